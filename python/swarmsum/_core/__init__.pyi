@@ -1,0 +1,4 @@
+from . import rouge as rouge
+
+VERSION: str
+DEBUG_BUILD: bool

@@ -1,0 +1,79 @@
+"""The results."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .document import Document
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A verbatim sentence: `documents[s.document][s.start:s.end] == s.text`."""
+
+    text: str
+    document: int
+    source: str | None
+    start: int
+    end: int
+    score: float = 0.0
+    """What it adds to the objective, after the sentences before it in the summary."""
+
+    @property
+    def line(self) -> str:
+        """The sentence as `Summary.text` shows it, with its whitespace collapsed."""
+        return " ".join(self.text.split())
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__slots__}
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The chosen sentences, and how they were chosen."""
+
+    text: str
+    """One sentence per line."""
+    sentences: tuple[Sentence, ...] = field(repr=False)
+    language: str
+    objective: float
+    """The value reached."""
+    trace: tuple[float, ...] = field(repr=False)
+    """The best value after each iteration of the search."""
+    signature: str
+    """The settings and version that reproduce this summary."""
+    key_terms: tuple[str, ...] = ()
+    """The weightiest words that it covers, weightiest first."""
+    optimal: bool = False
+    """Whether no better selection exists, and that was proved."""
+    query_matched: bool | None = None
+    """Whether any word of the query is in the documents. None without a query."""
+    documents: tuple[Document, ...] = field(default=(), repr=False, compare=False)
+    """What was summarized. `Sentence.document` is an index into these."""
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything but the documents, as JSON types."""
+        return {
+            "text": self.text,
+            "sentences": [sentence.to_dict() for sentence in self.sentences],
+            "language": self.language,
+            "objective": self.objective,
+            "trace": list(self.trace),
+            "signature": self.signature,
+            "key_terms": list(self.key_terms),
+            "optimal": self.optimal,
+            "query_matched": self.query_matched,
+        }
+
+    def to_html(self) -> str:
+        """One self-contained page: the summary beside its sources."""
+        from .report.html import page
+
+        return page(self)
+
+    def _repr_html_(self) -> str:
+        from .report.html import notebook_view
+
+        return notebook_view(self)

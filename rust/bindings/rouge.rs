@@ -1,0 +1,6 @@
+//! `swarmsum._core.rouge`.
+
+use pyo3::prelude::*;
+
+#[pymodule(submodule)]
+pub mod rouge {}

@@ -1,0 +1,92 @@
+//! What kind of character this is, from the Unicode tables.
+
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup, Script, SentenceTerminal};
+use icu_properties::{CodePointMapData, CodePointSetData};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Kind {
+    /// A letter or digit of a script that puts spaces between words.
+    Letter,
+    /// A letter of a script that does not: Han, kana, Thai, Lao, Khmer, Myanmar.
+    Unspaced,
+    /// Belongs to the word before it: a combining mark, a joiner or a direction mark.
+    Mark,
+    /// What Python's `str.split` splits at.
+    Space,
+    Other,
+}
+
+const ASCII_KINDS: [Kind; 128] = {
+    let mut kinds = [Kind::Other; 128];
+    let mut byte = 0u8;
+    while byte < 128 {
+        if byte.is_ascii_alphanumeric() {
+            kinds[byte as usize] = Kind::Letter;
+        } else if matches!(byte, b'\t'..=b'\r' | 0x1c..=b' ') {
+            kinds[byte as usize] = Kind::Space;
+        }
+        byte += 1;
+    }
+    kinds
+};
+
+#[inline]
+pub fn kind(c: char) -> Kind {
+    if c.is_ascii() { ASCII_KINDS[c as usize] } else { kind_beyond_ascii(c) }
+}
+
+fn kind_beyond_ascii(c: char) -> Kind {
+    let category = category(c);
+    if GeneralCategoryGroup::Letter.contains(category) {
+        if c >= '\u{e00}' && is_unspaced_script(c) { Kind::Unspaced } else { Kind::Letter }
+    } else if GeneralCategoryGroup::Number.contains(category) {
+        Kind::Letter
+    } else if GeneralCategoryGroup::Mark.contains(category)
+        || (category == GeneralCategory::Format && c != '\u{200b}')
+    {
+        Kind::Mark
+    } else if c.is_whitespace() {
+        Kind::Space
+    } else {
+        Kind::Other
+    }
+}
+
+fn is_unspaced_script(c: char) -> bool {
+    // The long-vowel marks of kana have no script of their own.
+    matches!(c, 'ー' | 'ｰ' | 'ﾞ' | 'ﾟ')
+        || matches!(
+            script(c),
+            Script::Han
+                | Script::Hiragana
+                | Script::Katakana
+                | Script::Thai
+                | Script::Lao
+                | Script::Khmer
+                | Script::Myanmar
+        )
+}
+
+#[inline]
+pub fn category(c: char) -> GeneralCategory {
+    CodePointMapData::<GeneralCategory>::new().get(c)
+}
+
+#[inline]
+pub fn script(c: char) -> Script {
+    CodePointMapData::<Script>::new().get(c)
+}
+
+#[inline]
+pub fn is_space(c: char) -> bool {
+    kind(c) == Kind::Space
+}
+
+#[inline]
+pub fn is_wordlike(c: char) -> bool {
+    matches!(kind(c), Kind::Letter | Kind::Unspaced)
+}
+
+pub fn is_terminator(c: char) -> bool {
+    c == '…' || CodePointSetData::new::<SentenceTerminal>().contains(c)
+}
