@@ -1,0 +1,87 @@
+"""The `swarmsum` command: picks a subcommand, and turns whatever stops it into a clean exit."""
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from .. import __version__
+from ..errors import InputError
+from .output import tell
+
+# Each is a module here, with `add_arguments(parser)`, `run(args)` and its help as its docstring.
+_COMMANDS = {
+    "summarize": "summarize files, folders or standard input",
+    "batch": "summarize many groups of documents in parallel",
+    "rouge": "score a summary against references",
+    "evaluate": "compare methods on a corpus",
+}
+
+_EXAMPLES = """\
+examples:
+  swarmsum summarize articles/ --words 100
+  swarmsum summarize reviews.csv --group-by product -o reviews.html
+  swarmsum rouge summary.txt reference.txt
+
+'swarmsum COMMAND --help' describes each command."""
+
+# What a shell reports for a process that SIGINT or SIGPIPE stopped.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+            try:
+                return _dispatch(sys.argv[1:] if argv is None else argv)
+            finally:
+                sys.stdout.flush()
+    except InputError as error:
+        tell(f"error: {error}")
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output again as it exits, and would report a second failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        tell(f"error: {error}")
+        return 2
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    name = argv[0] if argv and argv[0] in _COMMANDS else _overview().parse_args(argv).command
+    command = import_module(f".{name}", __name__)
+    parser = _Parser(f"swarmsum {name}", command.__doc__)
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(argv[argv.index(name) + 1 :]))
+    return status
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = _Parser("swarmsum", "Many related documents in, one short summary of their own sentences out.")
+    parser.epilog = _EXAMPLES
+    parser.add_argument("--version", action="version", version=f"swarmsum {__version__}")
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND", required=True)
+    for name, purpose in _COMMANDS.items():
+        commands.add_parser(name, help=purpose)
+    return parser
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str | None = None, **_: object) -> None:
+        super().__init__(prog, description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see '{self.prog} --help'")

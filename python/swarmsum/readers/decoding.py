@@ -1,0 +1,63 @@
+"""From a path to its bytes, and from bytes to text."""
+
+import sys
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias
+
+from ..errors import InputError
+
+StrPath: TypeAlias = str | PathLike[str]
+
+STANDARD_INPUT = "-"
+
+# With every code page allowed, short Western text is misread.
+_DETECTED = ["utf_8", "utf_16", "cp1252", "cp1256"]
+
+
+def read_text(path: StrPath, encoding: str | None = None) -> str:
+    """A text file, verbatim but for its byte-order mark. `-` is standard input."""
+    return decode(read_bytes(path), display_name(path), encoding)
+
+
+def read_bytes(path: StrPath) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if path == STANDARD_INPUT else Path(path).read_bytes()
+    except OSError as error:
+        raise unreadable(path, error) from error
+
+
+def unreadable(path: StrPath, error: OSError) -> InputError:
+    remedy = "check its permissions" if isinstance(error, PermissionError) else "check the path"
+    return InputError(f"{display_name(path)} cannot be read ({error.strerror}): {remedy}")
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    if encoding is None:
+        from charset_normalizer import from_bytes
+
+        # A declaration is not trusted: a page that was saved again often keeps its old one.
+        match = from_bytes(data, cp_isolation=_DETECTED, preemptive_behaviour=False).best()
+        text = None if match is None else str(match)
+    else:
+        try:
+            text = data.decode(encoding)
+        except LookupError:
+            raise InputError(f"{encoding!r} is not an encoding: use a name such as utf-8 or cp1251") from None
+        except UnicodeError as error:
+            raise InputError(f"{name} is not in {encoding} ({error}): name its real encoding") from error
+    if text is None or "\0" in text:
+        raise InputError(
+            f"{name} is binary, or text in an encoding that was not recognised: "
+            "leave it out, or name its encoding with --encoding (encoding= in Python)"
+        )
+    return text.removeprefix("\ufeff")
+
+
+def display_name(path: StrPath) -> str:
+    return "standard input" if path == STANDARD_INPUT else system_text(str(path))
+
+
+def system_text(text: str) -> str:
+    """An argument or file name, with any bytes that the locale could not decode read as UTF-8."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")

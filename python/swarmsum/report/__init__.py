@@ -1,0 +1,1 @@
+"""Summaries as text, Markdown, JSON, CSV and HTML."""
