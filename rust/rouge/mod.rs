@@ -1,1 +1,85 @@
-//! ROUGE counts.
+//! ROUGE as ROUGE-1.5.5 computes it, quirks included. `docs/rouge.md` lists them.
+
+mod grams;
+mod score;
+mod subsequence;
+mod tokens;
+mod work;
+
+pub use score::Score;
+use score::Tally;
+pub use tokens::{Limit, Reading, Tokens};
+use work::Meter;
+pub use work::{Error, MAX_BYTES};
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Metric {
+    /// ROUGE-N.
+    Grams(usize),
+    /// ROUGE-L.
+    Subsequence,
+    /// ROUGE-W, in which a run of k matches is worth k to this power.
+    WeightedSubsequence(f64),
+    /// ROUGE-S, or ROUGE-SU with `unigrams`: ordered pairs with at most `gap` words between them.
+    SkipPairs { gap: usize, unigrams: bool },
+}
+
+impl Metric {
+    pub fn needs_sentences(self) -> bool {
+        matches!(self, Self::Subsequence | Self::WeightedSubsequence(_))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scoring {
+    pub metrics: Vec<Metric>,
+    /// Keep the reference with the highest recall, instead of pooling the counts of all.
+    pub best: bool,
+    /// The weight of precision in F.
+    pub alpha: f64,
+}
+
+impl Scoring {
+    /// One score for each metric. `cancelled` is asked now and then during long work.
+    pub fn score(&self, tokens: &Tokens, cancelled: &mut dyn FnMut() -> bool) -> Result<Vec<Score>, Error> {
+        self.metrics.iter().try_for_each(|&metric| work::check(metric, tokens))?;
+        let mut meter = Meter::new(cancelled);
+        let mut counter = grams::Counter::new(tokens.terms());
+        let mut scores = Vec::with_capacity(self.metrics.len());
+        for &metric in &self.metrics {
+            let mut total: Option<Tally> = None;
+            for reference in &tokens.references {
+                let tally = Self::tally(metric, &tokens.candidate, reference, &mut counter, &mut meter)?;
+                total = Some(match total {
+                    Some(total) if !self.best => total.pooled_with(tally),
+                    Some(total) if total.rank >= tally.rank => total,
+                    _ => tally,
+                });
+            }
+            let power = if let Metric::WeightedSubsequence(power) = metric { power } else { 1.0 };
+            scores.push(total.unwrap_or_default().score(power, self.alpha));
+        }
+        Ok(scores)
+    }
+
+    fn tally(
+        metric: Metric,
+        candidate: &tokens::Text,
+        reference: &tokens::Text,
+        counter: &mut grams::Counter,
+        meter: &mut Meter,
+    ) -> Result<Tally, Error> {
+        let (ours, theirs) = (candidate.words(), reference.words());
+        meter.spend(ours.len() + theirs.len())?;
+        match metric {
+            Metric::Grams(1) => Ok(counter.unigrams(ours, theirs)),
+            Metric::Grams(2) => counter.skip_pairs(ours, theirs, 0, false, meter),
+            Metric::Grams(n) => Ok(grams::long_grams(ours, theirs, n)),
+            Metric::SkipPairs { gap, unigrams } => counter.skip_pairs(ours, theirs, gap, unigrams, meter),
+            Metric::Subsequence => subsequence::plain(candidate, reference, counter.terms(), meter),
+            Metric::WeightedSubsequence(power) => {
+                subsequence::weighted(candidate, reference, counter.terms(), power, meter)
+            }
+        }
+    }
+}

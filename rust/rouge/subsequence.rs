@@ -1,0 +1,176 @@
+//! ROUGE-L and W at summary level: a reference word is a hit if it lies on its sentence's longest common
+//! subsequence with any sentence of the candidate.
+//!
+//! Which of several equally long subsequences is taken changes the score. The original walks back from the
+//! end of both sentences: diagonally on a match, else along the reference unless that loses length.
+
+use super::score::{Tally, root, share};
+use super::tokens::{Sentences, Text};
+use super::work::{Error, Meter};
+
+const BLOCK: usize = u64::BITS as usize;
+
+pub fn plain(candidate: &Text, reference: &Text, terms: usize, meter: &mut Meter) -> Result<Tally, Error> {
+    let mut walk = Walk::new(candidate, reference, terms);
+    let mut places = vec![0; terms];
+    let mut hits = 0;
+    for sentence in reference.aligned().iter() {
+        walk.fill_plain(sentence, &mut places, meter)?;
+        walk.mark(sentence);
+        hits += (0..sentence.len()).filter(|&at| walk.claim(sentence, at)).count();
+    }
+    let (hits, length) = (hits as f64, reference.aligned().words.len() as f64);
+    Ok(Tally {
+        hits,
+        candidate: candidate.words().len() as f64,
+        reference: length,
+        rank: share(hits, length),
+    })
+}
+
+pub fn weighted(
+    candidate: &Text,
+    reference: &Text,
+    terms: usize,
+    power: f64,
+    meter: &mut Meter,
+) -> Result<Tally, Error> {
+    let worth_of = |words: usize| (words as f64).powf(power);
+    let longest = |text: &Text| text.aligned().iter().map(<[u32]>::len).max().unwrap_or(0);
+    let worth: Vec<f64> = (0..=longest(candidate).min(longest(reference))).map(worth_of).collect();
+    let mut walk = Walk::new(candidate, reference, terms);
+    let (mut hits, mut length) = (0.0, 0.0);
+    for sentence in reference.aligned().iter() {
+        walk.fill_weighted(sentence, &worth, meter)?;
+        walk.mark(sentence);
+        length += worth_of(sentence.len());
+        // As in the original, a marked word that has been used up neither extends its run nor closes it.
+        let mut run = 0;
+        for at in 0..sentence.len() {
+            if walk.claim(sentence, at) {
+                run += 1;
+                if walk.marked.get(at + 1) != Some(&true) {
+                    hits += worth_of(std::mem::take(&mut run));
+                }
+            }
+        }
+    }
+    // The original weights the reference's length twice, so identical texts score below 1.
+    let rank = root(share(hits, length), power);
+    Ok(Tally { hits, candidate: worth_of(candidate.words().len()), reference: length.powf(power), rank })
+}
+
+/// Aligns the reference's sentences, one at a time, with the whole candidate.
+struct Walk<'a> {
+    candidate: &'a Sentences,
+    /// A bit for each pair of words, set where the walk stops going back along the reference. Each block
+    /// of 64 reference words has one entry for each word of the candidate.
+    stops: Vec<u64>,
+    marked: Vec<bool>,
+    /// How many more hits each term may score: no more than either text has of it.
+    allowance: Vec<u32>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(candidate: &'a Text, reference: &Text, terms: usize) -> Self {
+        let [mut allowance, mut theirs] = [vec![0; terms], vec![0; terms]];
+        reference.words().iter().for_each(|&word| theirs[word as usize] += 1);
+        for &word in candidate.words() {
+            allowance[word as usize] = theirs[word as usize].min(allowance[word as usize] + 1);
+        }
+        Self { candidate: candidate.aligned(), stops: Vec::new(), marked: Vec::new(), allowance }
+    }
+
+    fn reset(&mut self, sentence: &[u32]) {
+        self.stops.clear();
+        self.stops.resize(sentence.len().div_ceil(BLOCK) * self.candidate.words.len(), 0);
+    }
+
+    /// The bit-parallel recurrence: a clear bit of `level` is a reference word at which the length grows.
+    fn fill_plain(&mut self, sentence: &[u32], places: &mut [u64], meter: &mut Meter) -> Result<(), Error> {
+        self.reset(sentence);
+        let words = &self.candidate.words;
+        let mut carries = vec![false; words.len()];
+        for (block, stops) in sentence.chunks(BLOCK).zip(self.stops.chunks_mut(words.len().max(1))) {
+            meter.spend(words.len())?;
+            block.iter().enumerate().for_each(|(bit, &word)| places[word as usize] |= 1 << bit);
+            for span in self.candidate.spans() {
+                let mut level = u64::MAX;
+                let columns = stops[span.clone()].iter_mut().zip(&mut carries[span.clone()]);
+                for ((stop, carry), &word) in columns.zip(&words[span]) {
+                    let matches = places[word as usize];
+                    let sum;
+                    (sum, *carry) = level.carrying_add(level & matches, *carry);
+                    level = sum | (level & !matches);
+                    *stop = matches | !level;
+                }
+            }
+            block.iter().for_each(|&word| places[word as usize] = 0);
+        }
+        Ok(())
+    }
+
+    fn fill_weighted(&mut self, sentence: &[u32], worth: &[f64], meter: &mut Meter) -> Result<(), Error> {
+        self.reset(sentence);
+        let words = &self.candidate.words;
+        // For each reference word, the best value so far and the run of matches that ends there.
+        let mut column = vec![(0.0, 0); sentence.len()];
+        for span in self.candidate.spans() {
+            column.fill((0.0, 0));
+            for at in span {
+                meter.spend(sentence.len())?;
+                let (mut diagonal, mut above) = ((0.0, 0), 0.0);
+                for (index, (block, cells)) in
+                    sentence.chunks(BLOCK).zip(column.chunks_mut(BLOCK)).enumerate()
+                {
+                    let mut stops = 0;
+                    for (bit, (&word, cell)) in block.iter().zip(cells).enumerate() {
+                        let ((value, run), left) = (diagonal, cell.0);
+                        diagonal = *cell;
+                        stops |= u64::from((word == words[at]) | (left > above)) << bit;
+                        *cell = if word == words[at] {
+                            (value + worth[run + 1] - worth[run], run + 1)
+                        } else {
+                            (if left > above { left } else { above }, 0)
+                        };
+                        above = cell.0;
+                    }
+                    self.stops[index * words.len() + at] = stops;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Walks back through each of the candidate's sentences, marking the reference words that match.
+    fn mark(&mut self, sentence: &[u32]) {
+        self.marked.clear();
+        self.marked.resize(sentence.len(), false);
+        let words = &self.candidate.words;
+        for span in self.candidate.spans() {
+            let mut end = sentence.len();
+            let mut at = span.end;
+            while end > 0 && at > span.start {
+                let (block, bit) = ((end - 1) / BLOCK, (end - 1) % BLOCK);
+                let stops = self.stops[block * words.len() + at - 1] << (BLOCK - 1 - bit);
+                if stops == 0 {
+                    end = block * BLOCK;
+                    continue;
+                }
+                at -= 1;
+                end -= stops.leading_zeros() as usize;
+                if sentence[end - 1] == words[at] {
+                    end -= 1;
+                    self.marked[end] = true;
+                }
+            }
+        }
+    }
+
+    fn claim(&mut self, sentence: &[u32], at: usize) -> bool {
+        let allowance = &mut self.allowance[sentence[at] as usize];
+        let hit = self.marked[at] & (*allowance > 0);
+        *allowance -= u32::from(hit);
+        hit
+    }
+}
