@@ -1,5 +1,6 @@
 """From a path to its bytes, and from bytes to text."""
 
+import re
 import sys
 from os import PathLike
 from pathlib import Path
@@ -17,6 +18,7 @@ _DETECTED = ["utf_8", "utf_16", "cp1252", "cp1256"]
 
 def read_text(path: StrPath, encoding: str | None = None) -> str:
     """A text file, verbatim but for its byte-order mark. `-` is standard input."""
+    check_encoding(encoding)
     return decode(read_bytes(path), display_name(path), encoding)
 
 
@@ -32,6 +34,13 @@ def unreadable(path: StrPath, error: OSError) -> InputError:
     return InputError(f"{display_name(path)} cannot be read ({error.strerror}): {remedy}")
 
 
+def check_encoding(encoding: str | None) -> None:
+    try:
+        "".encode("utf-8" if encoding is None else encoding)
+    except (LookupError, TypeError, ValueError):
+        raise InputError(f"{encoding!r} is not an encoding: use a name such as utf-8 or cp1251") from None
+
+
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     if encoding is None:
         from charset_normalizer import from_bytes
@@ -42,16 +51,21 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     else:
         try:
             text = data.decode(encoding)
-        except LookupError:
-            raise InputError(f"{encoding!r} is not an encoding: use a name such as utf-8 or cp1251") from None
         except UnicodeError as error:
             raise InputError(f"{name} is not in {encoding} ({error}): name its real encoding") from error
-    if text is None or "\0" in text:
+    if text is None or _is_binary(text):
         raise InputError(
             f"{name} is binary, or text in an encoding that was not recognised: "
             "leave it out, or name its encoding with --encoding (encoding= in Python)"
         )
-    return text.removeprefix("\ufeff")
+    return text.removeprefix("\ufeff").replace("\0", " ")
+
+
+def _is_binary(text: str) -> bool:
+    """An export may hold a stray NUL. Binary data has them among many other control characters."""
+    return (
+        "\0" in text and len(re.findall("[\0-\x08\x0e-\x1a]", text[:100_000])) > min(len(text), 100_000) / 50
+    )
 
 
 def display_name(path: StrPath) -> str:

@@ -1,0 +1,53 @@
+"""PDF: lines from PDFium, put in reading order, without running headers, and joined into paragraphs."""
+
+import re
+import unicodedata
+import warnings
+from threading import Lock
+
+from ...document import Document
+from ...errors import InputError, import_extra
+from ..source import SkippedInputWarning, Source
+
+# PDFium may be used by only one thread at a time.
+_PDFIUM = Lock()
+
+
+def documents(source: Source) -> list[Document]:
+    pdfium = import_extra("pypdfium2", "files", source.name)
+    from .layout import paragraphs
+    from .lines import read_page
+
+    try:
+        with _PDFIUM, pdfium.PdfDocument(source.data) as pdf:
+            pages = [read_page(page) for page in pdf]
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise InputError(f"{source.name} is encrypted: save a copy without the password") from error
+        raise InputError(f"{source.name} is corrupt or not a PDF: download or export it again") from error
+    document = source.document(paragraphs(pages))
+    if not document.text:
+        raise InputError(f"{source.name} has no text, so it is blank or scanned: run OCR on it first")
+    if _is_garbled(document.text):
+        raise InputError(
+            f"the text in {source.name} comes out garbled, because of how its fonts or letters are stored: "
+            "use the original document, or run OCR on it"
+        )
+    if scanned := [str(number) for number, page in enumerate(pages, 1) if page.is_scanned]:
+        message = f"skipped: {source.name} has scanned pages ({', '.join(scanned)}): run OCR on it first"
+        warnings.warn(message, SkippedInputWarning, stacklevel=4)
+    return [document]
+
+
+def _is_garbled(text: str) -> bool:
+    words = text.split()
+    # A font that does not say which letters its glyphs are leaves control and private-use characters.
+    unmapped = sum(not word.isprintable() or "\ufffd" in word for word in map(_without_formatting, words))
+    arabic = re.findall("[ء-ي\ufffd]{2,}", re.sub("[\u064b-\u065f]", "", text))
+    # Reversed Arabic has words that start with ة or ى, and a reversed ligature leaves two alefs.
+    impossible = sum(bool(re.match("[ةى]|ا[اأإآ]|.*[ء-ي]\ufffd|\ufffd+[ء-ي]", word)) for word in arabic)
+    return unmapped > 0.15 * len(words) or impossible > max(1, 0.02 * len(arabic))
+
+
+def _without_formatting(word: str) -> str:
+    return word if word.isprintable() else "".join(c for c in word if unicodedata.category(c) != "Cf")

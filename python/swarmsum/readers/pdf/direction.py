@@ -1,0 +1,119 @@
+"""Right-to-left lines in reading order.
+
+A PDF records where each letter is drawn, and every producer draws Arabic in an order of its own. So the
+order is rebuilt from the positions alone.
+"""
+
+import re
+import unicodedata
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from ..scripts import RIGHT_TO_LEFT
+
+_PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]+")
+
+# Over one letter per glyph: R and L for the two directions, and 0 for a digit.
+_LEFT_TO_RIGHT_RUN = re.compile(r"(0+([.,:/]0+)*)?L([^R]*L)?0*([ .,-]?0+)*|0+([.,:/،٫٬]0+)*")
+_RIGHT_TO_LEFT_RUN = re.compile(r"R([^L]*R)?")
+
+# Nothing joins on to the left of these, so they can end a ligature but never start one.
+_NON_JOINING = "اأإآدذرزوؤة"
+KASHIDA = "ـ"
+_BRACKETS = {"(": ")", "[": "]", "{": "}", "«": "»"}
+# As a share of the font size. The narrowest spaces are about a fifth of it.
+_WORD_GAP = 0.15
+
+
+class Glyph(NamedTuple):
+    text: str
+    x: float
+    y: float
+    left: float
+    right: float
+    size: float
+
+    @property
+    def is_letter(self) -> bool:
+        """Whether it is seen and stands on the baseline, unlike a space or a vowel mark."""
+        return not self.text.isspace() and unicodedata.category(self.text[0]) not in ("Mn", "Cf")
+
+
+def logical_text(characters: list[Glyph], right_to_left: bool) -> str:
+    """The text of one line, on a page whose main direction is given."""
+    pieces = _left_to_right(characters)
+    directions = _directions(pieces)
+    if right_to_left and ("R" in directions or "L" not in directions):
+        pieces = _mirrored(pieces)
+    else:
+        for run in _RIGHT_TO_LEFT_RUN.finditer(directions):
+            pieces[run.start() : run.end()] = _mirrored(pieces[run.start() : run.end()])
+    text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), "".join(pieces))
+    return _face_brackets(re.sub(rf"{KASHIDA}+(?=\w)", "", text)) if "R" in directions else text
+
+
+def _left_to_right(characters: list[Glyph]) -> list[str]:
+    """The text of each glyph as it is seen, with a space wherever there is room for one."""
+    marks = [each for each in characters if unicodedata.combining(each.text)]
+    spaces = [each for each in characters if each.text.isspace() and each.right > each.left]
+    letters = sorted((each for each in characters if each.is_letter), key=lambda each: round(each.x, 2))
+    glyphs = [_ligature(list(group)) for _, group in groupby(letters, lambda each: round(each.x, 2))]
+    bases = [index for index, glyph in enumerate(glyphs) if glyph.text[0].isalpha()] or [0]
+    for mark in marks:
+        index = min(bases, key=lambda i: abs(_middle(glyphs[i]) - _middle(mark)))
+        if mark.text not in glyphs[index].text:
+            glyphs[index] = glyphs[index]._replace(text=glyphs[index].text + mark.text)
+    pieces = [glyphs[0].text]
+    for left, right in pairwise(glyphs):
+        has_space = any(left.x + 0.01 < space.x and _middle(space) < right.x for space in spaces)
+        if has_space or right.x - left.right > _WORD_GAP * right.size:
+            pieces.append(" ")
+        pieces.append(right.text)
+    return pieces
+
+
+def _ligature(letters: list[Glyph]) -> Glyph:
+    """One glyph for the letters that are drawn from one point."""
+    text = "".join(letter.text for letter in letters)
+    if len(letters) > 1 and RIGHT_TO_LEFT.match(text):
+        if text in ("الله", "لله", "هللا", "هلل"):
+            text = text[::-1] if text.startswith("ه") else text
+        elif text[0] in _NON_JOINING or text[-1] in _NON_JOINING:
+            text = text[::-1] if text[0] in _NON_JOINING else text
+        elif len({_middle(letter) for letter in letters}) > 1:
+            text = "".join(letter.text for letter in sorted(letters, key=_middle, reverse=True))
+        else:
+            # PDFium reverses a whole word, and with it the letters of each ligature.
+            text = text[::-1]
+    left, right = min(letter.left for letter in letters), max(letter.right for letter in letters)
+    return letters[0]._replace(text=text, left=left, right=right)
+
+
+def _middle(glyph: Glyph) -> float:
+    return (glyph.left + glyph.right) / 2
+
+
+def _directions(pieces: list[str]) -> str:
+    def direction(char: str) -> str:
+        return (
+            "R" if RIGHT_TO_LEFT.match(char) else "0" if char.isdigit() else "L" if char.isalpha() else char
+        )
+
+    return "".join(direction(piece[0]) for piece in pieces)
+
+
+def _mirrored(pieces: list[str]) -> list[str]:
+    """From right to left, but for numbers and Latin phrases."""
+    pieces = pieces.copy()
+    for run in _LEFT_TO_RIGHT_RUN.finditer(_directions(pieces)):
+        pieces[run.start() : run.end()] = pieces[run.start() : run.end()][::-1]
+    return pieces[::-1]
+
+
+def _face_brackets(text: str) -> str:
+    """Some producers store a bracket as it is drawn, mirrored. One that opens comes right before a word."""
+    for opening, closing in _BRACKETS.items():
+        either = f"[{re.escape(opening + closing)}]"
+        text = re.sub(rf"(?<=\S){either}(?!\w)", closing, text)
+        text = re.sub(rf"{either}(?=\w)", opening, text)
+    return text

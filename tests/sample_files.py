@@ -1,0 +1,61 @@
+"""Small PDF and DOCX files, and the browser that prints others."""
+
+import os
+import shutil
+import zipfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+SCANNED_PAGE = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
+
+
+def lines_at(top, lines, size=11, x=72):
+    """What draws `lines` on a PDF page, from `top` points above its foot. An empty one leaves a gap."""
+    return "".join(
+        f"BT /F {size} Tf {x} {top - 14 * row} Td ({line}) Tj ET\n" for row, line in enumerate(lines) if line
+    )
+
+
+def write_pdf(path, pages, trailer="", font="/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding"):
+    kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
+        f"<</Type/Font{font}>>",
+    ]
+    for content in pages:
+        objects += [
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
+            f"/Contents {len(objects) + 2} 0 R>>",
+            f"<</Length {len(content)}>>stream\n{content}\nendstream",
+        ]
+    body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
+    for number, value in enumerate(objects, 1):
+        table += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{value}\nendobj\n"
+    end = f"trailer\n<</Size {len(objects) + 1}/Root 1 0 R{trailer}>>\nstartxref\n{len(body)}\n%%EOF"
+    path.write_bytes((body + table + end).encode("cp1252"))
+    return path
+
+
+def write_docx(path, body):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("word/document.xml", f'<document xmlns="{WORD}"><body>{body}</body></document>')
+    return path
+
+
+@contextmanager
+def chromium():
+    executable = shutil.which("chromium")
+    if executable is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable)
+        yield browser
+        browser.close()

@@ -1,0 +1,139 @@
+"""PDF: paragraphs, running headers, Arabic, and the files that must be refused."""
+
+import pytest
+from sample_files import EXAMPLES, SCANNED_PAGE, chromium, lines_at, write_pdf
+from swarmsum import InputError, read
+from swarmsum.readers import SkippedInputWarning
+
+MIXED = (
+    "وقالت شركة Blue Water (وهي المالكة) إن الإنتاج ارتفع 12.5% في عام ٢٠٢٤، "
+    "ولا خوف من «الانقطاع» إن شاء الله."
+)
+
+
+def paragraphs(path):
+    return read(path)[0].text.split("\n\n")
+
+
+def test_lines_become_paragraphs_without_running_headers(tmp_path):
+    bodies = [
+        lines_at(700, ["The flood"], size=18)
+        + lines_at(670, ["The sea wall gave way near the fish market shortly after", "3 a.m. on Tuesday."])
+        + lines_at(628, ["Firefighters used inflatable boats to rescue the residents of"]),
+        lines_at(700, ["Quay Street from their upper floors, one family at a time.", "", "What comes next"])
+        + lines_at(
+            658, ["The council will inspect every building in the old town.", "• Boil water", "• Stay away"]
+        ),
+    ]
+    pages = [
+        lines_at(750, [f"Harbour report 2024, page {number}"]) + body + lines_at(40, [f"- {number} -"])
+        for number, body in enumerate(bodies, 1)
+    ]
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", pages)) == [
+        "The flood",
+        "The sea wall gave way near the fish market shortly after 3 a.m. on Tuesday.",
+        "Firefighters used inflatable boats to rescue the residents of Quay Street from their upper floors, "
+        "one family at a time.",
+        "What comes next",
+        "The council will inspect every building in the old town.",
+        *("Boil water", "Stay away"),
+    ]
+
+
+def test_a_header_that_appears_once_goes_with_the_others(tmp_path):
+    headers = ["Causes 1", "Causes 2", "Remedies 3"]
+    bodies = ["The wall was old.", "The tide was high.", "Build a new one."]
+    pages = [lines_at(740, [header, "", "", body]) for header, body in zip(headers, bodies, strict=True)]
+    assert " ".join(paragraphs(write_pdf(tmp_path / "a.pdf", pages))) == " ".join(bodies)
+
+
+def test_sentences_that_differ_only_in_a_number_are_not_headers(tmp_path):
+    lines = [f"The pumps moved {number} million litres on that day." for number in (1, 2, 3)]
+    path = write_pdf(tmp_path / "a.pdf", [lines_at(730, [line]) for line in lines])
+    assert " ".join(paragraphs(path)) == " ".join(lines)
+
+
+def test_a_hyphen_goes_only_where_it_breaks_a_word(tmp_path):
+    lines = [
+        "The inspection of the sea-wall was the first inspec-",
+        "tion of any part of the long and old sea-",
+    ]
+    lines += ["wall, which the engineers had long recom-", "mended to the council and the mayor."]
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, lines)])) == [
+        "The inspection of the sea-wall was the first inspection of any part of the long and old sea-wall, "
+        "which the engineers had long recommended to the council and the mayor."
+    ]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.mark.parametrize(
+    ("language", "style"),
+    [
+        ("en", "font-family: serif; columns: 2; column-fill: auto"),
+        ("ar", "font-family: 'Noto Naskh Arabic'"),
+        ("ar", "font-family: 'Noto Naskh Arabic'; columns: 2; column-fill: auto; text-align: justify"),
+        ("ar", "font-family: 'DejaVu Sans'"),
+    ],
+)
+def test_a_printed_page_reads_as_it_was_written(tmp_path, browser, language, style):
+    articles = [path.read_text(encoding="utf-8") for path in sorted((EXAMPLES / language).iterdir())]
+    written = "\n".join([*articles, MIXED] if language == "ar" else articles)
+    direction = "rtl" if language == "ar" else "ltr"
+    page = browser.new_page()
+    page.set_content(
+        f'<html dir="{direction}"><title>A running header</title><div style="{style}">'
+        + "".join(f"<p>{text}</p>" for text in written.splitlines() if text)
+    )
+    margin = dict.fromkeys(["top", "bottom", "left", "right"], "2cm")
+    page.pdf(path=tmp_path / "a.pdf", format="A5", margin=margin, display_header_footer=True)
+    assert read(tmp_path / "a.pdf")[0].text.split() == written.split()
+
+
+def arabic_font(letters):
+    """A font that draws `letters` for the codes of a, b, c and so on."""
+    glyphs = "".join(f"/uni{ord(letter):04X}" for letter in letters)
+    widths = "500 " * 96
+    encoding = f"/Encoding<</Differences[97{glyphs}]>>"
+    return f"/Subtype/Type1/BaseFont/Helvetica/FirstChar 32/Widths[{widths}]{encoding}"
+
+
+def test_arabic_that_was_drawn_backwards_is_refused(tmp_path):
+    font = arabic_font("مدرسةكبي")
+    right, backwards = "echgf edcba", "abcde fghce"
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, [right])], font=font)) == ["مدرسة كبيرة"]
+    with pytest.raises(InputError, match="garbled"):
+        read(write_pdf(tmp_path / "a.pdf", [lines_at(600, [backwards])], font=font))
+
+
+def test_a_font_without_letters_is_refused(tmp_path):
+    font = arabic_font("\ue000\ue001\ue002")
+    with pytest.raises(InputError, match="garbled"):
+        read(write_pdf(tmp_path / "a.pdf", [lines_at(600, ["abc cab bca"])], font=font))
+
+
+def test_scanned_pages_are_named(tmp_path):
+    with pytest.raises(InputError, match=r"a\.pdf .*scanned"):
+        read(write_pdf(tmp_path / "a.pdf", [SCANNED_PAGE]))
+    with pytest.warns(SkippedInputWarning, match=r"scanned pages \(2\)"):
+        assert paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, ["Typed."]), SCANNED_PAGE])) == [
+            "Typed."
+        ]
+
+
+def test_encrypted_and_corrupt_files_are_named(tmp_path):
+    lock = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>"
+    path = write_pdf(tmp_path / "a.pdf", [lines_at(600, ["Secret."])], trailer=lock)
+    with pytest.raises(InputError, match=r"a\.pdf is encrypted"):
+        read(path)
+    path.write_bytes(path.read_bytes()[:60])
+    with pytest.raises(InputError, match=r"a\.pdf is corrupt"):
+        read(path)
+
+
+def test_a_pdf_is_known_by_its_content(tmp_path):
+    assert paragraphs(write_pdf(tmp_path / "2024.00001", [lines_at(600, ["Some words."])])) == ["Some words."]

@@ -1,0 +1,216 @@
+"""CSV, TSV, JSON and JSON Lines."""
+
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from swarmsum import InputError, read
+
+TEXTS = [
+    "It boils fast, and the handle stays cool.",
+    'The lid sticks; support called it "normal".',
+    "Très bien.\nThe café uses two of them, daily.",
+]
+ROWS = [[str(number), "Steel kettle", text] for number, text in enumerate(TEXTS, 1)]
+RECORDS = [{"id": number, "product": product, "review": text} for number, product, text in ROWS]
+
+
+def table(rows, **dialect):
+    output = io.StringIO()
+    csv.writer(output, **dialect).writerows(rows)
+    return output.getvalue()
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, name="a.csv", saved_as="utf-8", **options):
+        (tmp_path / name).write_bytes(content.encode(saved_as))
+        return read(tmp_path / name, **options)
+
+    return load
+
+
+def texts(documents):
+    return [document.text for document in documents]
+
+
+def test_each_row_is_a_document_with_its_number_and_other_cells(load):
+    documents = load(table([["id", "product", "review"], ROWS[0], [], ["9", "Toaster", ""], ROWS[1]]))
+    assert [document.name.rpartition("a.csv")[2] for document in documents] == [":2", ":5"]
+    assert documents[1].metadata == {"id": "2", "product": "Steel kettle"}
+
+
+@pytest.mark.parametrize("name", ["Review", "What did you think?"])
+@pytest.mark.parametrize("delimiter", ",;\t|")
+@pytest.mark.parametrize(
+    "above",
+    [
+        [],
+        [["Reviews"], []],
+        [["Customer reviews", "", ""], ["", "", ""]],
+        [["Kettles, spring 2024"], ["Exported:", "2024-03-01"], ["Filter", "none"], []],
+    ],
+    ids=["plain", "title", "padded title", "notes"],
+)
+def test_delimiters_titles_and_empty_rows_change_nothing(load, name, delimiter, above):
+    rows = [*above, ["id", "product", name], ROWS[0], [], ["", "", ""], *ROWS[1:], []]
+    documents = load(table(rows, delimiter=delimiter))
+    assert texts(documents) == TEXTS
+    assert documents[0].metadata == {"id": "1", "product": "Steel kettle"}
+
+
+CLEAN = table([["id", "product", "review"], *ROWS])
+SAVED = {
+    "sep line": "sep=,\r\n" + CLEAN,
+    "old Mac": CLEAN.replace("\r\n", "\r"),
+    "CRLF in cells": CLEAN.replace(".\nThe", ".\r\nThe"),
+    "br in cells": CLEAN.replace(".\nThe", ".<br />The"),
+    "padded": CLEAN.replace(',"', ', "').replace('"\r\n', '" \r\n'),
+    "joined exports": CLEAN.replace("2,Steel", "id,product,review\r\n2,Steel"),
+    "trailing commas": CLEAN.replace("\r\n", ",,\r\n"),
+    "unnamed index": table([["", "review"], *([row[0], row[2]] for row in ROWS)]),
+    "no header": table(ROWS),
+    "one column": table([["review"], *([text] for text in TEXTS)]),
+    "one column, titled": table([["Spring survey"], [], ["opinion"], *([text] for text in TEXTS)]),
+    "one column, no header": table([text] for text in TEXTS),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_other_ways_of_saving_change_nothing(load, form):
+    assert texts(load(SAVED[form])) == TEXTS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_change_nothing(load, encoding):
+    assert load(CLEAN, saved_as=encoding) == load(CLEAN)
+
+
+def test_an_arabic_table_from_excel(load):
+    reviews = ["الخدمة ممتازة، والتوصيل سريع جدا.", "وصل المنتج متأخرا وكانت العلبة مفتوحة."]
+    content = table(
+        [["الرقم", "المنتج", "التعليق"], *([n, "غلاية", r] for n, r in enumerate(reviews))], delimiter=";"
+    )
+    assert texts(load(content, saved_as="cp1256")) == reviews
+
+
+@pytest.mark.parametrize("header", ["review\n", "opinion\n", ""])
+def test_one_column_needs_no_quotes(load, header):
+    lines = [
+        "It boils water very fast",
+        '"Quiet" it is not, sadly.',
+        "Good, cheap, and light.",
+        "The lid sticks.",
+    ]
+    assert texts(load(header + "\n".join(lines))) == lines
+
+
+def test_quotes_in_a_plain_tsv_are_text(load):
+    lines = ['"Best ever" says the box.', '"Never again, I said.']
+    assert texts(load("id\ttext\n" + "".join(f"1\t{line}\n" for line in lines), "a.tsv")) == lines
+
+
+def test_a_cell_may_be_a_whole_book(load):
+    book = "One more sentence. " * 20_000
+    limit = csv.field_size_limit()
+    assert texts(load(f"id,text\n1,{book}\n")) == [book.strip()]
+    assert csv.field_size_limit() == limit
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('id,text\n1,It works well.\n2,"It broke.\n3,It is fine.\n', "unclosed quote after row 2"),
+        ("id,text\n1,It works well.\n2,It broke, sadly.\n3,It is fine.\n", "row 3 .* 3 cells"),
+        ("id,text\n1,It works, mostly.\n2,It broke, sadly.\n", "row 2 .* 3 cells"),
+        ("id,text\n", "no rows"),
+        ("", "no rows"),
+        ("title,text\nA fine steel kettle,\n", "'title', 'text'"),
+        ("id,pros,cons\n1,It boils very fast.,The lid sticks badly.\n", "--column.*'id', 'pros', 'cons'"),
+        ("id,price\n1,20\n2,30\n", "--column.*'id', 'price'"),
+    ],
+)
+def test_a_doubtful_table_is_refused_with_its_cause(load, content, message):
+    with pytest.raises(InputError, match=message):
+        load(content)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ["review_id", "review_title", "reviewText"],
+        ["url", "headline", "story"],
+        ["a", "b", "c"],
+    ],
+)
+def test_the_obvious_column_is_found(load, header):
+    rows = [[f"https://example.org/{'long/' * 30}{n}", "A good buy", text] for n, text in enumerate(TEXTS)]
+    assert texts(load(table([header, *rows]))) == TEXTS
+
+
+def test_a_text_without_spaces_is_found(load):
+    assert texts(load("编号,评论\n1,这个水壶烧水很快。\n")) == ["这个水壶烧水很快。"]
+
+
+def test_a_column_is_chosen_in_any_case(load):
+    assert texts(load(CLEAN, column=" PRODUCT")) == ["Steel kettle"] * 3
+    with pytest.raises(InputError, match="no column 'body': choose from 'id', 'product', 'review'"):
+        load(CLEAN, column="body")
+
+
+@given(
+    cells=st.lists(st.text('ab ,;|\t"\n.é', min_size=1).map(str.strip).filter(bool), min_size=1, max_size=8),
+    delimiter=st.sampled_from(",;\t"),
+)
+def test_whatever_a_csv_writer_writes_is_read_back(tmp_path_factory, cells, delimiter):
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    path.write_bytes(table([["id", "text"], *enumerate(cells)], delimiter=delimiter).encode())
+    assert texts(read(path, column="text", encoding="utf-8")) == cells
+
+
+SHAPES = {
+    "records": RECORDS,
+    "strings": TEXTS,
+    "envelope": {"count": 3, "message": "ok", "data": {"reviews": RECORDS}},
+    "strings in an envelope": {"id": "t1", "documents": TEXTS},
+    "nested": [{"id": 1, "review": {"stars": 5, "body": text}} for text in TEXTS],
+    "by id": {f"r{number}": record for number, record in enumerate(RECORDS)},
+    "columns": {"id": [1, 2, 3], "review": TEXTS},
+    "data frame": {"id": dict(enumerate("abc")), "review": dict(enumerate(TEXTS))},
+    "with gaps": [None, *RECORDS, {"id": 4, "review": None}, {"id": 5}],
+}
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_json_of_each_usual_shape(load, shape, indent):
+    assert texts(load(json.dumps(SHAPES[shape], indent=indent), "a.json")) == TEXTS
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+def test_json_lines_are_numbered_by_line(load, name):
+    documents = load("\r\n\r\n".join(map(json.dumps, RECORDS)), name)
+    assert texts(documents) == TEXTS
+    assert [document.name[-2:] for document in documents] == [":1", ":3", ":5"]
+
+
+def test_one_json_object_is_one_document(load):
+    [document] = load(json.dumps({"text": TEXTS[0], "tags": ["kitchen"] * 50}), "a.json")
+    assert (document.text, list(document.metadata)) == (TEXTS[0], ["tags"])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"text": "One."}\n{"text": "Two.}\n', "not valid JSON.*line 2"),
+        ("[" * 100_000, "nested"),
+        ("[]", "no rows"),
+    ],
+    ids=["broken", "deep", "empty"],
+)
+def test_bad_json_is_refused_with_its_cause(load, content, message):
+    with pytest.raises(InputError, match=message):
+        load(content, "a.jsonl")
