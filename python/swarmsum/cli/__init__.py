@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+            warnings.showwarning = _show_warning
             try:
                 return _dispatch(sys.argv[1:] if argv is None else argv)
             finally:
@@ -58,6 +58,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _PIPE_CLOSED
         tell(f"error: {error}")
         return 2
+
+
+def _show_warning(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
+    """Other libraries' own kinds of warning are for programmers, and are not shown."""
+    if category is UserWarning or category.__module__.startswith("swarmsum"):
+        tell(f"warning: {message}")
 
 
 def _dispatch(argv: Sequence[str]) -> int:

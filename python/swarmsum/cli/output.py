@@ -24,7 +24,11 @@ def tell(message: str) -> None:
 def emit(text: str, path: StrPath | None, inputs: Iterable[StrPath] = ()) -> None:
     """Write `text` and a final newline to `path`, or to standard output if there is none."""
     with open_output(path, inputs) as output:
-        output.write(text if not text or text.endswith("\n") else text + "\n")
+        output.write(as_lines(text))
+
+
+def as_lines(text: str) -> str:
+    return text if not text or text.endswith("\n") else text + "\n"
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import re
 
 _SURROGATE = "[\ud800-\udfff]"
 # Control characters other than tab and newline, which start a terminal's escape codes.
-CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f]"
+_CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f]"
 
 
 def encodable(text: str) -> str:
@@ -14,7 +14,7 @@ def encodable(text: str) -> str:
 
 def terminal_text(text: str) -> str:
     """`text` with U+FFFD for each character that a terminal would obey. Its length is kept."""
-    return re.sub(CONTROL, "\ufffd", encodable(text))
+    return re.sub(_CONTROL, "\ufffd", encodable(text))
 
 
 def csv_cell(text: str) -> str:
@@ -26,6 +26,7 @@ def csv_cell(text: str) -> str:
 def markdown_text(text: str) -> str:
     """`text` on one line, with a backslash before whatever Markdown would take as markup."""
     text = terminal_text(" ".join(text.split()))
-    text = re.sub(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)", r"\\\g<0>", text)
+    # An underscore between two letters or digits is never emphasis.
+    text = re.sub(r"[\\`*\[\]<>|~$#]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)", r"\\\g<0>", text)
     # These mean something only where a line starts: a list item, a rule or an underline.
     return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))", r"\1\\", text)
