@@ -3,20 +3,47 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from . import methods, solvers, text
 from ._core import VERSION as __version__
 from .document import Document
 from .errors import InputError
+from .model import Model
+from .pipeline import Collection, Summarizer, similarity_matrix, summarize
 from .summary import Sentence, Summary
 
 if TYPE_CHECKING:
     from .batch import summarize_many
     from .evaluation import Score, evaluate, rouge
+    from .fitting import fit
     from .readers import read
+
+__all__ = [
+    "Collection",
+    "Document",
+    "InputError",
+    "Model",
+    "Score",
+    "Sentence",
+    "Summarizer",
+    "Summary",
+    "__version__",
+    "evaluate",
+    "fit",
+    "methods",
+    "read",
+    "rouge",
+    "similarity_matrix",
+    "solvers",
+    "summarize",
+    "summarize_many",
+    "text",
+]
 
 # Imported on first use, so that the command starts quickly.
 _LAZY = {
     "Score": "evaluation",
     "evaluate": "evaluation",
+    "fit": "fitting",
     "read": "readers",
     "rouge": "evaluation",
     "summarize_many": "batch",

@@ -6,6 +6,9 @@ from typing import Any, Self, TypeAlias
 
 from .errors import InputError
 
+MOST_CHARS = 250_000_000
+MOST_DOCUMENTS = 2_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
@@ -50,7 +53,17 @@ def as_documents(documents: Documents) -> tuple[Document, ...]:
         raise InputError("documents cannot be a mapping; pass its values, or Document(text, name) for each")
     elif isinstance(documents, bytes | bytearray) or not isinstance(documents, Iterable):
         raise InputError(_not_text("documents", documents))
-    return tuple(each if isinstance(each, Document) else Document(each) for each in documents)
+    collected = []
+    room = MOST_CHARS
+    for each in documents:
+        collected.append(document := each if isinstance(each, Document) else Document(each))
+        room -= len(document.text)
+        if room < 0 or len(collected) > MOST_DOCUMENTS:
+            raise InputError(
+                f"the input is past the limit of {MOST_CHARS:,} characters in {MOST_DOCUMENTS:,} documents: "
+                "summarize it in parts"
+            )
+    return tuple(collected)
 
 
 def _not_text(what: str, value: object) -> str:

@@ -90,3 +90,59 @@ pub fn is_wordlike(c: char) -> bool {
 pub fn is_terminator(c: char) -> bool {
     c == '…' || CodePointSetData::new::<SentenceTerminal>().contains(c)
 }
+
+/// Quotation marks open or close depending on the language, so they count as either.
+pub fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`' | '„' | '‚' | '「' | '」' | '『' | '』')
+        || (!c.is_ascii()
+            && matches!(category(c), GeneralCategory::InitialPunctuation | GeneralCategory::FinalPunctuation))
+}
+
+pub fn is_bracket(c: char) -> bool {
+    matches!(category(c), GeneralCategory::OpenPunctuation | GeneralCategory::ClosePunctuation)
+}
+
+/// What may follow a sentence's final punctuation and still be part of the sentence.
+pub fn is_closer(c: char) -> bool {
+    category(c) == GeneralCategory::ClosePunctuation
+        || (is_quote(c) && category(c) != GeneralCategory::OpenPunctuation)
+}
+
+pub fn is_comma(c: char) -> bool {
+    matches!(c, ',' | '،' | '，' | '、')
+}
+
+pub fn is_colon(c: char) -> bool {
+    matches!(c, ':' | '：')
+}
+
+/// Decoration that never changes how text is read: marks, direction controls and tatweel.
+#[inline]
+pub fn is_decoration(c: char) -> bool {
+    !c.is_ascii() && (c == 'ـ' || kind(c) == Kind::Mark)
+}
+
+/// Trimmed from the ends of lines and sentences.
+#[inline]
+pub fn is_blank(c: char) -> bool {
+    is_space(c) || c.is_control() || matches!(c, '\u{feff}' | '\u{200b}')
+}
+
+/// The characters that a reader sees as separate.
+pub fn plain_chars(text: &str) -> impl DoubleEndedIterator<Item = char> + Clone {
+    text.chars().filter(|&c| !is_decoration(c))
+}
+
+/// The last character, looking past closing quotes, brackets and citations such as "[12]".
+pub fn final_mark(text: &str) -> Option<char> {
+    let mut in_citation = false;
+    plain_chars(text).rev().find(|&c| {
+        let skipped = is_closer(c) || is_blank(c) || (in_citation && (c == '[' || c.is_numeric()));
+        in_citation = c == ']' || (in_citation && c.is_numeric());
+        !skipped
+    })
+}
+
+pub fn is_terminated(text: &str) -> bool {
+    final_mark(text).is_some_and(is_terminator)
+}

@@ -1,5 +1,11 @@
 //! Character scans: where sentences and words begin and end.
 
+mod boundaries;
 pub mod chars;
+mod clauses;
 pub mod interner;
+pub mod language;
+mod layout;
+pub mod scan;
+pub mod sentence;
 pub mod words;

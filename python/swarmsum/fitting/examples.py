@@ -1,0 +1,52 @@
+"""A topic's examples, from the core's own features."""
+
+import numpy as np
+
+from .. import _core
+from ..analysed import Source
+from ..document import Document
+from ..errors import InputError
+from ..evaluation.corpora import Topic
+from ..settings import DEFAULTS
+from ..text.splitting import scan, sentences_at
+from .training import Examples, Floats
+
+_MOST_UNUSED_CONCEPTS = 1500
+# How much of a sentence that holds the answer a summary is taken to need.
+_ANSWER_SHARE = 0.8
+
+
+def topic_examples(topic: Topic, seed: int) -> Examples | None:
+    """Of sentences if the topic has a query, and otherwise of concepts. None if it offers none."""
+    if not topic.references and not (topic.query and topic.answers):
+        raise InputError(f"topic {topic.id} has nothing to learn from: give it references, or a query and answers")
+    settings = DEFAULTS.updated(language=topic.language)
+    source = Source(topic.documents, settings)
+    analysed = source.analysed(settings)
+    references = scan([Document(text) for text in topic.references], source.language)
+    budget = topic.words or max(references.words / max(len(topic.references), 1), 1)
+    arguments = analysed.core, references, analysed.lexicon, budget
+    if topic.query is None:
+        features, targets = _core.concept_examples(*arguments)
+    else:
+        features, targets = _core.query_examples(*arguments, analysed.query(topic.query))
+    if not len(targets):
+        return None
+    features = features.reshape(len(targets), -1)
+    if topic.query is None:
+        return _thinned(Examples(features, targets, np.full_like(targets, 1 / budget)), seed)
+    sentences = sentences_at(topic.documents, source.text.spans())
+    if not topic.references:
+        holds = [any(answer in sentence.text for answer in topic.answers) for sentence in sentences]
+        targets = np.array(holds, np.float32) * np.float32(_ANSWER_SHARE / max(sum(holds), 1))
+    lengths: Floats = np.array([len(sentence.text) for sentence in sentences], np.float32)
+    return Examples(features, targets, lengths * np.float32(source.text.words / lengths.sum() / budget))
+
+
+def _thinned(examples: Examples, seed: int) -> Examples:
+    """Most concepts occur once and are in no summary. A sample of them, weighted up, stands for all."""
+    features, targets, weights = examples
+    is_unused = (targets == 0) & (features[:, _core.model_layout()[0][0].index("is_unique")] == 1)
+    share = min(1.0, _MOST_UNUSED_CONCEPTS / max(int(is_unused.sum()), 1))
+    kept = ~is_unused | (np.random.default_rng(seed).random(len(targets)) < share)
+    return Examples(features[kept], targets[kept], np.where(is_unused, weights / share, weights)[kept])

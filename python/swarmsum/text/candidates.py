@@ -1,0 +1,77 @@
+"""The candidate filter. It runs once for each distinct shape of sentence, and never sees its words.
+
+The facts that make up a shape are listed in `rust/text/sentence.rs` and `rust/analysis/shape.rs`.
+"""
+
+from functools import lru_cache
+
+from .. import _core
+
+SOUND, DEPENDENT, WEAK, FURNITURE = range(4)
+
+_BITS = {name.lower(): bit for name, bit in _core.flags()[1].items()}
+
+
+class _Shape:
+    __slots__ = ("_bits",)
+
+    def __init__(self, bits: int) -> None:
+        self._bits = bits
+
+    def __getattr__(self, fact: str) -> bool:
+        return self._bits & _BITS[fact] != 0
+
+
+@lru_cache(maxsize=8192)
+def grade(bits: int) -> int:
+    """How fit a sentence of this shape is to stand in a summary."""
+    shape = _Shape(bits)
+    if _is_heading(shape) or _is_credit(shape) or _is_date_line(shape):
+        return FURNITURE
+    if _is_fragment(shape):
+        return WEAK
+    return DEPENDENT if shape.looks_back or shape.cut_at_start else SOUND
+
+
+def _is_heading(shape: _Shape) -> bool:
+    if not shape.block_under_30_words or (shape.first_block and shape.last_block):
+        return False
+    if shape.first_block and shape.next_block_dated:
+        return True
+    # Among reviews and chat lines that have no full stops, a line without one is not a heading.
+    if not shape.amid_punctuated or (shape.list_item and not shape.first_block):
+        return shape.first_block and shape.title_case and not shape.block_terminated and not shape.list_item
+    if shape.first_block:
+        return not shape.block_terminated or shape.block_asks or (shape.title_case and not shape.amid_title_case)
+    return not shape.block_terminated and not shape.terminated and shape.starts_block and shape.under_15_words
+
+
+def _is_date_line(shape: _Shape) -> bool:
+    alone = shape.first_block and shape.last_block
+    return shape.block_dated and not alone and (not shape.block_terminated or shape.under_7_words)
+
+
+def _is_credit(shape: _Shape) -> bool:
+    """Bylines, captions, credits and notes."""
+    at_edge = shape.early_block or shape.last_block
+    if shape.bracketed or (shape.next_block_credits and shape.starts_block and shape.ends_block):
+        return shape.under_25_words or shape.bracketed
+    if shape.opens_with_credit and shape.under_15_words and (shape.labelled or shape.title_case):
+        return True
+    return shape.under_25_words and (
+        (shape.has_credits and (at_edge or shape.labelled) and shape.starts_block and not shape.first_in_document)
+        or (shape.has_address and shape.under_15_words)
+    )
+
+
+def _is_fragment(shape: _Shape) -> bool:
+    return (
+        shape.under_4_words
+        or shape.symbolic
+        or shape.question
+        or shape.ends_with_colon
+        or shape.unbalanced
+        or shape.cut_at_end
+        or (shape.starts_lowercase and shape.amid_capitalised and not shape.cut_at_start)
+        or (shape.under_7_words and shape.amid_punctuated and not shape.terminated)
+    )

@@ -1,0 +1,125 @@
+"""Words that hint at a sentence's role. The lists are model-written, and a language needs none of them.
+
+opens_back    as a sentence's first word, refers to what came before
+points_back   refers to what came before from anywhere in a sentence's opening
+anchors       makes the word before it refer to nothing earlier, as in "this paper"
+credit        is common in bylines, captions and credits
+first_person  marks one person's account
+negation      turns a statement into another
+joiners       cannot end a sentence
+"""
+
+CUES: dict[str, dict[str, str]] = {
+    "en": {
+        "opens_back": """and but or nor so yet still then thus hence instead besides plus otherwise likewise
+            similarly consequently accordingly additionally finally later earlier afterwards again next second
+            third secondly thirdly that that's those such both neither either others here which because
+            it it's its it'll rather nevertheless nonetheless indeed anyway specifically further""",
+        "points_back": """he she they him her them his their he's she's they're he'd she'd they'd they've he'll
+            she'll they'll this these however also another other meanwhile moreover furthermore therefore latter
+            addition""",
+        "anchors": """paper work study article report review product item book week weekend month year morning
+            afternoon evening summer winter spring autumn season than""",
+        "credit": """by photo photos photograph image images picture credit credits caption courtesy getty
+            copyright reserved rights reporting editing edited written contributed contributing writer writers
+            staff correspondent reporter editor source sources updated published posted subscribe newsletter
+            click advertisement pictured file cookies""",
+        "first_person": "i i'm i've i'd i'll me my mine myself",
+        "negation": """not no never none cannot can't won't don't doesn't didn't isn't aren't wasn't weren't
+            hasn't haven't hadn't""",
+        "joiners": "a an the of to and or with from at by for into than that whose its their",
+    },
+    "ar": {
+        "opens_back": """لكن ولكن لكنه لكنها ولكنه ولكنها كما وكما ثم لذلك ولذلك لذا بينما اما حيث وهو وهي وهم هو هي هم
+            فهو فهي وهذا وهذه هذا هذه ذلك تلك وذلك هؤلاء كذلك وكذلك واضاف واضافت اضاف اضافت وتابع وتابعت
+            واردف بالاضافة وبالاضافة علاوة وعلاوة وبالتالي بالتالي وهكذا انه انها انهم""",
+        "points_back": "ايضا",
+        "anchors": "الاسبوع العام الشهر اليوم الصباح المساء البحث الدراسة المنتج الكتاب",
+        "credit": "بقلم تصوير صورة الصورة تحرير اعداد المصدر حقوق الحقوق محفوظة مراسل مراسلنا ارشيفية اشترك",
+        "first_person": "انا انني لي عندي",
+        "negation": "لا لم لن ليس ليست ولا ولم ولن",
+        "joiners": "في من إلى الى على عن أن ان مع و أو او التي الذي بين",
+    },
+    "cs": {
+        "opens_back": "a ale avšak on ona oni ten ta to ti tento tato toto tyto jeho její jejich dodal dodala proto",
+        "points_back": "však také rovněž ovšem",
+        "credit": "foto obrázek zdroj autor",
+        "first_person": "já mě mi můj moje",
+        "negation": "ne není nejsou nebyl nikdy",
+        "joiners": "a v na z s do že k o",
+    },
+    "de": {
+        "opens_back": "und aber doch er sie dies diese dieser dieses deshalb daher dabei damit dann sein seine auch",
+        "points_back": "jedoch außerdem zudem ebenfalls allerdings",
+        "anchors": "woche jahr arbeit studie",
+        "credit": "foto bild quelle redaktion rechte vorbehalten",
+        "first_person": "ich mich mir mein meine",
+        "negation": "nicht kein keine keinen nie",
+        "joiners": "der die das den dem des und oder von für im eine einer einen",
+    },
+    "el": {
+        "opens_back": "και αλλά αυτός αυτή αυτό αυτοί αυτές αυτά πρόσθεσε επιπλέον έτσι",
+        "points_back": "ωστόσο επίσης όμως",
+        "credit": "φωτογραφία εικόνα πηγή",
+        "first_person": "εγώ μου",
+        "negation": "δεν μην όχι",
+        "joiners": "ο η το οι τα και να σε από για με στο στην",
+    },
+    "es": {
+        "opens_back": "y pero él ella ellos ellas esto eso ese esa este esta estos estas su sus entonces así",
+        "points_back": "embargo además también asimismo",
+        "anchors": "semana año mes trabajo estudio lunes martes miércoles jueves viernes sábado domingo",
+        "credit": "foto imagen fuente redacción derechos reservados",
+        "first_person": "yo me mi mis",
+        "negation": "no nunca ningún ninguna",
+        "joiners": "el la los las de del y o en un una con por para que",
+    },
+    "fr": {
+        "opens_back": "et mais il elle ils elles cela ceci ce cette ces cet son sa ses leur leurs puis ainsi donc",
+        "points_back": "cependant toutefois également aussi néanmoins ailleurs",
+        "anchors": "y faut semaine année matin soir lundi mardi mercredi jeudi vendredi samedi dimanche",
+        "credit": "photo image source crédit rédaction droits réservés",
+        "first_person": "je j'ai me moi mon ma mes",
+        "negation": "pas jamais aucun aucune",
+        "joiners": "le la les de du des et ou à au aux un une dans pour que",
+    },
+    "it": {
+        "opens_back": "e ma lui lei loro egli essi ciò questo questa questi queste poi quindi",
+        "points_back": "tuttavia inoltre però invece",
+        "credit": "foto immagine fonte redazione riproduzione riservata",
+        "first_person": "io mi mio mia",
+        "negation": "non mai nessun nessuna",
+        "joiners": "il lo la i gli le di del della e o un una con per che",
+    },
+    "pt": {
+        "opens_back": "e mas ele ela eles elas isso isto esse essa este esta seu sua então assim",
+        "points_back": "porém contudo entretanto também disso",
+        "credit": "foto imagem fonte redação direitos reservados",
+        "first_person": "eu me meu minha",
+        "negation": "não nunca nenhum nenhuma",
+        "joiners": "o a os as de do da e ou em um uma com para que",
+    },
+    "ru": {
+        "opens_back": "и но а он она они оно это этот эта эти его её ее их поэтому затем кроме",
+        "points_back": "однако также тоже",
+        "credit": "фото источник автор",
+        "first_person": "я мне меня мой моя",
+        "negation": "не нет никогда",
+        "joiners": "и в на с к по из о для что",
+    },
+    "zh": {
+        "opens_back": "他 她 它 他们 她们 它们 但 但是 然而 不过 此外 另外 因此 所以 而且 同时 这 这些 该",
+        "credit": "记者 编辑 责任编辑 摄 摄影 来源 图片 版权",
+        "first_person": "我",
+        "negation": "不 没 没有 未",
+    },
+    "ja": {
+        "opens_back": "彼 彼女 彼ら それ その これ この しかし また そして だが さらに 一方",
+        "credit": "記者 写真 撮影 提供 編集",
+        "first_person": "私 僕",
+    },
+}
+
+
+def cue_words(language: str, cue: str) -> list[str]:
+    return CUES.get(language, {}).get(cue, "").split()

@@ -1,0 +1,78 @@
+"""From documents to sentences, by the language's rules or the caller's."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import TypeAlias
+
+from .. import _core
+from ..document import Document, as_documents
+from ..errors import InputError
+from ..summary import Sentence
+from .cues import cue_words
+from .languages import detect, language_code
+
+Splitter: TypeAlias = str | Callable[[str], Iterable[str]]
+Spans: TypeAlias = Sequence[tuple[int, int]]
+
+MOST_SENTENCES = 5_000_000
+
+_BREAKS = {"lines": r"[\n\r\f\v\x85\u2028\u2029]", "paragraphs": r"\n[^\S\n]*\n|\u2029"}
+SPLITTERS = ("sentences", *_BREAKS)
+
+
+def sentences(text: str | Document, language: str | None = None) -> list[Sentence]:
+    """The sentences of one text, verbatim and in order."""
+    documents = as_documents([text])
+    code = detect([documents[0].text]) if language is None else language_code(language)
+    return sentences_at(documents, scan(documents, code).spans())
+
+
+def sentences_at(documents: Sequence[Document], spans: Iterable[tuple[int, int, int]]) -> list[Sentence]:
+    return [sentence_at(documents, span) for span in spans]
+
+
+def sentence_at(documents: Sequence[Document], span: tuple[int, int, int], score: float = 0.0) -> Sentence:
+    index, start, end = span
+    return Sentence(documents[index].text[start:end], index, documents[index].name, start, end, score)
+
+
+def scan(
+    documents: Sequence[Document], language: str, splitter: Splitter | None = None, threads: int | None = None
+) -> _core.Text:
+    """The documents' sentences and words."""
+    spans: list[Spans | None] = [document.spans for document in documents]
+    if splitter not in (None, "sentences"):
+        spans = [_split(each.text, splitter) if each.spans is None else each.spans for each in documents]
+    text = _core.Text([document.text for document in documents], spans, _rules(language), threads)
+    if len(text) > MOST_SENTENCES:
+        raise InputError(f"the input has over {MOST_SENTENCES:,} sentences: summarize it in parts")
+    return text
+
+
+def scan_whole(text: str, language: str) -> _core.Text:
+    """The words of a text that is taken for one sentence."""
+    return _core.Text([text], [[(0, len(text))]], _rules(language), 1)
+
+
+@cache
+def _rules(language: str) -> _core.Splitter:
+    return _core.Splitter(language, cue_words(language, "joiners"))
+
+
+def _split(text: str, splitter: Splitter | None) -> Spans:
+    pieces = splitter(text) if callable(splitter) else re.split(_BREAKS[str(splitter)], text)
+    if isinstance(pieces, str) or not isinstance(pieces, Iterable):
+        raise InputError(f"the splitter must return a list of sentences, not {type(pieces).__name__}")
+    spans = []
+    end = 0
+    for piece in pieces:
+        start = text.find(piece := piece.strip(), end) if isinstance(piece, str) else -1
+        if start < 0:
+            raise InputError(
+                f"the splitter returned {piece!r:.60}, which is not the next piece of the text: "
+                "it must return the text's own sentences, unchanged and in order"
+            )
+        end = start + len(piece)
+        spans.append((start, end))
+    return spans

@@ -1,0 +1,221 @@
+//! A sentence's shape: the facts that the candidate filter decides on, as the bits of one number.
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::terms::{Terms, cue};
+use super::{Grade, runs};
+use crate::text::chars::plain_chars;
+use crate::text::scan::Text;
+use crate::text::sentence::{Sentence, form};
+use crate::workers::{Cancelled, Workers, concatenate};
+
+/// These follow the bits of `form`. A block is a paragraph, heading or list item.
+pub mod fact {
+    crate::flags! { u64, 32;
+        UNDER_4_WORDS,
+        UNDER_7_WORDS,
+        UNDER_15_WORDS,
+        UNDER_25_WORDS,
+        /// Nearly all its longer words are capitalised.
+        TITLE_CASE,
+        /// Half its words are numbers or single letters.
+        SYMBOLIC,
+        /// It opens with a word that refers to what came before.
+        LOOKS_BACK,
+        OPENS_WITH_CREDIT,
+        /// Two or more words that are common in credits.
+        HAS_CREDITS,
+        FIRST_PERSON,
+        FIRST_IN_DOCUMENT,
+        BLOCK_UNDER_10_WORDS,
+        BLOCK_UNDER_30_WORDS,
+        BLOCK_TERMINATED,
+        BLOCK_ASKS,
+        /// A few words with a year, or a day and a time.
+        BLOCK_DATED,
+        FIRST_BLOCK,
+        /// Among the first four.
+        EARLY_BLOCK,
+        LAST_BLOCK,
+        NEXT_BLOCK_DATED,
+        /// The next block is a short credit, such as "Image: agency".
+        NEXT_BLOCK_CREDITS,
+        /// Most words of the document's other blocks are in sentences with final punctuation.
+        AMID_PUNCTUATED,
+        /// Few of the collection's sentences start in lower case.
+        AMID_CAPITALISED,
+        /// Most of them are in title case or in capitals.
+        AMID_TITLE_CASE,
+    }
+}
+
+/// A pronoun this far into a sentence probably refers to something in it.
+const OPENING_WORDS: usize = 4;
+
+struct Block {
+    sentences: Range<usize>,
+    words: usize,
+    terminated_words: usize,
+}
+
+pub fn shapes(
+    text: &Text,
+    terms: &Terms,
+    documents: &[Range<usize>],
+    workers: &Workers,
+) -> Result<Vec<u64>, Cancelled> {
+    // Only in ASCII is one letter a symbol. In other scripts it is often a word.
+    let length =
+        |word: &str| if word.len() == 1 { 1 } else { plain_chars(word).take(5).count().max(2) as u8 };
+    let word_lengths: Vec<u8> = text.words.iter().map(length).collect();
+    let words = Words { text, cues: &terms.word_cues, lengths: &word_lengths };
+    let own = |index: usize| u64::from(text.sentences[index].form) | words.facts(index);
+    let mut shapes = workers.map(text.sentences.len(), |index| text.tokens[index].len(), || own)?;
+
+    let lowercase = text.sentences.iter().filter(|sentence| sentence.has(form::STARTS_LOWERCASE)).count();
+    let titles = shapes.iter().filter(|&shape| shape & fact::TITLE_CASE != 0).count();
+    let everywhere = flag(fact::AMID_CAPITALISED, lowercase * 4 < shapes.len())
+        | flag(fact::AMID_TITLE_CASE, titles * 2 > shapes.len());
+    let placed = workers.share(
+        documents.len(),
+        |document| documents[document].len() * 10,
+        |share| {
+            let mut facts = Vec::new();
+            for document in &documents[share] {
+                words.place(document.clone(), &shapes, &mut facts);
+            }
+            Ok(facts)
+        },
+    )?;
+    shapes.iter_mut().zip(concatenate(placed)).for_each(|(shape, facts)| *shape |= facts | everywhere);
+    Ok(shapes)
+}
+
+/// Asks the filter once about each distinct shape.
+pub fn grade_each<E>(
+    shapes: &[u64],
+    grade: impl FnOnce(&[u64]) -> Result<Vec<Grade>, E>,
+) -> Result<Vec<Grade>, E> {
+    let mut numbers = HashMap::with_capacity(shapes.len().min(256));
+    let mut distinct = Vec::new();
+    let mut number = |&shape: &u64| {
+        *numbers.entry(shape).or_insert_with(|| {
+            distinct.push(shape);
+            distinct.len() - 1
+        })
+    };
+    let numbered: Vec<usize> = shapes.iter().map(&mut number).collect();
+    let grades = grade(&distinct)?;
+    Ok(numbered.into_iter().map(|number| grades[number]).collect())
+}
+
+fn flag(fact: u64, holds: bool) -> u64 {
+    if holds { fact } else { 0 }
+}
+
+struct Words<'a> {
+    text: &'a Text,
+    cues: &'a [u16],
+    /// In characters, up to 5.
+    lengths: &'a [u8],
+}
+
+impl Words<'_> {
+    fn has(&self, word: u32, cue: u16) -> bool {
+        self.cues[word as usize] & cue != 0
+    }
+
+    fn facts(&self, sentence: usize) -> u64 {
+        let words = &self.text.tokens[sentence];
+        let (mut any, mut content, mut capitalised, mut symbols, mut credits) = (0, 0, 0, 0, 0);
+        for &word in words {
+            let (cues, length) = (self.cues[word as usize], self.lengths[word as usize]);
+            any |= cues;
+            let is_content = cues & (cue::STOP | cue::NUMBER) == 0;
+            content += usize::from(is_content);
+            capitalised += usize::from(is_content & (cues & cue::CAPITALISED != 0));
+            symbols += usize::from((cues & cue::NUMBER != 0) | (length == 1));
+            credits += usize::from(cues & cue::CREDIT != 0);
+        }
+        flag(fact::UNDER_4_WORDS, words.len() < 4)
+            | flag(fact::UNDER_7_WORDS, words.len() < 7)
+            | flag(fact::UNDER_15_WORDS, words.len() < 15)
+            | flag(fact::UNDER_25_WORDS, words.len() < 25)
+            | flag(fact::TITLE_CASE, content >= 2 && capitalised * 10 >= content * 9)
+            | flag(fact::SYMBOLIC, symbols * 2 >= words.len())
+            | flag(fact::LOOKS_BACK, self.looks_back(words))
+            | flag(fact::OPENS_WITH_CREDIT, words.iter().take(1).any(|&word| self.has(word, cue::CREDIT)))
+            | flag(fact::HAS_CREDITS, credits >= 2)
+            | flag(fact::FIRST_PERSON, any & cue::FIRST_PERSON != 0)
+    }
+
+    fn looks_back(&self, words: &[u32]) -> bool {
+        for (at, &word) in words.iter().enumerate().take(OPENING_WORDS) {
+            let points = if at == 0 { cue::OPENS_BACK | cue::POINTS_BACK } else { cue::POINTS_BACK };
+            if self.has(word, points) && !words.get(at + 1).is_some_and(|&next| self.has(next, cue::ANCHORS))
+            {
+                return true;
+            }
+            // After a name, a pronoun has something to refer to.
+            if self.has(word, cue::CAPITALISED) && !self.has(word, cue::STOP) && at > 0 {
+                return false;
+            }
+        }
+        false
+    }
+
+    fn is_dated(&self, block: &Block) -> bool {
+        let words = || block.sentences.clone().flat_map(|sentence| &self.text.tokens[sentence]);
+        let numbers = || words().filter(|&&word| self.has(word, cue::NUMBER));
+        block.words < 12 && {
+            let others = block.words - numbers().count();
+            let has_year = numbers().any(|&word| self.lengths[word as usize] == 4);
+            (others <= 3 && has_year) || (others <= 5 && has_year && numbers().count() >= 2)
+        }
+    }
+
+    /// Appends the facts about each of a document's sentences that depend on its neighbours.
+    fn place(&self, document: Range<usize>, shapes: &[u64], facts: &mut Vec<u64>) {
+        let sentences = &self.text.sentences;
+        let block = |range: Range<usize>| {
+            let range = document.start + range.start..document.start + range.end;
+            let length = |sentence: usize| self.text.tokens[sentence].len();
+            let terminated = range.clone().filter(|&sentence| sentences[sentence].has(form::TERMINATED));
+            Block {
+                words: range.clone().map(length).sum(),
+                terminated_words: terminated.map(length).sum(),
+                sentences: range,
+            }
+        };
+        let continues = |_: &Sentence, next: &Sentence| !next.has(form::STARTS_BLOCK);
+        let blocks: Vec<Block> =
+            runs(&sentences[document.clone()], continues).into_iter().map(block).collect();
+        let words: usize = blocks.iter().map(|block| block.words).sum();
+        let terminated: usize = blocks.iter().map(|block| block.terminated_words).sum();
+        let is_credit = |block: &Block| {
+            let shape = shapes[block.sentences.start];
+            block.words < 10 && shape & fact::OPENS_WITH_CREDIT != 0 && shape & u64::from(form::LABELLED) != 0
+        };
+        for (index, block) in blocks.iter().enumerate() {
+            let (last, next) = (&sentences[block.sentences.end - 1], blocks.get(index + 1));
+            let shared = flag(fact::BLOCK_UNDER_10_WORDS, block.words < 10)
+                | flag(fact::BLOCK_UNDER_30_WORDS, block.words < 30)
+                | flag(fact::BLOCK_TERMINATED, last.has(form::TERMINATED))
+                | flag(fact::BLOCK_ASKS, last.has(form::QUESTION))
+                | flag(fact::BLOCK_DATED, self.is_dated(block))
+                | flag(fact::FIRST_BLOCK, index == 0)
+                | flag(fact::EARLY_BLOCK, index < 4)
+                | flag(fact::LAST_BLOCK, next.is_none())
+                | flag(fact::NEXT_BLOCK_DATED, index < 4 && next.is_some_and(|next| self.is_dated(next)))
+                | flag(fact::NEXT_BLOCK_CREDITS, next.is_some_and(is_credit))
+                | flag(
+                    fact::AMID_PUNCTUATED,
+                    (terminated - block.terminated_words) * 3 > (words - block.words) * 2,
+                );
+            let first = |sentence| flag(fact::FIRST_IN_DOCUMENT, sentence == document.start);
+            facts.extend(block.sentences.clone().map(|sentence| shared | first(sentence)));
+        }
+    }
+}

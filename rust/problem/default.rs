@@ -1,0 +1,214 @@
+//! The default method's problem: expected coverage, with no fact said twice.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Goal, Problem};
+use crate::analysis::Analysis;
+use crate::analysis::known::Known;
+use crate::analysis::overlap::Overlaps;
+use crate::analysis::terms::{NO_TERM, concepts_of};
+use crate::candidates::Candidates;
+use crate::constraint::FindConflicts;
+use crate::objectives::coverage::CoverageBuilder;
+use crate::rows::Rows;
+use crate::weights::expected::{Concepts, Model};
+use crate::weights::relevance::Query;
+use crate::workers::{Cancelled, Workers};
+
+/// What is left of the weight of a concept that the reader has seen.
+const KNOWN_SHARE: f32 = 0.25;
+/// With a query, the search looks at the most relevant sentences, enough to fill the budget this often.
+const RELEVANT_BUDGETS: f32 = 6.0;
+const LEAST_RELEVANT: usize = 24;
+/// Covering the whole query is worth as much as this many words of the best sentence.
+const QUERY_WORDS: f32 = 6.0;
+/// Up to this many candidates are searched in an order that does not depend on the documents'.
+const MOST_REORDERED: usize = 4000;
+
+pub struct Expectation<'a> {
+    pub model: &'a Model,
+    /// What a single term counts for, beside a pair.
+    pub word_weight: f32,
+    pub known: Option<&'a Known>,
+    /// Whether two sentences that say much the same are kept apart.
+    pub avoid_repeats: bool,
+    /// Rewards using the budget, as a multiple of the mean weight of a unit of it.
+    pub fill_bonus: f64,
+}
+
+impl Expectation<'_> {
+    pub fn general(
+        &self,
+        analysis: &Arc<Analysis>,
+        mut candidates: Candidates,
+        concepts: &Concepts,
+        workers: &Workers,
+    ) -> Result<Problem, Cancelled> {
+        let mut build = Builder::new(self, analysis, &mut candidates, workers)?;
+        let budget = budget_in_words(analysis, &candidates);
+        concepts.visit(analysis, self.model, budget, workers, |terms, weight, sentences| {
+            build.push(terms, weight, sentences)
+        })?;
+        build.finish(candidates, workers)
+    }
+
+    /// A concept weighs what the most relevant sentence that holds it does.
+    pub fn for_query(
+        &self,
+        analysis: &Arc<Analysis>,
+        mut candidates: Candidates,
+        query: &Query,
+        most: usize,
+        workers: &Workers,
+    ) -> Result<Problem, Cancelled> {
+        let relevance = query.relevance(analysis, &self.model.query, budget_in_words(analysis, &candidates));
+        if !candidates.take_all {
+            let enough = ((candidates.expected_count() * RELEVANT_BUDGETS) as usize).max(LEAST_RELEVANT);
+            let merits: Vec<f32> = candidates.firsts().map(|sentence| relevance[sentence]).collect();
+            candidates.is_shortlisted = most < enough.min(candidates.len());
+            candidates.shortlist(enough.min(most), &merits);
+        }
+        let mut build = Builder::new(self, analysis, &mut candidates, workers)?;
+        let mut holdings = Vec::new();
+        for sentence in candidates.firsts() {
+            holdings.extend(
+                concepts_of(&analysis.terms.tokens[sentence]).map(|concept| (concept, sentence as u32)),
+            );
+        }
+        holdings.sort_unstable();
+        workers.check()?;
+        let asked = || query.terms.iter().filter(|&&(term, _)| query.is_content(analysis, term));
+        let best = relevance.iter().copied().fold(0.0, f32::max);
+        let bonus =
+            QUERY_WORDS * best / self.word_weight.max(0.01) / asked().map(|&(_, weight)| weight).sum::<f32>();
+        let mut sentences = Vec::new();
+        for run in holdings.chunk_by(|a, b| a.0 == b.0) {
+            let terms = run[0].0;
+            sentences.clear();
+            sentences.extend(run.iter().map(|&(_, sentence)| sentence));
+            sentences.dedup();
+            let mut weight =
+                sentences.iter().map(|&sentence| relevance[sentence as usize]).fold(0.0, f32::max);
+            if terms.1 == NO_TERM && analysis.terms.is_stop(terms.0) {
+                weight *= 0.1;
+            }
+            if terms.1 == NO_TERM
+                && let Ok(at) = query.terms.binary_search_by_key(&terms.0, |asked| asked.0)
+            {
+                weight += bonus * query.terms[at].1 * f32::from(query.is_content(analysis, terms.0));
+            }
+            build.push(terms, weight, &sentences);
+        }
+        build.finish(candidates, workers)
+    }
+}
+
+fn budget_in_words(analysis: &Analysis, candidates: &Candidates) -> f32 {
+    let sentences = candidates.passages.iter().flat_map(Clone::clone);
+    let words: u64 = sentences.map(|sentence| u64::from(analysis.sentences()[sentence as usize].words)).sum();
+    candidates.expected_count() * words as f32 / candidates.len().max(1) as f32
+}
+
+struct Builder<'a> {
+    settings: &'a Expectation<'a>,
+    analysis: &'a Arc<Analysis>,
+    /// The passages that hold each sentence.
+    passages: Rows<u32>,
+    coverage: CoverageBuilder,
+    term_weights: Vec<f32>,
+    holders: Vec<u32>,
+    /// The last concept found in each passage.
+    last_concepts: Vec<u32>,
+    concepts: u32,
+}
+
+impl<'a> Builder<'a> {
+    fn new(
+        settings: &'a Expectation,
+        analysis: &'a Arc<Analysis>,
+        candidates: &mut Candidates,
+        workers: &Workers,
+    ) -> Result<Self, Cancelled> {
+        if candidates.len() <= MOST_REORDERED {
+            let key = |&item: &usize| {
+                let passage = &candidates.passages[item];
+                (analysis.standings[passage.start as usize].wording, passage.len(), passage.start)
+            };
+            let mut order: Vec<usize> = (0..candidates.len()).collect();
+            order.sort_by_cached_key(key);
+            candidates.select(&order);
+        }
+        let sentences: Rows<u32> = candidates.passages.iter().cloned().collect();
+        Ok(Self {
+            passages: sentences.transpose(analysis.standings.len(), workers)?,
+            coverage: CoverageBuilder::new(candidates.len()),
+            term_weights: vec![0.0; analysis.terms.len()],
+            holders: Vec::new(),
+            last_concepts: vec![0; candidates.len()],
+            concepts: 0,
+            settings,
+            analysis,
+        })
+    }
+
+    #[inline]
+    fn push(&mut self, terms: (u32, u32), mut weight: f32, sentences: &[u32]) {
+        if self.settings.known.is_some_and(|known| known.concepts.contains(&terms)) {
+            weight *= KNOWN_SHARE;
+        }
+        if terms.1 == NO_TERM {
+            self.term_weights[terms.0 as usize] = weight;
+            weight *= self.settings.word_weight;
+        }
+        // Passages that share a sentence exclude each other, so what it alone has is private to each.
+        if let &[sentence] = sentences {
+            return self.passages[sentence as usize]
+                .iter()
+                .for_each(|&item| self.coverage.push(weight, &[item]));
+        }
+        self.concepts += 1;
+        self.holders.clear();
+        for &item in sentences.iter().flat_map(|&sentence| &self.passages[sentence as usize]) {
+            if std::mem::replace(&mut self.last_concepts[item as usize], self.concepts) != self.concepts {
+                self.holders.push(item);
+            }
+        }
+        self.coverage.push(weight, &self.holders);
+    }
+
+    fn finish(self, candidates: Candidates, workers: &Workers) -> Result<Problem, Cancelled> {
+        let mut coverage = self.coverage.build(workers)?;
+        if self.settings.fill_bonus > 0.0 {
+            coverage.reward(&candidates.costs, self.settings.fill_bonus);
+        }
+        let conflicts = conflicts(self.analysis, &candidates, self.passages, self.settings.avoid_repeats);
+        let mut problem = Problem::new(self.analysis, candidates, Goal::Coverage(coverage));
+        problem.constraint.set_conflicts(conflicts);
+        Ok(Problem { term_weights: Some(self.term_weights), ..problem })
+    }
+}
+
+/// Passages conflict if they share a sentence, or if one has a sentence that repeats one of the other's.
+fn conflicts(
+    analysis: &Arc<Analysis>,
+    candidates: &Candidates,
+    holders: Rows<u32>,
+    avoid_repeats: bool,
+) -> FindConflicts {
+    let overlaps = Mutex::new(Overlaps::new(analysis, candidates.expected_count() as usize));
+    let (analysis, passages) = (Arc::clone(analysis), candidates.passages.clone());
+    Box::new(move |item| {
+        let mut overlaps = overlaps.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut conflicts = Vec::new();
+        for sentence in passages[item].clone().map(|sentence| sentence as usize) {
+            let mut exclude = |other: usize| {
+                conflicts.extend(holders[other].iter().filter(|&&other| other as usize != item))
+            };
+            exclude(sentence);
+            if avoid_repeats {
+                overlaps.repeats(&analysis, sentence, exclude);
+            }
+        }
+        conflicts
+    })
+}

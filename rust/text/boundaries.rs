@@ -1,0 +1,253 @@
+//! Sentence boundaries inside one block: sentencex, and a few general rules on top of it.
+
+use std::ops::Range;
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+use sentencex::languages::Language;
+
+use super::chars::{
+    Kind, is_blank, is_bracket, is_closer, is_decoration, is_quote, is_terminated, is_terminator,
+    is_wordlike, kind,
+};
+
+/// sentencex is quadratic on long lists and unclosed brackets, so it sees this much at a time.
+const WINDOW_BYTES: usize = 3000;
+/// A quotation or aside of more words than this is split into its own sentences.
+const LONGEST_QUOTATION: usize = 50;
+/// English words that sentencex takes for abbreviations, which they are only when capitalised.
+const PLAIN_WORDS: [&str; 11] = ["me", "no", "art", "ill", "may", "miss", "ok", "fed", "con", "ore", "arc"];
+
+pub struct Boundaries {
+    rules: Box<dyn Language>,
+    /// The block as the splitter sees it: on one line, and without what must not affect it.
+    view: String,
+    /// The block's byte for each of the view's, or nothing where they are the same.
+    origin: Vec<u32>,
+    cuts: Vec<usize>,
+}
+
+impl Boundaries {
+    pub fn new(language: &str) -> Self {
+        let rules = sentencex::language_factory(language);
+        Self { rules, view: String::new(), origin: Vec::new(), cuts: Vec::new() }
+    }
+
+    /// Emits the block's sentences, trimmed. Together they hold all of it that is not blank.
+    pub fn split(&mut self, block: &str, mut emit: impl FnMut(Range<usize>)) {
+        self.cuts.clear();
+        if may_hold_boundary(block) {
+            self.flatten(block);
+            self.find_cuts();
+        }
+        let mut start = 0;
+        let in_block = |&cut: &usize| self.origin.get(cut).map_or(cut, |&byte| byte as usize);
+        for end in self.cuts.iter().map(in_block).chain([block.len()]) {
+            let piece = block[start..end].trim_start_matches(is_blank);
+            let from = end - piece.len();
+            if !piece.is_empty() {
+                emit(from..from + piece.trim_end_matches(is_blank).len());
+            }
+            start = end;
+        }
+    }
+
+    fn flatten(&mut self, block: &str) {
+        // Angle brackets are more often comparisons than pairs that enclose a sentence.
+        let plain = |c: char| match c {
+            '<' | '>' | '{' | '}' => '_',
+            c if c <= ' ' || (!c.is_ascii() && is_blank(c)) => ' ',
+            '٠'..='٩' | '۰'..='۹' => char::from(b'0' + (c as u32 & 0xf) as u8),
+            'أ' | 'إ' | 'آ' | 'ٱ' => 'ا',
+            c => c,
+        };
+        self.view.clear();
+        self.origin.clear();
+        if block.is_ascii() {
+            let bytes = block.bytes().map(|byte| plain(byte as char) as u8).collect();
+            self.view = String::from_utf8(bytes).unwrap_or_default();
+            return;
+        }
+        for (at, c) in block.char_indices() {
+            if matches!(c, '\u{fb50}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}') {
+                let letters = ComposingNormalizerBorrowed::new_nfkc().normalize_iter([c].into_iter());
+                self.view.extend(letters.filter(|&c| !is_decoration(c)).map(plain));
+            } else if !is_decoration(c) || is_vowel_sign(c) {
+                self.view.push(plain(c));
+            }
+            self.origin.resize(self.view.len(), at as u32);
+        }
+    }
+
+    fn find_cuts(&mut self) {
+        let (view, rules) = (self.view.as_str(), self.rules.as_ref());
+        let mut proposed = Vec::new();
+        let mut start = 0;
+        while start < view.len() {
+            let end = view.floor_char_boundary(start + WINDOW_BYTES);
+            let mut pieces = ranges(rules, &view[start..end], start);
+            // The last piece may be cut off by the window, so the next window starts with it.
+            let unfinished = if end < view.len() && pieces.len() > 1 { pieces.pop() } else { None };
+            for piece in pieces {
+                propose_inner_cuts(rules, view, piece.clone(), &mut proposed);
+                if piece.end < end {
+                    proposed.push(piece.end);
+                }
+            }
+            start = unfinished.map_or(end, |piece| piece.start);
+        }
+        proposed.sort_unstable();
+        let last_word = view.rfind(is_wordlike).unwrap_or(0);
+        let mut sentence_start = 0;
+        let mut first_word = view.find(is_wordlike).unwrap_or(view.len());
+        for cut in proposed.into_iter().map(|cut| settle(view, cut)) {
+            if first_word < cut && cut <= last_word && is_boundary(&view[sentence_start..cut], &view[cut..]) {
+                self.cuts.push(cut);
+                sentence_start = cut;
+                first_word = cut + view[cut..].find(is_wordlike).unwrap_or(0);
+            }
+        }
+    }
+}
+
+/// Indic and South-East Asian marks are part of the spelling, abbreviations' included.
+fn is_vowel_sign(c: char) -> bool {
+    ('\u{900}'..'\u{2000}').contains(&c)
+}
+
+/// Most blocks of news and reviews are one sentence, with no punctuation before the last.
+fn may_hold_boundary(block: &str) -> bool {
+    let inner = block.trim_end_matches(['.', '!', '?', ' ', '"']);
+    !inner.is_ascii() || inner.contains(')') || memchr::memchr3(b'.', b'!', b'?', inner.as_bytes()).is_some()
+}
+
+fn ranges(rules: &dyn Language, text: &str, offset: usize) -> Vec<Range<usize>> {
+    let range = |piece: &str| {
+        let start = offset + (piece.as_ptr() as usize - text.as_ptr() as usize);
+        start..start + piece.len()
+    };
+    rules.segment(text).into_iter().map(range).collect()
+}
+
+/// Boundaries inside what sentencex took for one sentence.
+fn propose_inner_cuts(rules: &dyn Language, view: &str, piece: Range<usize>, cuts: &mut Vec<usize>) {
+    let text = view[piece.clone()].trim_end_matches(|c| !is_wordlike(c));
+    let has_inner_stop = memchr::memchr3(b'.', b'!', b'?', text.as_bytes()).is_some()
+        || (!text.is_ascii() && text.contains(|c: char| !c.is_ascii() && is_terminator(c)));
+    if !has_inner_stop {
+        return;
+    }
+    if !is_balanced(&view[piece.clone()]) || text.matches(' ').count() > LONGEST_QUOTATION || text.len() > 600
+    {
+        let mut masked = String::with_capacity(text.len());
+        for c in text.chars() {
+            if is_quote(c) || is_bracket(c) {
+                masked.extend(std::iter::repeat_n(' ', c.len_utf8()));
+            } else {
+                masked.push(c);
+            }
+        }
+        for part in ranges(rules, &masked, 0).into_iter().filter(|part| part.end < masked.len()) {
+            cuts.push(piece.start + masked[..part.end].trim_end().len());
+        }
+    }
+    for space in memchr::memchr_iter(b' ', text.as_bytes()) {
+        let before = &text[..space];
+        if before.ends_with(['.', '!', '?', ')']) && is_missed_boundary(before, text[space..].trim_start()) {
+            cuts.push(piece.start + space);
+        }
+    }
+}
+
+fn is_missed_boundary(before: &str, after: &str) -> bool {
+    let last_token = before.rsplit(' ').next().unwrap_or_default();
+    let ends_aside =
+        last_token.ends_with(".)") && last_token.matches('.').count() == 1 && last_token.len() > 5;
+    let emphatic = last_token.ends_with("!!") || last_token.ends_with("??");
+    let plain_word = last_token.strip_suffix('.').is_some_and(|word| PLAIN_WORDS.contains(&word));
+    after.starts_with(char::is_uppercase) && (ends_aside || emphatic || plain_word) && is_balanced(before)
+}
+
+/// Whether its brackets and double quotes pair up.
+pub fn is_balanced(text: &str) -> bool {
+    let (mut quotes, mut depth) = (0u32, 0i32);
+    for c in text.chars() {
+        match c {
+            '"' | '“' | '”' | '„' | '«' | '»' => quotes += 1,
+            '(' | '[' | '（' | '「' => depth += 1,
+            ')' | ']' | '）' | '」' => depth -= 1,
+            _ => {}
+        }
+    }
+    quotes % 2 == 0 && depth == 0
+}
+
+/// Moves a cut past the closing marks of the sentence before it, and before the next one's opening marks.
+fn settle(view: &str, cut: usize) -> usize {
+    let before = &view[..cut];
+    if let Some(spaced) = before.strip_suffix(is_quote).filter(|rest| rest.ends_with(' '))
+        && view[cut..].starts_with(is_wordlike)
+    {
+        return spaced.len();
+    }
+    if before.ends_with(' ') {
+        return cut;
+    }
+    let rest = view[cut..].trim_start_matches(is_closer);
+    let opens_next = rest.starts_with(|c| kind(c) == Kind::Letter) && view[cut..].starts_with(['“', '«']);
+    if opens_next { cut } else { view.len() - rest.len() }
+}
+
+/// Vetoes a proposed cut between `sentence` and the `rest` of the block.
+fn is_boundary(sentence: &str, rest: &str) -> bool {
+    let text = sentence.trim();
+    let Some(next) = rest.trim_start().chars().next() else { return false };
+    if !text.ends_with(['.', '!', '?']) {
+        return !is_terminated(text) || !(next.is_lowercase() || matches!(next, ',' | '،' | ';'));
+    }
+    let token = tail(text).rsplit(' ').next().unwrap_or_default();
+    let stem = token.trim_end_matches(['.', '!', '?']);
+    let word = stem.rsplit(|c| !is_wordlike(c) && !is_vowel_sign(c)).next().unwrap_or_default();
+    let letters = word.chars().count();
+    let after_full_stop = token.len() == stem.len() + 1 && token.ends_with('.');
+    let is_number = letters > 0 && word.chars().all(char::is_numeric);
+
+    let is_item_number = is_number && letters <= 2 && token.len() == text.len();
+    let is_initial = letters == 1 && !word.is_ascii() && word.starts_with(is_initial_letter);
+    let continues = next.is_lowercase()
+        && text.starts_with(char::is_uppercase)
+        && (is_number || stem.contains('.') || (letters <= 4 && !next.is_ascii()) || letters == 1);
+    if matches!(next, ',' | '،' | ';') || (after_full_stop && (is_item_number || is_initial || continues)) {
+        return false;
+    }
+    let glued = !sentence.ends_with(' ') && !rest.starts_with(' ');
+    !glued || !is_wordlike(next) || is_glued_boundary(stem, word, rest)
+}
+
+fn is_initial_letter(c: char) -> bool {
+    c.is_uppercase() || ('\u{590}'..'\u{700}').contains(&c)
+}
+
+/// "overnight.Pumps" is two sentences; "ASP.NET", "os.Exit()" and "example.com/?Page" are not.
+fn is_glued_boundary(token: &str, word: &str, rest: &str) -> bool {
+    let next_token = rest[..rest.floor_char_boundary(60)].split(' ').next().unwrap_or_default();
+    let mut next = next_token.chars();
+    let Some(first) = next.next() else { return false };
+    if kind(first) == Kind::Unspaced {
+        return true;
+    }
+    let is_code = |text: &str| text.contains(['/', '@', '_', '=', '\\']);
+    let starts_sentence = if first.is_uppercase() {
+        next.next().is_none_or(|second| second.is_lowercase() || matches!(second, '\'' | '’'))
+            && !next_token.contains('(')
+            && !next_token.trim_end_matches('.').contains('.')
+    } else {
+        first.is_alphabetic() && !first.is_lowercase()
+    };
+    let is_name = first.is_uppercase() && word.len() <= 3 && word.starts_with(char::is_uppercase);
+    starts_sentence && !is_name && !is_code(token) && !is_code(next_token) && !token.starts_with("www.")
+}
+
+/// Enough of the end of a sentence to hold its last token.
+fn tail(text: &str) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(100))..]
+}

@@ -1,0 +1,145 @@
+//! Where a sentence is, how long it is, and what it looks like.
+
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+
+use super::boundaries::is_balanced;
+use super::chars::{final_mark, is_colon, is_quote, is_space, is_terminator, is_wordlike, plain_chars};
+
+/// Declares bit flags, and lists them by name for the Python layer.
+#[macro_export]
+macro_rules! flags {
+    ($type:ty, $first:expr; $($(#[$doc:meta])* $name:ident),+ $(,)?) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($name),+ }
+        $($(#[$doc])* pub const $name: $type = 1 << ($first + Bit::$name as u32);)+
+        pub const NAMES: &[(&str, u64)] = &[$((stringify!($name), $name as u64)),+];
+    };
+}
+
+/// What a sentence's characters and place on the page show.
+pub mod form {
+    flags! { u32, 0;
+        TERMINATED,
+        QUESTION,
+        ENDS_WITH_COLON,
+        STARTS_LOWERCASE,
+        OPENS_WITH_QUOTE,
+        HAS_QUOTE,
+        UNBALANCED,
+        /// Wholly in brackets.
+        BRACKETED,
+        /// Opens with up to three words and a colon.
+        LABELLED,
+        /// Holds a web or mail address, or a copyright sign.
+        HAS_ADDRESS,
+        STARTS_BLOCK,
+        ENDS_BLOCK,
+        LIST_ITEM,
+        /// A piece of a run-on, other than the first.
+        CUT_AT_START,
+        /// A piece of a run-on, other than the last.
+        CUT_AT_END,
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Sentence {
+    pub document: u32,
+    /// In code points.
+    pub start: u32,
+    pub end: u32,
+    /// What it takes of a word budget.
+    pub words: u32,
+    /// Its length with whitespace collapsed.
+    pub chars: u32,
+    pub form: u32,
+    /// Equal for sentences that are equal with whitespace collapsed.
+    pub fingerprint: u64,
+}
+
+impl Sentence {
+    /// Measures trimmed text. The caller fills in its place.
+    pub fn measure(text: &str) -> Self {
+        let bytes = text.as_bytes();
+        let is_collapsed = bytes.iter().fold(true, |plain, byte| plain & (b' '..0x80).contains(byte))
+            && !bytes.iter().zip(&bytes[1..]).fold(false, |run, (&a, &b)| run | ((a == b' ') & (b == b' ')));
+        let collapsed;
+        let line = if is_collapsed {
+            text
+        } else {
+            collapsed = collapse(text);
+            &collapsed
+        };
+        Self {
+            words: 1 + line.bytes().map(|byte| u32::from(byte == b' ')).sum::<u32>(),
+            chars: line.chars().count() as u32,
+            form: form_of(line),
+            fingerprint: FixedState::default().hash_one(line),
+            ..Self::default()
+        }
+    }
+
+    pub fn has(&self, flags: u32) -> bool {
+        self.form & flags != 0
+    }
+}
+
+fn collapse(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for word in text.split(is_space).filter(|word| !word.is_empty()) {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
+    }
+    line
+}
+
+fn form_of(line: &str) -> u32 {
+    let mark = final_mark(line).unwrap_or(' ');
+    let first = plain_chars(line).next().unwrap_or(' ');
+    let first_letter = plain_chars(line).take(8).find(|&c| is_wordlike(c));
+    // One vectorised pass rules out the rarer marks for most sentences.
+    let is_unusual =
+        |byte: u8| matches!(byte, b'"' | b'(' | b')' | b'[' | b']' | b':' | b'@' | b'/' | 0xc2 | 0xe2..);
+    let unusual = line.bytes().fold(false, |found, byte| found | is_unusual(byte));
+    let closes = |closer| line.trim_end_matches('.').ends_with(closer) && line.matches(closer).count() == 1;
+    let label = || {
+        let head = plain_chars(line).take(32).take_while(|&c| !is_colon(c));
+        let after = plain_chars(line).nth(head.clone().count() + 1);
+        head.clone().count() < 32
+            && head.filter(|&c| c == ' ').count() <= 2
+            && after.is_some_and(|c| !c.is_numeric())
+    };
+    let address = || line.contains("://") || line.contains('©') || line.split(' ').any(is_mail_address);
+    [
+        (form::TERMINATED, is_terminator(mark)),
+        (form::QUESTION, matches!(mark, '?' | '؟' | '？')),
+        (form::ENDS_WITH_COLON, is_colon(mark)),
+        (form::STARTS_LOWERCASE, first_letter.is_some_and(char::is_lowercase)),
+        (form::OPENS_WITH_QUOTE, is_quote(first)),
+        (form::HAS_QUOTE, unusual && line.contains(['"', '“', '”', '«', '»', '„', '「'])),
+        (
+            form::UNBALANCED,
+            unusual && !is_balanced(line.split_once(") ").filter(is_label).map_or(line, |p| p.1)),
+        ),
+        (form::BRACKETED, (first == '(' && closes(')')) || (first == '[' && closes(']'))),
+        (form::LABELLED, unusual && label()),
+        (form::HAS_ADDRESS, (unusual && address()) || line.contains("www.")),
+    ]
+    .into_iter()
+    .fold(0, |form, (flag, set)| if set { form | flag } else { form })
+}
+
+/// The "2" of "2) Swap the filter".
+fn is_label((head, _): &(&str, &str)) -> bool {
+    !head.starts_with('(') && head.len() <= 4
+}
+
+fn is_mail_address(token: &str) -> bool {
+    token
+        .split_once('@')
+        .is_some_and(|(name, host)| !name.is_empty() && host.trim_end_matches('.').contains('.'))
+}

@@ -1,0 +1,72 @@
+//! A network with one hidden layer and one output, a probability.
+
+use multiversion::multiversion;
+
+pub struct Network<const UNITS: usize> {
+    /// A row for each input.
+    hidden: Vec<[f32; UNITS]>,
+    bias: [f32; UNITS],
+    output: [f32; UNITS],
+    output_bias: f32,
+}
+
+impl<const UNITS: usize> Network<UNITS> {
+    /// From the hidden rows, the bias, the output weights and the output bias, in that order.
+    pub fn new(inputs: usize, numbers: &[f32]) -> Option<Self> {
+        let (rows, &[output_bias]) = numbers.as_chunks::<UNITS>() else { return None };
+        let [hidden @ .., bias, output] = rows else { return None };
+        let is_sound = hidden.len() == inputs && numbers.iter().all(|number| number.abs() < 1e6);
+        is_sound.then(|| Self { hidden: hidden.to_vec(), bias: *bias, output: *output, output_bias })
+    }
+
+    /// What the inputs from number `first` on add to the hidden units.
+    #[inline(always)]
+    pub fn project<const INPUTS: usize>(&self, first: usize, inputs: &[f32; INPUTS]) -> [f32; UNITS] {
+        // Two running sums, so that one addition need not wait for the last.
+        let mut sums = [[0.0; UNITS]; 2];
+        let rows = &self.hidden[first..first + INPUTS];
+        for index in 0..INPUTS {
+            for unit in 0..UNITS {
+                sums[index % 2][unit] += inputs[index] * rows[index][unit];
+            }
+        }
+        std::array::from_fn(|unit| sums[0][unit] + sums[1][unit])
+    }
+
+    /// The output for each of `projections`, given the projection of the inputs they all share.
+    pub fn probabilities(&self, projections: &[[f32; UNITS]], shared: [f32; UNITS]) -> Vec<f32> {
+        let bias = std::array::from_fn(|unit| self.bias[unit] + shared[unit]);
+        outputs(projections, &bias, &self.output, self.output_bias)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn outputs<const UNITS: usize>(
+    projections: &[[f32; UNITS]],
+    bias: &[f32; UNITS],
+    output: &[f32; UNITS],
+    output_bias: f32,
+) -> Vec<f32> {
+    let mut outputs = vec![0.0; projections.len()];
+    for (logit, projection) in outputs.iter_mut().zip(projections) {
+        let mut lanes = [0.0; 4];
+        for unit in 0..UNITS {
+            let input = projection[unit] + bias[unit];
+            lanes[unit % 4] += if input > 0.0 { input } else { 0.0 } * output[unit];
+        }
+        *logit = output_bias + (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
+    }
+    outputs.iter_mut().for_each(|output| *output = sigmoid(*output));
+    outputs
+}
+
+/// Plain arithmetic, unlike `exp`, vectorises and is the same on every platform.
+#[inline(always)]
+fn sigmoid(logit: f32) -> f32 {
+    let small = logit.clamp(-20.0, 20.0) / -64.0;
+    let mut power = 1.0 + small * (1.0 + small * (0.5 + small * (1.0 / 6.0 + small / 24.0)));
+    for _ in 0..6 {
+        power *= power;
+    }
+    1.0 / (1.0 + power)
+}
