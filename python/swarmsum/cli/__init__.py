@@ -1,11 +1,14 @@
 """The `swarmsum` command: picks a subcommand, and turns whatever stops it into a clean exit."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -21,13 +24,16 @@ _COMMANDS = {
     "evaluate": "compare methods on a corpus",
 }
 
-_EXAMPLES = """\
+_OVERVIEW = """\
+Many related documents in, one short summary of their own sentences out.
+
+commands:
+{commands}
+
 examples:
   swarmsum summarize articles/ --words 100
   swarmsum summarize reviews.csv --group-by product -o reviews.html
-  swarmsum rouge summary.txt reference.txt
-
-'swarmsum COMMAND --help' describes each command."""
+  swarmsum rouge summary.txt reference.txt"""
 
 # What a shell reports for a process that SIGINT or SIGPIPE stopped.
 _INTERRUPTED = 130
@@ -36,6 +42,10 @@ _PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
+    if argv is None:
+        # The process is ours. Collecting garbage during imports and at exit is a tenth of a short run.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -76,18 +86,20 @@ def _dispatch(argv: Sequence[str]) -> int:
 
 
 def _overview() -> argparse.ArgumentParser:
-    parser = _Parser("swarmsum", "Many related documents in, one short summary of their own sentences out.")
-    parser.epilog = _EXAMPLES
+    commands = "\n".join(f"  {name:<12}{purpose}" for name, purpose in _COMMANDS.items())
+    parser = _Parser("swarmsum", _OVERVIEW.format(commands=commands))
     parser.add_argument("--version", action="version", version=f"swarmsum {__version__}")
-    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND", required=True)
-    for name, purpose in _COMMANDS.items():
-        commands.add_parser(name, help=purpose)
+    parser.add_argument(
+        "command", choices=_COMMANDS, metavar="COMMAND", help="add --help after it for details"
+    )
     return parser
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, description: str | None = None, **_: object) -> None:
-        super().__init__(prog, description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    def __init__(self, prog: str, description: str | None) -> None:
+        # A fixed width spares every run the import of shutil, with which argparse measures the terminal.
+        formatter = partial(argparse.RawDescriptionHelpFormatter, width=80, max_help_position=28)
+        super().__init__(prog, description=description, formatter_class=formatter)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see '{self.prog} --help'")
