@@ -8,15 +8,16 @@ pub mod rouge {
     use super::Counter;
 }
 
-use std::borrow::Cow;
+use std::sync::Mutex;
 
 use pyo3::exceptions::PyValueError;
-use pyo3::intern;
-use pyo3::marker::Ungil;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
 
-use crate::rouge::{Error, Limit, Metric, Reading, Scoring, Tokens};
+use super::runtime::{detached, utf8};
+use crate::rouge::{Error, Limit, Memo, Metric, Reading, Scoring, Tokens};
+use crate::text::scan::Splitter;
+use crate::workers::Workers;
 
 pyo3::import_exception!(swarmsum.errors, InputError);
 
@@ -31,6 +32,7 @@ struct Counter {
     names: Vec<Py<PyString>>,
     term: Py<PyAny>,
     term_for_ascii: bool,
+    memo: Mutex<Memo>,
     results: Results,
 }
 
@@ -39,13 +41,12 @@ struct Results {
     scores: Py<PyType>,
     score: Py<PyType>,
     new_tuple: Py<PyAny>,
-    signature: Py<PyString>,
 }
 
 #[pymethods]
 impl Counter {
     #[new]
-    #[pyo3(signature = (metrics, *, best, alpha, ascii_only, word_limit, byte_limit, term, term_for_ascii, results))]
+    #[pyo3(signature = (metrics, *, best, alpha, ascii_only, word_limit, byte_limit, split_as, term, term_for_ascii, results))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         py: Python,
@@ -55,23 +56,29 @@ impl Counter {
         ascii_only: bool,
         word_limit: Option<usize>,
         byte_limit: Option<usize>,
+        split_as: Option<String>,
         term: Py<PyAny>,
         term_for_ascii: bool,
-        results: (Py<PyType>, Py<PyType>, Py<PyString>),
+        results: (Py<PyType>, Py<PyType>),
     ) -> PyResult<Self> {
         let kinds = metrics.iter().map(|(_, family, number)| metric(family, *number));
-        let (scores, score, signature) = results;
+        let kinds: Vec<_> = kinds.collect::<PyResult<_>>()?;
+        let (scores, score) = results;
         let new_tuple = py.get_type::<PyTuple>().getattr("__new__")?.unbind();
         Ok(Self {
             reading: Reading {
                 ascii_only,
                 limit: word_limit.map(Limit::Words).or(byte_limit.map(Limit::Bytes)),
+                splitter: split_as
+                    .filter(|_| kinds.iter().any(|kind| kind.needs_sentences()))
+                    .map(|language| Splitter { language, joiners: Default::default() }),
             },
-            scoring: Scoring { metrics: kinds.collect::<PyResult<_>>()?, best, alpha },
+            scoring: Scoring { metrics: kinds, best, alpha },
             names: metrics.into_iter().map(|(name, ..)| name).collect(),
             term,
             term_for_ascii,
-            results: Results { scores, score, new_tuple, signature },
+            memo: Mutex::default(),
+            results: Results { scores, score, new_tuple },
         })
     }
 
@@ -79,35 +86,30 @@ impl Counter {
         &self,
         candidate: &Bound<'py, PyString>,
         references: &Bound<'py, PyList>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    ) -> PyResult<Bound<'py, PyDict>> {
         let py = candidate.py();
         let references = references.iter().map(|text| text.cast_into()).collect::<Result<Vec<_>, _>>()?;
-        let references: Vec<Cow<str>> = references.iter().map(Bound::<PyString>::to_string_lossy).collect();
-        let candidate = candidate.to_string_lossy();
+        let references = references.iter().map(utf8).collect::<PyResult<Vec<_>>>()?;
+        let candidate = utf8(candidate)?;
         let long = candidate.len() + references.iter().map(|text| text.len() + 1).sum::<usize>()
             >= DETACH_FROM_BYTES;
 
-        let mut tokens = detach_if(py, long, || Tokens::new(&candidate, &references, &self.reading))?;
-        if self.term_for_ascii || !(candidate.is_ascii() && references.iter().all(|text| text.is_ascii())) {
-            tokens.normalize(
-                |word| self.term_for_ascii || !word.is_ascii(),
-                |word| self.term.bind(py).call1((word,))?.extract::<PyBackedStr>(),
-            )?;
-        }
-        let mut interrupt = None;
-        let scores = detach_if(py, long, || {
-            self.scoring.score(&tokens, &mut || {
-                interrupt = Python::attach(|py| py.check_signals()).err();
-                interrupt.is_some()
-            })
-        })
-        .map_err(|error| interrupt.unwrap_or_else(|| error.into()))?;
+        let mut tokens =
+            detach_if(py, long, |workers| Tokens::new(&candidate, &references, &self.reading, workers))?;
+        // Never waits: the thread that holds the memo may need the GIL to finish with it.
+        let mut memo = self.memo.try_lock().ok();
+        tokens.normalize(
+            self.term_for_ascii,
+            memo.as_deref_mut().unwrap_or(&mut Memo::default()),
+            |word| self.term.bind(py).call1((word,))?.extract::<PyBackedStr>(),
+        )?;
+        drop(memo);
+        let scores = detach_if(py, long, |workers| self.scoring.score(&tokens, workers))?;
 
-        let Results { scores: mapping, score: tuple, new_tuple, signature } = &self.results;
-        let mapping = mapping.bind(py).call0()?;
+        let Results { scores: mapping, score: tuple, new_tuple } = &self.results;
+        let mapping = mapping.bind(py).call0()?.cast_into::<PyDict>()?;
         for (name, score) in self.names.iter().zip(scores) {
             let score = new_tuple.bind(py).call1((tuple, (score.precision, score.recall, score.f)))?;
-            score.setattr(intern!(py, "signature"), signature)?;
             mapping.set_item(name, score)?;
         }
         Ok(mapping)
@@ -124,8 +126,12 @@ fn metric(family: &str, number: f64) -> PyResult<Metric> {
     }
 }
 
-fn detach_if<T: Ungil>(py: Python, long: bool, work: impl Ungil + FnOnce() -> T) -> T {
-    if long { py.detach(work) } else { work() }
+fn detach_if<T: Send>(
+    py: Python,
+    long: bool,
+    work: impl FnOnce(&Workers) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    if long { detached(py, Some(1), work) } else { Ok(work(&Workers::alone())?) }
 }
 
 impl From<Error> for PyErr {

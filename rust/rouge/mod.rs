@@ -4,13 +4,17 @@ mod grams;
 mod score;
 mod subsequence;
 mod tokens;
+mod vocabulary;
 mod work;
 
 pub use score::Score;
 use score::Tally;
 pub use tokens::{Limit, Reading, Tokens};
+pub use vocabulary::Memo;
+pub use work::Error;
 use work::Meter;
-pub use work::{Error, MAX_BYTES};
+
+use crate::workers::Workers;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Metric {
@@ -40,10 +44,10 @@ pub struct Scoring {
 }
 
 impl Scoring {
-    /// One score for each metric. `cancelled` is asked now and then during long work.
-    pub fn score(&self, tokens: &Tokens, cancelled: &mut dyn FnMut() -> bool) -> Result<Vec<Score>, Error> {
+    /// One score for each metric.
+    pub fn score(&self, tokens: &Tokens, workers: &Workers) -> Result<Vec<Score>, Error> {
         self.metrics.iter().try_for_each(|&metric| work::check(metric, tokens))?;
-        let mut meter = Meter::new(cancelled);
+        let mut meter = Meter::new(workers);
         let mut counter = grams::Counter::new(tokens.terms());
         let mut scores = Vec::with_capacity(self.metrics.len());
         for &metric in &self.metrics {

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
+use super::vocabulary::{Memo, Vocabulary};
 use super::work::{Error, MAX_BYTES};
-use crate::text::chars::{Kind, kind};
-use crate::text::interner::Interner;
-use crate::text::words::scan_runs;
+use crate::text::scan::{self, Source, Splitter};
+use crate::text::sentence::form;
+use crate::workers::Workers;
+
+/// The splitter keeps far more for each line than the counts do.
+const LINES_AT_ONCE: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Limit {
@@ -14,11 +18,12 @@ pub enum Limit {
 }
 
 /// How texts become words.
-#[derive(Clone, Debug)]
 pub struct Reading {
     /// The original's rule: whatever is not an ASCII letter or digit separates words.
     pub ascii_only: bool,
     pub limit: Option<Limit>,
+    /// Splits lines further into sentences.
+    pub splitter: Option<Splitter>,
 }
 
 #[derive(Default)]
@@ -28,7 +33,6 @@ pub struct Sentences {
 }
 
 impl Sentences {
-    /// No span is empty.
     pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
         let mut start = 0;
         self.ends.iter().map(move |&end| std::mem::replace(&mut start, end as usize)..end as usize)
@@ -45,12 +49,17 @@ impl Sentences {
     }
 
     fn rename(&mut self, terms: &[Option<u32>]) {
-        let mut renamed = Self { words: Vec::with_capacity(self.words.len()), ends: Vec::new() };
-        for sentence in self.iter() {
-            renamed.words.extend(sentence.iter().filter_map(|&word| terms[word as usize]));
-            renamed.end_sentence();
+        let (mut start, mut kept) = (0, 0);
+        for end in &mut self.ends {
+            for at in std::mem::replace(&mut start, *end)..*end {
+                if let Some(term) = terms[self.words[at as usize] as usize] {
+                    self.words[kept] = term;
+                    kept += 1;
+                }
+            }
+            *end = kept as u32;
         }
-        *self = renamed;
+        self.words.truncate(kept);
     }
 }
 
@@ -74,19 +83,26 @@ impl Text {
 pub struct Tokens {
     pub(super) candidate: Text,
     pub(super) references: Vec<Text>,
-    vocabulary: Interner,
+    vocabulary: Vocabulary,
 }
 
 impl Tokens {
-    pub fn new(candidate: &str, references: &[impl AsRef<str>], reading: &Reading) -> Result<Self, Error> {
+    pub fn new(
+        candidate: &str,
+        references: &[impl AsRef<str>],
+        reading: &Reading,
+        workers: &Workers,
+    ) -> Result<Self, Error> {
         let bytes = candidate.len() + references.iter().map(|text| text.as_ref().len()).sum::<usize>();
         if bytes > MAX_BYTES {
             return Err(Error::TooManyBytes);
         }
-        let mut vocabulary = Interner::with_capacity((bytes / 5).min(4096));
-        let candidate = reading.text(candidate, &mut vocabulary);
-        let references = references.iter().map(|text| reading.text(text.as_ref(), &mut vocabulary)).collect();
-        Ok(Self { candidate, references, vocabulary })
+        let mut reader =
+            Reader { reading, workers, vocabulary: Vocabulary::with_capacity((bytes / 5).min(4096)) };
+        let candidate = reader.text(candidate)?;
+        let references =
+            references.iter().map(|text| reader.text(text.as_ref())).collect::<Result<_, _>>()?;
+        Ok(Self { candidate, references, vocabulary: reader.vocabulary })
     }
 
     /// An upper bound on the words' numbers.
@@ -94,18 +110,20 @@ impl Tokens {
         self.vocabulary.len()
     }
 
-    /// Replaces each distinct word that `wanted` picks with its term, or drops it if that is empty.
+    /// Replaces each distinct word with its term, or drops it if that is empty.
     pub fn normalize<T: AsRef<str>, E>(
         &mut self,
-        wanted: impl Fn(&str) -> bool,
+        ascii_too: bool,
+        memo: &mut Memo,
         mut term: impl FnMut(&str) -> Result<T, E>,
     ) -> Result<(), E> {
+        if !ascii_too && !self.vocabulary.has_spellings() {
+            return Ok(());
+        }
         let mut terms = Vec::with_capacity(self.terms());
         for id in 0..self.terms() as u32 {
-            let word = self.vocabulary.get(id);
-            terms.push(if wanted(word) {
-                let term = term(word)?;
-                (!term.as_ref().is_empty()).then(|| self.vocabulary.intern(term.as_ref()))
+            terms.push(if ascii_too || !self.vocabulary.is_ascii(id) {
+                self.vocabulary.term_of(id, memo, &mut term)?
             } else {
                 Some(id)
             });
@@ -119,35 +137,77 @@ impl Tokens {
     }
 }
 
-impl Reading {
-    fn text(&self, text: &str, vocabulary: &mut Interner) -> Text {
-        let by_bytes = matches!(self.limit, Some(Limit::Bytes(_)));
-        Text {
-            counted: self.sentences(text, true, vocabulary),
-            aligned: by_bytes.then(|| self.sentences(text, false, vocabulary)),
-        }
+struct Reader<'a> {
+    reading: &'a Reading,
+    workers: &'a Workers<'a>,
+    vocabulary: Vocabulary,
+}
+
+impl Reader<'_> {
+    fn text(&mut self, text: &str) -> Result<Text, Error> {
+        let by_bytes = matches!(self.reading.limit, Some(Limit::Bytes(_)));
+        let counted = self.sentences(text, true)?;
+        Ok(Text { counted, aligned: by_bytes.then(|| self.sentences(text, false)).transpose()? })
     }
 
-    fn sentences(&self, text: &str, sum_lines: bool, vocabulary: &mut Interner) -> Sentences {
+    fn sentences(&mut self, text: &str, sum_lines: bool) -> Result<Sentences, Error> {
+        let Self { reading, workers, vocabulary } = self;
         let mut sentences = Sentences { words: Vec::with_capacity(text.len() / 4), ends: Vec::new() };
-        let mut lowered = String::new();
-        let mut used = 0;
-        for line in text.split('\n') {
-            let (kept, full) = self.within_limit(line, &mut used);
-            self.lower(kept, &mut lowered);
-            scan_runs(&lowered, false, |run, unspaced| {
-                let mut emit = |word: &str| sentences.words.push(vocabulary.intern(word));
-                if unspaced { characters(&lowered[run], emit) } else { emit(&lowered[run]) }
-            });
+        let mut add = |sentence: &str| {
+            vocabulary.read(sentence, reading.ascii_only, &mut sentences.words);
             sentences.end_sentence();
-            if full {
-                break;
-            }
-            if !sum_lines {
-                used = 0;
-            }
+        };
+        let lines = reading.lines(text, sum_lines).filter(|line| !line.is_empty());
+        match &reading.splitter {
+            Some(splitter) => split(lines, splitter, workers, add)?,
+            None => lines.for_each(&mut add),
         }
-        sentences
+        Ok(sentences)
+    }
+}
+
+/// Emits each line in pieces, cut where the summarizer would start a sentence. Run-ons stay whole.
+fn split<'a>(
+    mut lines: impl Iterator<Item = &'a str>,
+    splitter: &Splitter,
+    workers: &Workers,
+    mut emit: impl FnMut(&str),
+) -> Result<(), Error> {
+    loop {
+        let sources: Vec<_> =
+            lines.by_ref().take(LINES_AT_ONCE).map(|text| Source { text, spans: None }).collect();
+        if sources.is_empty() {
+            return Ok(());
+        }
+        let found = scan::Text::scan(&sources, splitter, workers)?.sentences;
+        let mut found = found.iter().filter(|sentence| sentence.form & form::CUT_AT_START == 0).peekable();
+        for (line, Source { text: rest, .. }) in (0..).zip(&sources) {
+            let (mut rest, mut passed) = (*rest, 0);
+            while let Some(sentence) = found.next_if(|sentence| sentence.document == line) {
+                let chars = (sentence.start - std::mem::replace(&mut passed, sentence.start)) as usize;
+                let piece;
+                (piece, rest) =
+                    rest.split_at(rest.char_indices().nth(chars).map_or(rest.len(), |(at, _)| at));
+                emit(piece);
+            }
+            emit(rest);
+        }
+    }
+}
+
+impl Reading {
+    /// The lines that the limit admits, the last of them cut short.
+    fn lines<'a>(&self, text: &'a str, sum_lines: bool) -> impl Iterator<Item = &'a str> {
+        let (mut used, mut full) = (0, false);
+        text.split('\n').map_while(move |line| {
+            if full {
+                return None;
+            }
+            let kept;
+            (kept, full) = self.within_limit(line, &mut used);
+            used *= usize::from(sum_lines);
+            Some(kept)
+        })
     }
 
     /// The part of a line that the limit admits after `used`, and whether that reaches the limit.
@@ -172,26 +232,4 @@ impl Reading {
             }
         }
     }
-
-    fn lower(&self, text: &str, lowered: &mut String) {
-        lowered.clear();
-        if self.ascii_only && !text.is_ascii() {
-            lowered.extend(text.chars().map(|c| if c.is_ascii() { c } else { ' ' }));
-        } else {
-            lowered.push_str(text);
-        }
-        lowered.make_ascii_lowercase();
-    }
-}
-
-/// Emits each character of a script without spaces, with its marks.
-fn characters(run: &str, mut emit: impl FnMut(&str)) {
-    let mut start = 0;
-    for (at, c) in run.char_indices().skip(1) {
-        // Half-width kana write their voicing marks as letters.
-        if kind(c) != Kind::Mark && !matches!(c, 'ﾞ' | 'ﾟ') {
-            emit(&run[std::mem::replace(&mut start, at)..at]);
-        }
-    }
-    emit(&run[start..]);
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::grams::pair_count;
 use super::{Metric, Tokens};
+use crate::workers::{Cancelled, Workers};
 
 /// Of the candidate and its references together.
 pub const MAX_BYTES: usize = 50_000_000;
@@ -11,8 +12,8 @@ pub const MAX_BYTES: usize = 50_000_000;
 const MAX_PAIRS: u64 = 10_000_000_000;
 /// Bits in the table that aligns one reference sentence with the candidate.
 const MAX_TABLE_BITS: u64 = 2_000_000_000;
-/// About a hundredth of a second's work.
-const STEPS_BETWEEN_POLLS: usize = 1 << 22;
+/// About a millisecond's work.
+const STEPS_BETWEEN_POLLS: usize = 1 << 19;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Error {
@@ -69,14 +70,21 @@ pub fn check(metric: Metric, tokens: &Tokens) -> Result<(), Error> {
     if pairs > MAX_PAIRS { Err(Error::TooManyPairs) } else { Ok(()) }
 }
 
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// Looks for cancellation by the work done, as steps differ greatly in size.
 pub struct Meter<'a> {
-    cancelled: &'a mut dyn FnMut() -> bool,
+    workers: &'a Workers<'a>,
     steps: usize,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(cancelled: &'a mut dyn FnMut() -> bool) -> Self {
-        Self { cancelled, steps: 0 }
+    pub fn new(workers: &'a Workers<'a>) -> Self {
+        Self { workers, steps: 0 }
     }
 
     #[inline]
@@ -84,9 +92,7 @@ impl<'a> Meter<'a> {
         self.steps += steps;
         if self.steps >= STEPS_BETWEEN_POLLS {
             self.steps = 0;
-            if (self.cancelled)() {
-                return Err(Error::Cancelled);
-            }
+            self.workers.check()?;
         }
         Ok(())
     }

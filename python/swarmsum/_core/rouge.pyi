@@ -16,8 +16,9 @@ class Counter:
         ascii_only: bool,
         word_limit: int | None,
         byte_limit: int | None,
+        split_as: str | None,
         term: Callable[[str], str],
         term_for_ascii: bool,
-        results: tuple[type[Scores], type[Score], str],
+        results: tuple[type[Scores], type[Score]],
     ) -> Self: ...
     def score(self, candidate: str, references: list[str]) -> Scores: ...

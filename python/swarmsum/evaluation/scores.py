@@ -1,6 +1,7 @@
 """What ROUGE returns."""
 
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple
 
 
 class _Measures(NamedTuple):
@@ -12,8 +13,23 @@ class _Measures(NamedTuple):
 class Score(_Measures):
     """Precision, recall and F of one metric, to the five decimals that ROUGE-1.5.5 gives."""
 
-    signature: str = ""
+    __slots__ = ()
+
+    signature: ClassVar[str] = ""
     """The settings and version that reproduce this score."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.signature, *self)
+
+
+@lru_cache(maxsize=64)
+def signed(signature: str) -> type[Score]:
+    """A score's signature lives in its class, so that the score stays a plain, frozen tuple of three."""
+    return type("Score", (Score,), {"__slots__": (), "__doc__": Score.__doc__, "signature": signature})
+
+
+def _restore(signature: str, *measures: float) -> Score:
+    return signed(signature)(*measures)
 
 
 class Scores(dict[str, Score]):
@@ -24,3 +40,6 @@ class Scores(dict[str, Score]):
     @property
     def signature(self) -> str:
         return next(iter(self.values())).signature
+
+    def to_dict(self) -> dict[str, dict[str, float]]:
+        return {metric: score._asdict() for metric, score in self.items()}

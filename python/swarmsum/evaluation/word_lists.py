@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 
@@ -31,11 +30,6 @@ def irregular_forms(source: StrPath) -> frozenset[tuple[str, str]]:
     return _read_forms(*map(_stamp, files))
 
 
-def digest(entries: frozenset[str] | frozenset[tuple[str, str]]) -> str:
-    """Names a list by its content, in a signature."""
-    return f"{len(entries)}-{sha256(ascii(sorted(entries)).encode()).hexdigest()[:8]}"
-
-
 def _stamp(path: Path) -> tuple[Path, int, int, int]:
     try:
         status = path.stat()
@@ -59,6 +53,6 @@ def _read_forms(*stamps: tuple[Path, int, int, int]) -> frozenset[tuple[str, str
                     bases[form] = base
                 case [_]:
                     raise InputError(
-                        f"{display_name(path)}, line {number}: expected a form and its base, as in 'geese goose'"
+                        f"{display_name(path)}, line {number}: add the form's base, as in 'geese goose'"
                     )
     return frozenset(bases.items())
