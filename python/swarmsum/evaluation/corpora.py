@@ -10,7 +10,6 @@ from typing import Any, TypeAlias
 
 from ..document import Document
 from ..errors import InputError
-from ..readers import read
 from ..readers.decoding import StrPath, display_name, read_text
 from ..readers.folders import files_in
 from . import sgml
@@ -111,12 +110,8 @@ def _folders(corpus: Path, encoding: str | None) -> Iterator[tuple[str, object]]
         elif within == [_QUERY]:
             topic["query"] = read_text(file, encoding).strip()
         else:
-            # DUC's files have names such as AP880911-0016, and any suffix.
-            opening = file.read_bytes()[:1024].decode("ascii", "ignore") if file.is_file() else ""
-            if sgml.is_sgml(opening):
-                topic["documents"].append(Document(read_text(file, encoding), display_name(file)))
-            else:
-                topic["documents"] += read(file, encoding=encoding)
+            # Not by its suffix: DUC's files have names such as AP880911-0016 and LA010189-0001.S.
+            topic["documents"].append(Document(read_text(file, encoding), display_name(file)))
     return ((display_name(corpus / name), topic) for name, topic in topics.items())
 
 

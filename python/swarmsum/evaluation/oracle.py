@@ -1,0 +1,43 @@
+"""An extract chosen with the references in view: a mark of how much room the methods have left."""
+
+from collections.abc import Callable, Sequence
+
+from ..analysed import Source
+from ..document import Document
+from ..settings import Settings
+from ..text.splitting import scan_whole, sentences_at
+
+
+def oracle_summary(documents: Sequence[Document], settings: Settings, value: Callable[[str], float]) -> str:
+    """The better of two greedy extracts within the budget: one by gain, and one by gain for its size."""
+    source = Source(tuple(documents), settings)
+    size, limit = _budget(source, settings)
+    sizes = {each.line: size(each.line) for each in sentences_at(documents, source.text.spans())}
+
+    def greedy(per_size: bool) -> str:
+        text, left = "", list(sizes)
+        while True:
+            base, room = value(text), limit - size(text) if text else limit
+            gains = {line: value(text + line) - base for line in left if sizes[line] <= room}
+            ranks = {line: gain / max(sizes[line] * per_size, 1) for line, gain in gains.items() if gain > 0}
+            # Tokens do not add up across a join, so the whole is counted.
+            ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
+            if (best := next((line for line in ranked if size(text + line) <= limit), None)) is None:
+                return text.removesuffix("\n")
+            text += best + "\n"
+            left = [line for line in gains if line != best]
+
+    return max(greedy(False), greedy(True), key=value)
+
+
+def _budget(source: Source, settings: Settings) -> tuple[Callable[[str], int], float]:
+    """How a text is measured, and the most that it may come to."""
+    unit, amount, count_tokens = settings.budget
+    if count_tokens is not None:
+        return count_tokens, amount
+    if unit == "chars":
+        return len, amount
+    if unit == "sentences":
+        return lambda text: len(text.splitlines()), amount
+    limit = amount * source.text.words if unit == "ratio" else amount
+    return lambda text: scan_whole(text, source.language).words, limit

@@ -1,0 +1,27 @@
+"""Rows of cells as a table for a terminal, a page or a spreadsheet. The first row is the header."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from ..report.escape import csv_cell, markdown_text, terminal_text
+
+
+def text_table(rows: Sequence[Sequence[str]]) -> str:
+    cells = [[terminal_text(" ".join(cell.split())) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+
+def markdown_table(rows: Sequence[Sequence[str]]) -> str:
+    """Only the first column can hold a user's text."""
+    header, *body = [f"| {' | '.join([markdown_text(name), *figures])} |" for name, *figures in rows]
+    return "\n".join([header, "|---" * len(rows[0]) + "|", *body])
+
+
+def csv_table(rows: Sequence[Sequence[str | float | None]]) -> str:
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n").writerows(
+        [csv_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return output.getvalue().removesuffix("\n")
