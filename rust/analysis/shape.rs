@@ -13,20 +13,24 @@ use crate::workers::{Cancelled, Workers, concatenate};
 
 /// These follow the bits of `form`. A block is a paragraph, heading or list item.
 pub mod fact {
-    crate::flags! { u64, 32;
+    crate::flags! { u64, 16;
         UNDER_4_WORDS,
         UNDER_7_WORDS,
         UNDER_15_WORDS,
         UNDER_25_WORDS,
         /// Nearly all its longer words are capitalised.
         TITLE_CASE,
-        /// Half its words are numbers or single letters.
+        /// Most of its words are numbers or single letters.
         SYMBOLIC,
         /// It opens with a word that refers to what came before.
         LOOKS_BACK,
+        /// It opens with, or soon has, a word like "this".
+        DEMONSTRATES,
         OPENS_WITH_CREDIT,
-        /// Two or more words that are common in credits.
-        HAS_CREDITS,
+        /// It is largely names and words that are common in credits, or credits "this report".
+        CREDITS,
+        /// It names things and has no known verb, in a language whose verbs are known.
+        VERBLESS,
         FIRST_PERSON,
         FIRST_IN_DOCUMENT,
         BLOCK_UNDER_10_WORDS,
@@ -36,9 +40,11 @@ pub mod fact {
         /// A few words with a year, or a day and a time.
         BLOCK_DATED,
         FIRST_BLOCK,
-        /// Among the first four.
-        EARLY_BLOCK,
+        /// It comes before the first paragraph of 15 words or more.
+        BEFORE_BODY,
         LAST_BLOCK,
+        /// Its document has at least four.
+        AMONG_BLOCKS,
         NEXT_BLOCK_DATED,
         /// The next block is a short credit, such as "Image: agency".
         NEXT_BLOCK_CREDITS,
@@ -70,7 +76,8 @@ pub fn shapes(
     let length =
         |word: &str| if word.len() == 1 { 1 } else { plain_chars(word).take(5).count().max(2) as u8 };
     let word_lengths: Vec<u8> = text.words.iter().map(length).collect();
-    let words = Words { text, cues: &terms.word_cues, lengths: &word_lengths };
+    let knows_verbs = terms.word_cues.iter().any(|cues| cues & cue::VERB != 0);
+    let words = Words { text, cues: &terms.word_cues, lengths: &word_lengths, knows_verbs };
     let own = |index: usize| u64::from(text.sentences[index].form) | words.facts(index);
     let mut shapes = workers.map(text.sentences.len(), |index| text.tokens[index].len(), || own)?;
 
@@ -120,6 +127,7 @@ struct Words<'a> {
     cues: &'a [u16],
     /// In characters, up to 5.
     lengths: &'a [u8],
+    knows_verbs: bool,
 }
 
 impl Words<'_> {
@@ -129,7 +137,7 @@ impl Words<'_> {
 
     fn facts(&self, sentence: usize) -> u64 {
         let words = &self.text.tokens[sentence];
-        let (mut any, mut content, mut capitalised, mut symbols, mut credits) = (0, 0, 0, 0, 0);
+        let (mut any, mut content, mut capitalised, mut symbols) = (0, 0, 0, 0);
         for &word in words {
             let (cues, length) = (self.cues[word as usize], self.lengths[word as usize]);
             any |= cues;
@@ -137,25 +145,26 @@ impl Words<'_> {
             content += usize::from(is_content);
             capitalised += usize::from(is_content & (cues & cue::CAPITALISED != 0));
             symbols += usize::from((cues & cue::NUMBER != 0) | (length == 1));
-            credits += usize::from(cues & cue::CREDIT != 0);
         }
         flag(fact::UNDER_4_WORDS, words.len() < 4)
             | flag(fact::UNDER_7_WORDS, words.len() < 7)
             | flag(fact::UNDER_15_WORDS, words.len() < 15)
             | flag(fact::UNDER_25_WORDS, words.len() < 25)
             | flag(fact::TITLE_CASE, content >= 2 && capitalised * 10 >= content * 9)
-            | flag(fact::SYMBOLIC, symbols * 2 >= words.len())
-            | flag(fact::LOOKS_BACK, self.looks_back(words))
+            | flag(fact::SYMBOLIC, symbols * 3 >= words.len() * 2)
+            | flag(fact::LOOKS_BACK, self.opening_has(words, cue::OPENS_BACK | cue::POINTS_BACK, cue::POINTS_BACK))
+            | flag(fact::DEMONSTRATES, self.opening_has(words, cue::DEMONSTRATIVE, cue::DEMONSTRATIVE))
             | flag(fact::OPENS_WITH_CREDIT, words.iter().take(1).any(|&word| self.has(word, cue::CREDIT)))
-            | flag(fact::HAS_CREDITS, credits >= 2)
+            | flag(fact::CREDITS, any & cue::CREDIT != 0 && self.credits(words))
+            | flag(fact::VERBLESS, self.knows_verbs && any & cue::VERB == 0 && capitalised >= 2)
             | flag(fact::FIRST_PERSON, any & cue::FIRST_PERSON != 0)
     }
 
-    fn looks_back(&self, words: &[u32]) -> bool {
+    /// Whether the first word has one of the `first` cues, or another early word one of the `later`.
+    fn opening_has(&self, words: &[u32], first: u16, later: u16) -> bool {
         for (at, &word) in words.iter().enumerate().take(OPENING_WORDS) {
-            let points = if at == 0 { cue::OPENS_BACK | cue::POINTS_BACK } else { cue::POINTS_BACK };
-            if self.has(word, points) && !words.get(at + 1).is_some_and(|&next| self.has(next, cue::ANCHORS))
-            {
+            let is_anchored = || words.get(at + 1).is_some_and(|&next| self.has(next, cue::ANCHORS));
+            if self.has(word, if at == 0 { first } else { later }) && !is_anchored() {
                 return true;
             }
             // After a name, a pronoun has something to refer to.
@@ -164,6 +173,15 @@ impl Words<'_> {
             }
         }
         false
+    }
+
+    fn credits(&self, words: &[u32]) -> bool {
+        let count = |any: u16, none: u16| words.iter().filter(|&&word| self.has(word, any) && !self.has(word, none)).count();
+        let is_itself = |pair: &[u32]| self.has(pair[0], cue::DEMONSTRATIVE) && self.has(pair[1], cue::PUBLICATION);
+        let plain = words.len() - count(cue::STOP | cue::CREDIT | cue::CAPITALISED | cue::NUMBER, 0);
+        let credits = count(cue::CREDIT, 0);
+        (credits >= 2 && credits * 4 >= words.len() && plain == 0)
+            || (count(cue::CREDIT, cue::STOP) > 0 && words.windows(2).any(is_itself))
     }
 
     fn is_dated(&self, block: &Block) -> bool {
@@ -198,6 +216,7 @@ impl Words<'_> {
             let shape = shapes[block.sentences.start];
             block.words < 10 && shape & fact::OPENS_WITH_CREDIT != 0 && shape & u64::from(form::LABELLED) != 0
         };
+        let body = blocks.iter().position(|block| block.words >= 15 && block.terminated_words > 0).unwrap_or(0);
         for (index, block) in blocks.iter().enumerate() {
             let (last, next) = (&sentences[block.sentences.end - 1], blocks.get(index + 1));
             let shared = flag(fact::BLOCK_UNDER_10_WORDS, block.words < 10)
@@ -206,8 +225,9 @@ impl Words<'_> {
                 | flag(fact::BLOCK_ASKS, last.has(form::QUESTION))
                 | flag(fact::BLOCK_DATED, self.is_dated(block))
                 | flag(fact::FIRST_BLOCK, index == 0)
-                | flag(fact::EARLY_BLOCK, index < 4)
+                | flag(fact::BEFORE_BODY, index < body)
                 | flag(fact::LAST_BLOCK, next.is_none())
+                | flag(fact::AMONG_BLOCKS, blocks.len() >= 4)
                 | flag(fact::NEXT_BLOCK_DATED, index < 4 && next.is_some_and(|next| self.is_dated(next)))
                 | flag(fact::NEXT_BLOCK_CREDITS, next.is_some_and(is_credit))
                 | flag(

@@ -20,10 +20,16 @@ pub mod cue {
         OPENS_BACK,
         /// Anywhere in a sentence's opening, it refers to what came before.
         POINTS_BACK,
+        /// Like "this": it refers to what came before, or where nothing did, to the subject at hand.
+        DEMONSTRATIVE,
         /// Makes the word before it refer to nothing earlier, as in "this paper".
         ANCHORS,
         /// Common in bylines, captions and credits.
         CREDIT,
+        /// What a piece of journalism calls itself.
+        PUBLICATION,
+        /// Surely a finite verb. Many verbs lack this cue.
+        VERB,
         FIRST_PERSON,
         NEGATION,
     }

@@ -1,5 +1,7 @@
 //! The default solver: fill greedily, then keep dropping a few items and filling again.
 
+use std::ops::Range;
+
 use super::greedy::{factors, fill};
 use super::pick::Picker;
 use crate::objectives::Objective;
@@ -7,33 +9,30 @@ use crate::random::Random;
 use crate::search::{Best, Outcome, Selection, Step, search};
 use crate::workers::{Cancelled, Workers};
 
+const ROUNDS: usize = 64;
+/// A round takes time in proportion to the number of items, so a long input gets fewer.
+const ITEM_ROUNDS: usize = 400_000;
+const LEAST_ROUNDS: usize = 4;
+const DROPPED: Range<usize> = 3..8;
+/// One round in this many starts its refill with a random item, which no gain would have picked.
+const ROUNDS_PER_LEAP: usize = 8;
+
 pub struct LocalSearch {
     pub effort: usize,
 }
 
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
 impl LocalSearch {
-    pub fn solve<O: Objective>(
-        &self,
-        empty: Selection<O>,
-        seed: u64,
-        workers: &Workers,
-    ) -> Result<Outcome, Cancelled> {
+    pub fn solve<O: Objective>(&self, empty: Selection<O>, seed: u64, workers: &Workers) -> Result<Outcome, Cancelled> {
         let constraint = empty.basket.constraint;
         let items = constraint.len();
-        let rounds = (items * 4).min(tune("R", 200.0) as usize).min(400_000 / items.max(1)).max(4);
+        let rounds = ROUNDS.min(items * 2).min(ITEM_ROUNDS / items.max(1)).max(LEAST_ROUNDS);
         let walk = Walk {
-            per_cost: factors(constraint, true),
-            plain: factors(constraint, false),
+            factors: factors(constraint, true),
+            mean_cost: constraint.costs.iter().map(|&cost| cost as f32).sum::<f32>() / items as f32,
             picker: Picker::new(items),
             random: Random::new(seed),
             trial: empty.clone(),
             current: empty,
-            slack: tune("S", 0.01),
-            drop: tune("D", 3.0) as usize,
         };
         search(walk, rounds.saturating_mul(self.effort), workers)
     }
@@ -42,38 +41,45 @@ impl LocalSearch {
 struct Walk<'a, O> {
     current: Selection<'a, O>,
     trial: Selection<'a, O>,
-    per_cost: Vec<f32>,
-    plain: Vec<f32>,
+    factors: Vec<f32>,
+    mean_cost: f32,
     picker: Picker,
     random: Random,
-    slack: f64,
-    drop: usize,
+}
+
+impl<O: Objective> Walk<'_, O> {
+    fn disturb(&mut self) {
+        let Self { trial, factors, random, .. } = self;
+        // Gain per cost favours short items and wastes the end of the budget, and plain gain favours
+        // long ones. A random charge for each item tries the mixtures between them.
+        let charge = random.uniform() * self.mean_cost;
+        for (factor, &cost) in factors.iter_mut().zip(&trial.basket.constraint.costs) {
+            *factor = 1.0 / (cost as i32 as f32 + charge);
+        }
+        let held = trial.basket.items().len();
+        for dropped in 0..held.min(DROPPED.start + random.below(DROPPED.len())) {
+            let item = trial.remove_at(random.below(held - dropped));
+            if dropped == 0 {
+                factors[item] = 0.0;
+            }
+        }
+        let leap = random.below(factors.len());
+        if random.below(ROUNDS_PER_LEAP) == 0 && trial.basket.fits(leap) {
+            trial.add(leap);
+        }
+    }
 }
 
 impl<O: Objective> Step for Walk<'_, O> {
-    fn step(&mut self, progress: f64, best: &mut Best, workers: &Workers) -> Result<(), Cancelled> {
-        let Self { current, trial, per_cost, plain, picker, random, .. } = self;
-        trial.restore(current);
-        let held = trial.basket.items().len();
-        let mut dropped = [0; 8];
-        let count = (1 + random.below(self.drop)).min(held);
-        for (left, item) in (0..=held).rev().zip(&mut dropped[..count]) {
-            *item = trial.remove_at(random.below(left));
+    fn step(&mut self, _progress: f64, best: &mut Best, workers: &Workers) -> Result<(), Cancelled> {
+        if !best.items.is_empty() {
+            self.trial.restore(&self.current);
+            self.disturb();
         }
-        if count > 0 {
-            // What was dropped may come back, but not at once.
-            let factors = if random.below(3) == 0 { plain } else { &mut *per_cost };
-            let kept = dropped.map(|item| factors[item]);
-            dropped[..count].iter().for_each(|&item| factors[item] = 0.0);
-            if let Some(item) = picker.best(&trial.basket, trial.objective.gains(), factors) {
-                trial.add(item);
-            }
-            dropped[..count].iter().zip(kept).for_each(|(&item, factor)| factors[item] = factor);
-        }
-        fill(trial, per_cost, picker, workers)?;
-        best.offer(trial.value(), trial.basket.items());
-        if trial.value() >= best.value * (1.0 - self.slack * (1.0 - progress)) {
-            std::mem::swap(current, trial);
+        fill(&mut self.trial, &self.factors, &mut self.picker, workers)?;
+        best.offer(self.trial.value(), self.trial.basket.items());
+        if self.trial.value() >= best.value {
+            std::mem::swap(&mut self.current, &mut self.trial);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use sentencex::languages::Language;
 
 use super::chars::{
-    Kind, is_blank, is_bracket, is_closer, is_decoration, is_quote, is_terminated, is_terminator,
+    Kind, is_blank, is_bracket, is_closer, is_dash, is_decoration, is_quote, is_terminated, is_terminator,
     is_wordlike, kind,
 };
 
@@ -41,7 +41,9 @@ impl Boundaries {
         }
         let mut start = 0;
         let in_block = |&cut: &usize| self.origin.get(cut).map_or(cut, |&byte| byte as usize);
-        for end in self.cuts.iter().map(in_block).chain([block.len()]) {
+        let dateline = dateline_end(block);
+        let cuts = self.cuts.iter().map(in_block).filter(|&cut| Some(cut) > dateline);
+        for end in dateline.into_iter().chain(cuts).chain([block.len()]) {
             let piece = block[start..end].trim_start_matches(is_blank);
             let from = end - piece.len();
             if !piece.is_empty() {
@@ -100,13 +102,26 @@ impl Boundaries {
         let mut sentence_start = 0;
         let mut first_word = view.find(is_wordlike).unwrap_or(view.len());
         for cut in proposed.into_iter().map(|cut| settle(view, cut)) {
-            if first_word < cut && cut <= last_word && is_boundary(&view[sentence_start..cut], &view[cut..]) {
+            if first_word < cut && cut <= last_word && is_boundary(rules, &view[sentence_start..cut], &view[cut..]) {
                 self.cuts.push(cut);
                 sentence_start = cut;
                 first_word = cut + view[cut..].find(is_wordlike).unwrap_or(0);
             }
         }
     }
+}
+
+/// The end of the "OSLO, Norway (Agency) —" with which a report may open.
+fn dateline_end(block: &str) -> Option<usize> {
+    let head = &block[..block.floor_char_boundary(60)];
+    let (at, dash) = head.char_indices().find(|&(at, c)| is_dash(c) && (c != '-' || head[..at].ends_with(' ')))?;
+    let (place, rest) = (head[..at].trim_end(), block[at + dash.len_utf8()..].trim_start_matches(is_dash));
+    let first_word = place.split([' ', ',']).next()?;
+    let in_capitals = first_word.chars().count() >= 3 && first_word.chars().all(char::is_uppercase);
+    let is_place = place.split(' ').count() <= 5 && !place.split(' ').any(|word| word.starts_with(char::is_lowercase));
+    let mut next = rest.trim_start().chars().filter(|&c| is_wordlike(c));
+    let opens_report = next.next().is_some_and(|c| !c.is_lowercase()) && is_terminated(rest) && rest.len() > 40;
+    (is_place && (in_capitals || place.ends_with(')')) && opens_report).then(|| block.len() - rest.len())
 }
 
 /// Indic and South-East Asian marks are part of the spelling, abbreviations' included.
@@ -170,8 +185,10 @@ fn is_missed_boundary(before: &str, after: &str) -> bool {
 /// Whether its brackets and double quotes pair up.
 pub fn is_balanced(text: &str) -> bool {
     let (mut quotes, mut depth) = (0u32, 0i32);
-    for c in text.chars() {
+    for (at, c) in text.char_indices() {
         match c {
+            // "2)" and ":)" close nothing.
+            ')' if depth == 0 && text[..at].chars().rev().take(3).take_while(|&c| c != ' ').count() < 3 => {}
             '"' | '“' | '”' | '„' | '«' | '»' => quotes += 1,
             '(' | '[' | '（' | '「' => depth += 1,
             ')' | ']' | '）' | '」' => depth -= 1,
@@ -198,7 +215,7 @@ fn settle(view: &str, cut: usize) -> usize {
 }
 
 /// Vetoes a proposed cut between `sentence` and the `rest` of the block.
-fn is_boundary(sentence: &str, rest: &str) -> bool {
+fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
     let text = sentence.trim();
     let Some(next) = rest.trim_start().chars().next() else { return false };
     if !text.ends_with(['.', '!', '?']) {
@@ -216,6 +233,16 @@ fn is_boundary(sentence: &str, rest: &str) -> bool {
     let continues = next.is_lowercase()
         && text.starts_with(char::is_uppercase)
         && (is_number || stem.contains('.') || (letters <= 4 && !next.is_ascii()) || letters == 1);
+    // sentencex misses an abbreviation with something stuck to it, as in "(Agency)Sen." or "then-Gov.".
+    let is_title = word.len() < stem.len()
+        && letters > 1
+        && !stem.contains('.')
+        && word.starts_with(char::is_uppercase)
+        && rules.get_abbreviations().contains(&word.to_lowercase());
+    let next_word = rest.trim_start().split(|c| !is_wordlike(c)).next().unwrap_or_default();
+    let is_time_zone = matches!(stem, "a.m" | "p.m" | "A.M" | "P.M")
+        && (next_word.ends_with("day") || (next_word.len() > 1 && next_word.chars().all(char::is_uppercase)));
+    let continues = continues || is_title || is_time_zone;
     if matches!(next, ',' | '،' | ';') || (after_full_stop && (is_item_number || is_initial || continues)) {
         return false;
     }

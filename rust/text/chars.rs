@@ -112,6 +112,10 @@ pub fn is_comma(c: char) -> bool {
     matches!(c, ',' | '،' | '，' | '、')
 }
 
+pub fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '–' | '—')
+}
+
 pub fn is_colon(c: char) -> bool {
     matches!(c, ':' | '：')
 }

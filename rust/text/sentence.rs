@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 
 use super::boundaries::is_balanced;
-use super::chars::{final_mark, is_colon, is_quote, is_space, is_terminator, is_wordlike, plain_chars};
+use super::chars::{final_mark, is_colon, is_dash, is_quote, is_space, is_terminator, is_wordlike, plain_chars};
 
 /// Declares bit flags, and lists them by name for the Python layer.
 #[macro_export]
@@ -24,6 +24,7 @@ pub mod form {
         TERMINATED,
         QUESTION,
         ENDS_WITH_COLON,
+        ENDS_WITH_DASH,
         STARTS_LOWERCASE,
         OPENS_WITH_QUOTE,
         HAS_QUOTE,
@@ -118,12 +119,13 @@ fn form_of(line: &str) -> u32 {
         (form::TERMINATED, is_terminator(mark)),
         (form::QUESTION, matches!(mark, '?' | '؟' | '？')),
         (form::ENDS_WITH_COLON, is_colon(mark)),
+        (form::ENDS_WITH_DASH, is_dash(mark)),
         (form::STARTS_LOWERCASE, first_letter.is_some_and(char::is_lowercase)),
         (form::OPENS_WITH_QUOTE, is_quote(first)),
         (form::HAS_QUOTE, unusual && line.contains(['"', '“', '”', '«', '»', '„', '「'])),
         (
             form::UNBALANCED,
-            unusual && !is_balanced(line.split_once(") ").filter(is_label).map_or(line, |p| p.1)),
+            unusual && !is_balanced(line),
         ),
         (form::BRACKETED, (first == '(' && closes(')')) || (first == '[' && closes(']'))),
         (form::LABELLED, unusual && label()),
@@ -131,11 +133,6 @@ fn form_of(line: &str) -> u32 {
     ]
     .into_iter()
     .fold(0, |form, (flag, set)| if set { form | flag } else { form })
-}
-
-/// The "2" of "2) Swap the filter".
-fn is_label((head, _): &(&str, &str)) -> bool {
-    !head.starts_with('(') && head.len() <= 4
 }
 
 fn is_mail_address(token: &str) -> bool {

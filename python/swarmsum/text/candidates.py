@@ -30,7 +30,8 @@ def grade(bits: int) -> int:
         return FURNITURE
     if _is_fragment(shape):
         return WEAK
-    return DEPENDENT if shape.looks_back or shape.cut_at_start else SOUND
+    leans = shape.looks_back or shape.cut_at_start or (shape.demonstrates and not shape.first_in_document)
+    return DEPENDENT if leans else SOUND
 
 
 def _is_heading(shape: _Shape) -> bool:
@@ -47,27 +48,38 @@ def _is_heading(shape: _Shape) -> bool:
 
 
 def _is_date_line(shape: _Shape) -> bool:
+    if shape.ends_with_dash and shape.starts_block and not shape.ends_block:
+        return True
     alone = shape.first_block and shape.last_block
     return shape.block_dated and not alone and (not shape.block_terminated or shape.under_7_words)
 
 
 def _is_credit(shape: _Shape) -> bool:
     """Bylines, captions, credits and notes."""
-    at_edge = shape.early_block or shape.last_block
-    if shape.bracketed or (shape.next_block_credits and shape.starts_block and shape.ends_block):
-        return shape.under_25_words or shape.bracketed
-    if shape.opens_with_credit and shape.under_15_words and (shape.labelled or shape.title_case):
+    if shape.bracketed:
         return True
-    return shape.under_25_words and (
-        (shape.has_credits and (at_edge or shape.labelled) and shape.starts_block and not shape.first_in_document)
-        or (shape.has_address and shape.under_15_words)
-    )
+    if _stands_alone(shape) and (shape.next_block_credits or (shape.before_body and _is_label(shape))):
+        return True
+    if shape.under_15_words and (shape.has_address or (shape.opens_with_credit and (shape.labelled or shape.title_case))):
+        return True
+    return shape.credits and shape.under_25_words
+
+
+def _stands_alone(shape: _Shape) -> bool:
+    return shape.starts_block and shape.ends_block and shape.under_25_words and not shape.list_item
+
+
+def _is_label(shape: _Shape) -> bool:
+    """Such as "The north pier in Whitby after the storm." among an article's paragraphs."""
+    amid_article = shape.among_blocks and shape.amid_punctuated
+    return shape.verbless and shape.under_15_words and amid_article and _stands_alone(shape)
 
 
 def _is_fragment(shape: _Shape) -> bool:
     return (
         shape.under_4_words
         or shape.symbolic
+        or _is_label(shape)
         or shape.question
         or shape.ends_with_colon
         or shape.unbalanced

@@ -2,8 +2,11 @@
 
 opens_back    as a sentence's first word, refers to what came before
 points_back   refers to what came before from anywhere in a sentence's opening
+demonstrative refers to what came before or, in a document's first sentence, to the subject at hand
 anchors       makes the word before it refer to nothing earlier, as in "this paper"
 credit        is common in bylines, captions and credits
+publication   is what a piece of journalism calls itself
+verb          is surely a finite verb
 first_person  marks one person's account
 negation      turns a statement into another
 joiners       cannot end a sentence
@@ -16,8 +19,17 @@ CUES: dict[str, dict[str, str]] = {
             third secondly thirdly that that's those such both neither either others here which because
             it it's its it'll rather nevertheless nonetheless indeed anyway specifically further""",
         "points_back": """he she they him her them his their he's she's they're he'd she'd they'd they've he'll
-            she'll they'll this these however also another other meanwhile moreover furthermore therefore latter
+            she'll they'll however also another other meanwhile moreover furthermore therefore latter
             addition""",
+        "demonstrative": "this these",
+        "publication": "report article story",
+        "verb": """is are was were am be been has have had do does did will would can could may might must shall
+            should isn't aren't wasn't weren't hasn't haven't don't doesn't didn't won't can't it's he's she's
+            that's there's they're we're i'm said says say told tells took takes made makes went goes came comes
+            gave gives got gets saw sees met left lost won held found fell rose began became brought bought sold
+            paid sent spent led ran hit set put cut struck shot spoke wrote kept knew thought felt stood sat
+            broke drew grew flew threw fled sank shook chose built fought caught sought meant remains means
+            includes shows needs uses""",
         "anchors": """paper work study article report review product item book week weekend month year morning
             afternoon evening summer winter spring autumn season than""",
         "credit": """by photo photos photograph image images picture credit credits caption courtesy getty
@@ -31,9 +43,10 @@ CUES: dict[str, dict[str, str]] = {
     },
     "ar": {
         "opens_back": """لكن ولكن لكنه لكنها ولكنه ولكنها كما وكما ثم لذلك ولذلك لذا بينما اما حيث وهو وهي وهم هو هي هم
-            فهو فهي وهذا وهذه هذا هذه ذلك تلك وذلك هؤلاء كذلك وكذلك واضاف واضافت اضاف اضافت وتابع وتابعت
+            فهو فهي وهذا وهذه ذلك تلك وذلك هؤلاء كذلك وكذلك واضاف واضافت اضاف اضافت وتابع وتابعت
             واردف بالاضافة وبالاضافة علاوة وعلاوة وبالتالي بالتالي وهكذا انه انها انهم""",
         "points_back": "ايضا",
+        "demonstrative": "هذا هذه",
         "anchors": "الاسبوع العام الشهر اليوم الصباح المساء البحث الدراسة المنتج الكتاب",
         "credit": "بقلم تصوير صورة الصورة تحرير اعداد المصدر حقوق الحقوق محفوظة مراسل مراسلنا ارشيفية اشترك",
         "first_person": "انا انني لي عندي",

@@ -15,7 +15,7 @@ Entry: TypeAlias = tuple[str, int]
 """A word's term, and its cues as bits."""
 
 _CUE_BITS = _core.flags()[0]
-_STOP, _NUMBER = _CUE_BITS["STOP"], _CUE_BITS["NUMBER"]
+_STOP, _NUMBER, _VERB = _CUE_BITS["STOP"], _CUE_BITS["NUMBER"], _CUE_BITS["VERB"]
 _MOST_REMEMBERED = 40_000
 
 
@@ -24,7 +24,7 @@ class Lexicon:
 
     def __init__(self, language: str, stem: StemWords, stop_words: frozenset[str]) -> None:
         self._stem = stem
-        self._drops_possessive = language == "en"
+        self._is_english = language == "en"
         self._cues = dict.fromkeys(stop_words, _STOP)
         for cue in CUES.get(language, {}).keys() - {"joiners"}:
             for word in normalize(cue_words(language, cue)):
@@ -48,14 +48,14 @@ class Lexicon:
 
     def _analyse(self, words: list[str]) -> list[Entry]:
         forms = normalize(words)
-        cues = self._cues
-        if self._drops_possessive:
+        cues, past = self._cues, _VERB if self._is_english else 0
+        if self._is_english:
             forms = [form if "'" not in form or form in cues else form.removesuffix("'s") for form in forms]
         # A stop word is not stemmed, and its space keeps it apart from any stem spelt the same.
         return [
             (" " + form, bits)
             if (bits := cues.get(form, 0)) & _STOP
-            else (stem or form, bits | _NUMBER if form[:1].isdigit() else bits)
+            else (stem or form, bits | (_NUMBER if form[:1].isdigit() else past if form[-2:] == "ed" else 0))
             for form, stem in zip(forms, self._stem(forms), strict=True)
         ]
 
