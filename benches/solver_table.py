@@ -35,6 +35,8 @@ def result_of(objective, solver):
 
 
 def rows_of(objective):
+    # Otherwise the first solver alone would be timed with stems that are not yet cached.
+    result_of(objective, "greedy")
     results = {solver: result_of(objective, solver) for solver in SOLVERS[objective]}
     values = {
         solver: [[trial.objective for trial in runs] for runs in result.trials.values()]

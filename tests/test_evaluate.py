@@ -187,8 +187,8 @@ def test_the_first_papers_protocol_on_sgml(tmp_path):
             if number == held:
                 name, text = "references/100", f'<SUM SIZE="100">{body}</SUM>'
             (tmp_path / f"d0{held}" / name).write_text(text, encoding="utf-8")
-    flags = "--method lead --method dpso-eda --words 100 --runs 20 --measure recall --word-limit 100 --format json"
-    data = json.loads(command(tmp_path, *flags.split()).stdout)
+    flags = "--method lead --method dpso-eda --words 100 --runs 20 --measure recall --word-limit 100"
+    data = json.loads(command(tmp_path, *flags.split(), "--format", "json").stdout)
     assert (data["measure"], data["baseline"]) == ("recall", "lead")
     trials = [trial for runs in data["results"]["dpso-eda"]["trials"].values() for trial in runs]
     assert len({trial["signature"] for trial in trials}) == 20

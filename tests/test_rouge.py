@@ -225,6 +225,11 @@ def test_long_work_lets_threads_run_and_sees_signals(metric):
         signal.signal(signal.SIGINT, previous)
 
 
+def test_an_enormous_word_is_one_word():
+    for word in ("ab" * 100_000, "a" + "\u0301\u0316" * 1_000_000):
+        assert rouge(f"{word} x", f"{word} y", stem=True, language="en")["rouge-l"] == (0.5, 0.5, 0.5)
+
+
 def test_importing_it_is_light():
     code = "import sys, swarmsum; swarmsum.rouge('é', 'é'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout

@@ -20,10 +20,6 @@ impl Counter {
         Self { unused: vec![0; terms], first: vec![[NOWHERE; 2]; terms] }
     }
 
-    pub fn terms(&self) -> usize {
-        self.unused.len()
-    }
-
     pub fn unigrams(&mut self, candidate: &[u32], reference: &[u32]) -> Tally {
         Tally::of_counts(self.shared_words(candidate, reference), candidate.len(), reference.len())
     }

@@ -7,8 +7,12 @@ mod tokens;
 mod vocabulary;
 mod work;
 
+use std::cell::LazyCell;
+
+use grams::{Counter, long_grams};
 pub use score::Score;
 use score::Tally;
+use subsequence::Aligner;
 pub use tokens::{Limit, Reading, Tokens};
 pub use vocabulary::Memo;
 pub use work::Error;
@@ -47,13 +51,25 @@ impl Scoring {
     /// One score for each metric.
     pub fn score(&self, tokens: &Tokens, workers: &Workers) -> Result<Vec<Score>, Error> {
         self.metrics.iter().try_for_each(|&metric| work::check(metric, tokens))?;
-        let mut meter = Meter::new(workers);
-        let mut counter = grams::Counter::new(tokens.terms());
+        let meter = &mut Meter::new(workers);
+        let mut counter = Counter::new(tokens.terms());
+        let mut aligner = LazyCell::new(|| Aligner::new(&tokens.candidate, tokens.terms()));
         let mut scores = Vec::with_capacity(self.metrics.len());
         for &metric in &self.metrics {
             let mut total: Option<Tally> = None;
             for reference in &tokens.references {
-                let tally = Self::tally(metric, &tokens.candidate, reference, &mut counter, &mut meter)?;
+                let (ours, theirs) = (tokens.candidate.words(), reference.words());
+                meter.spend(ours.len() + theirs.len())?;
+                let tally = match metric {
+                    Metric::Grams(1) => counter.unigrams(ours, theirs),
+                    Metric::Grams(2) => counter.skip_pairs(ours, theirs, 0, false, meter)?,
+                    Metric::Grams(n) => long_grams(ours, theirs, n),
+                    Metric::SkipPairs { gap, unigrams } => {
+                        counter.skip_pairs(ours, theirs, gap, unigrams, meter)?
+                    }
+                    Metric::Subsequence => aligner.plain(reference, meter)?,
+                    Metric::WeightedSubsequence(power) => aligner.weighted(reference, power, meter)?,
+                };
                 total = Some(match total {
                     Some(total) if !self.best => total.pooled_with(tally),
                     Some(total) if total.rank >= tally.rank => total,
@@ -64,26 +80,5 @@ impl Scoring {
             scores.push(total.unwrap_or_default().score(power, self.alpha));
         }
         Ok(scores)
-    }
-
-    fn tally(
-        metric: Metric,
-        candidate: &tokens::Text,
-        reference: &tokens::Text,
-        counter: &mut grams::Counter,
-        meter: &mut Meter,
-    ) -> Result<Tally, Error> {
-        let (ours, theirs) = (candidate.words(), reference.words());
-        meter.spend(ours.len() + theirs.len())?;
-        match metric {
-            Metric::Grams(1) => Ok(counter.unigrams(ours, theirs)),
-            Metric::Grams(2) => counter.skip_pairs(ours, theirs, 0, false, meter),
-            Metric::Grams(n) => Ok(grams::long_grams(ours, theirs, n)),
-            Metric::SkipPairs { gap, unigrams } => counter.skip_pairs(ours, theirs, gap, unigrams, meter),
-            Metric::Subsequence => subsequence::plain(candidate, reference, counter.terms(), meter),
-            Metric::WeightedSubsequence(power) => {
-                subsequence::weighted(candidate, reference, counter.terms(), power, meter)
-            }
-        }
     }
 }

@@ -10,75 +10,79 @@ use super::work::{Error, Meter};
 
 const BLOCK: usize = u64::BITS as usize;
 
-pub fn plain(candidate: &Text, reference: &Text, terms: usize, meter: &mut Meter) -> Result<Tally, Error> {
-    let mut walk = Walk::new(candidate, reference, terms);
-    let mut places = vec![0; terms];
-    let mut hits = 0;
-    for sentence in reference.aligned().iter() {
-        walk.fill_plain(sentence, &mut places, meter)?;
-        walk.mark(sentence);
-        hits += (0..sentence.len()).filter(|&at| walk.claim(sentence, at)).count();
-    }
-    let (hits, length) = (hits as f64, reference.aligned().words.len() as f64);
-    Ok(Tally {
-        hits,
-        candidate: candidate.words().len() as f64,
-        reference: length,
-        rank: share(hits, length),
-    })
-}
-
-pub fn weighted(
-    candidate: &Text,
-    reference: &Text,
-    terms: usize,
-    power: f64,
-    meter: &mut Meter,
-) -> Result<Tally, Error> {
-    let worth_of = |words: usize| (words as f64).powf(power);
-    let longest = |text: &Text| text.aligned().iter().map(<[u32]>::len).max().unwrap_or(0);
-    let worth: Vec<f64> = (0..=longest(candidate).min(longest(reference))).map(worth_of).collect();
-    let mut walk = Walk::new(candidate, reference, terms);
-    let (mut hits, mut length) = (0.0, 0.0);
-    for sentence in reference.aligned().iter() {
-        walk.fill_weighted(sentence, &worth, meter)?;
-        walk.mark(sentence);
-        length += worth_of(sentence.len());
-        // As in the original, a marked word that has been used up neither extends its run nor closes it.
-        let mut run = 0;
-        for at in 0..sentence.len() {
-            if walk.claim(sentence, at) {
-                run += 1;
-                if walk.marked.get(at + 1) != Some(&true) {
-                    hits += worth_of(std::mem::take(&mut run));
-                }
-            }
-        }
-    }
-    // The original weights the reference's length twice, so identical texts score below 1.
-    let rank = root(share(hits, length), power);
-    Ok(Tally { hits, candidate: worth_of(candidate.words().len()), reference: length.powf(power), rank })
-}
-
-/// Aligns the reference's sentences, one at a time, with the whole candidate.
-struct Walk<'a> {
+/// Aligns references' sentences, one at a time, with the whole candidate.
+pub struct Aligner<'a> {
     candidate: &'a Sentences,
+    length: f64,
+    terms: Vec<Term>,
     /// A bit for each pair of words, set where the walk stops going back along the reference. Each block
     /// of 64 reference words has one entry for each word of the candidate.
     stops: Vec<u64>,
+    carries: Vec<bool>,
     marked: Vec<bool>,
-    /// How many more hits each term may score: no more than either text has of it.
-    allowance: Vec<u32>,
 }
 
-impl<'a> Walk<'a> {
-    fn new(candidate: &'a Text, reference: &Text, terms: usize) -> Self {
-        let [mut allowance, mut theirs] = [vec![0; terms], vec![0; terms]];
-        reference.words().iter().for_each(|&word| theirs[word as usize] += 1);
-        for &word in candidate.words() {
-            allowance[word as usize] = theirs[word as usize].min(allowance[word as usize] + 1);
+#[derive(Clone, Copy, Default)]
+struct Term {
+    /// Where it is in the block of the reference that is being aligned.
+    places: u64,
+    in_candidate: u32,
+    /// How many more hits it may score: no more than either text has of it.
+    allowance: u32,
+}
+
+impl<'a> Aligner<'a> {
+    pub fn new(candidate: &'a Text, terms: usize) -> Self {
+        let mut terms = vec![Term::default(); terms];
+        candidate.words().iter().for_each(|&word| terms[word as usize].in_candidate += 1);
+        let length = candidate.words().len() as f64;
+        let (stops, carries, marked) = Default::default();
+        Self { candidate: candidate.aligned(), length, terms, stops, carries, marked }
+    }
+
+    pub fn plain(&mut self, reference: &Text, meter: &mut Meter) -> Result<Tally, Error> {
+        self.allow(reference);
+        let mut hits = 0;
+        for sentence in reference.aligned().iter() {
+            self.fill_plain(sentence, meter)?;
+            self.mark(sentence);
+            hits += (0..sentence.len()).filter(|&at| self.claim(sentence, at)).count();
         }
-        Self { candidate: candidate.aligned(), stops: Vec::new(), marked: Vec::new(), allowance }
+        let (hits, length) = (hits as f64, reference.aligned().words.len() as f64);
+        Ok(Tally { hits, candidate: self.length, reference: length, rank: share(hits, length) })
+    }
+
+    pub fn weighted(&mut self, reference: &Text, power: f64, meter: &mut Meter) -> Result<Tally, Error> {
+        self.allow(reference);
+        let longest = reference.aligned().iter().map(<[u32]>::len).max().unwrap_or(0);
+        let worth: Vec<f64> = (0..=longest).map(|words| (words as f64).powf(power)).collect();
+        let (mut hits, mut length) = (0.0, 0.0);
+        for sentence in reference.aligned().iter() {
+            self.fill_weighted(sentence, &worth, meter)?;
+            self.mark(sentence);
+            length += worth[sentence.len()];
+            // As in the original, a marked word that has been used up neither extends its run nor closes it.
+            let mut run = 0;
+            for at in 0..sentence.len() {
+                if self.claim(sentence, at) {
+                    run += 1;
+                    if self.marked.get(at + 1) != Some(&true) {
+                        hits += worth[std::mem::take(&mut run)];
+                    }
+                }
+            }
+        }
+        // The original weights the reference's length twice, so identical texts score below 1.
+        let rank = root(share(hits, length), power);
+        Ok(Tally { hits, candidate: self.length.powf(power), reference: length.powf(power), rank })
+    }
+
+    fn allow(&mut self, reference: &Text) {
+        reference.aligned().words.iter().for_each(|&word| self.terms[word as usize].allowance = 0);
+        for &word in reference.words() {
+            let term = &mut self.terms[word as usize];
+            term.allowance = term.in_candidate.min(term.allowance + 1);
+        }
     }
 
     fn reset(&mut self, sentence: &[u32]) {
@@ -87,25 +91,26 @@ impl<'a> Walk<'a> {
     }
 
     /// The bit-parallel recurrence: a clear bit of `level` is a reference word at which the length grows.
-    fn fill_plain(&mut self, sentence: &[u32], places: &mut [u64], meter: &mut Meter) -> Result<(), Error> {
+    fn fill_plain(&mut self, sentence: &[u32], meter: &mut Meter) -> Result<(), Error> {
         self.reset(sentence);
         let words = &self.candidate.words;
-        let mut carries = vec![false; words.len()];
+        self.carries.clear();
+        self.carries.resize(words.len(), false);
         for (block, stops) in sentence.chunks(BLOCK).zip(self.stops.chunks_mut(words.len().max(1))) {
             meter.spend(words.len())?;
-            block.iter().enumerate().for_each(|(bit, &word)| places[word as usize] |= 1 << bit);
+            block.iter().enumerate().for_each(|(bit, &word)| self.terms[word as usize].places |= 1 << bit);
             for span in self.candidate.spans() {
                 let mut level = u64::MAX;
-                let columns = stops[span.clone()].iter_mut().zip(&mut carries[span.clone()]);
+                let columns = stops[span.clone()].iter_mut().zip(&mut self.carries[span.clone()]);
                 for ((stop, carry), &word) in columns.zip(&words[span]) {
-                    let matches = places[word as usize];
+                    let matches = self.terms[word as usize].places;
                     let sum;
                     (sum, *carry) = level.carrying_add(level & matches, *carry);
                     level = sum | (level & !matches);
                     *stop = matches | !level;
                 }
             }
-            block.iter().for_each(|&word| places[word as usize] = 0);
+            block.iter().for_each(|&word| self.terms[word as usize].places = 0);
         }
         Ok(())
     }
@@ -168,7 +173,7 @@ impl<'a> Walk<'a> {
     }
 
     fn claim(&mut self, sentence: &[u32], at: usize) -> bool {
-        let allowance = &mut self.allowance[sentence[at] as usize];
+        let allowance = &mut self.terms[sentence[at] as usize].allowance;
         let hit = self.marked[at] & (*allowance > 0);
         *allowance -= u32::from(hit);
         hit

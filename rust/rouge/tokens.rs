@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::vocabulary::{Memo, Vocabulary};
 use super::work::{Error, MAX_BYTES};
+use crate::text::chars::{Kind, kind};
 use crate::text::scan::{self, Source, Splitter};
 use crate::text::sentence::form;
 use crate::workers::Workers;
@@ -60,6 +61,7 @@ impl Sentences {
             *end = kept as u32;
         }
         self.words.truncate(kept);
+        self.ends.dedup();
     }
 }
 
@@ -181,18 +183,25 @@ fn split<'a>(
         }
         let found = scan::Text::scan(&sources, splitter, workers)?.sentences;
         let mut found = found.iter().filter(|sentence| sentence.form & form::CUT_AT_START == 0).peekable();
-        for (line, Source { text: rest, .. }) in (0..).zip(&sources) {
-            let (mut rest, mut passed) = (*rest, 0);
+        for (line, Source { text, .. }) in (0..).zip(&sources) {
+            let (mut start, mut passed, mut chars) = (0, 0, text.char_indices());
             while let Some(sentence) = found.next_if(|sentence| sentence.document == line) {
-                let chars = (sentence.start - std::mem::replace(&mut passed, sentence.start)) as usize;
-                let piece;
-                (piece, rest) =
-                    rest.split_at(rest.char_indices().nth(chars).map_or(rest.len(), |(at, _)| at));
-                emit(piece);
+                let skipped =
+                    sentence.start.saturating_sub(std::mem::replace(&mut passed, sentence.start + 1));
+                // The splitter may divide an enormous word, which must stay one.
+                if let Some((at, _)) = chars.nth(skipped as usize)
+                    && !(text[..at].ends_with(is_in_word) && text[at..].starts_with(is_in_word))
+                {
+                    emit(&text[std::mem::replace(&mut start, at)..at]);
+                }
             }
-            emit(rest);
+            emit(&text[start..]);
         }
     }
+}
+
+fn is_in_word(c: char) -> bool {
+    matches!(kind(c), Kind::Letter | Kind::Unspaced | Kind::Mark)
 }
 
 impl Reading {

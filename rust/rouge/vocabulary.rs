@@ -18,6 +18,8 @@ const KEY_BYTES: usize = size_of::<Key>();
 const EACH_BYTE: Key = Key::MAX / 0xff;
 const SPELLED: Key = 1 << (Key::BITS - 1);
 const CHUNK_BYTES: usize = 128;
+/// A longer word is its own term: normalising takes time quadratic in a run of marks.
+const LONGEST_RULED_BYTES: usize = 1000;
 const MEMO_WORDS: usize = 100_000;
 
 const ALPHANUMERIC: u8 = 1;
@@ -66,8 +68,13 @@ impl Vocabulary {
     ) -> Result<Option<u32>, E> {
         let key = self.keys[word as usize];
         let term = if key & SPELLED != 0 {
-            let term = rule(self.spellings.get(key as u32))?;
-            self.key_of(term.as_ref())
+            match self.spellings.get(key as u32) {
+                spelling if spelling.len() > LONGEST_RULED_BYTES => key,
+                spelling => {
+                    let term = rule(spelling)?;
+                    self.key_of(term.as_ref())
+                }
+            }
         } else if let Some(&term) = memo.0.get(&key) {
             term
         } else {
