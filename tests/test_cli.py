@@ -249,6 +249,20 @@ def test_plain_text_needs_no_heavy_import():
 
 
 @posix_only
+def test_a_file_behind_dev_stdout_is_not_replaced():
+    Path("log").write_text("earlier\n")
+    with Path("log").open("a") as log:
+        subprocess.run([*COMMAND, "summarize", "en", "-o", "/dev/stdout"], stdout=log, check=True)
+    assert Path("log").read_text() == f"earlier\n{expected('en')}\n"
+
+
+def test_a_closed_standard_input_is_named(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["summarize", "-"]) == 2
+    assert "standard input is closed" in capsys.readouterr().err
+
+
+@posix_only
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)

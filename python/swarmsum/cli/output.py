@@ -15,6 +15,8 @@ from ..report.escape import terminal_text
 
 T = TypeVar("T")
 
+_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
 
 def tell(message: str) -> None:
     """Say one line on standard error."""
@@ -42,14 +44,14 @@ def open_output(path: StrPath | None, inputs: Iterable[StrPath] = ()) -> Iterato
         return
     target = Path(path)
     with _writing(path):
-        # A pipe or a device, such as /dev/null, cannot be replaced.
-        in_place = target.exists() and not target.is_file()
+        # A pipe or a device cannot be replaced, and a file that an open descriptor leads to must not be.
+        in_place = str(target).startswith(_DESCRIPTORS) or (target.exists() and not target.is_file())
         if target.is_file():
             _protect(target, inputs)
         if not in_place:
             target = target.resolve()
         draft = target if in_place else target.with_name(f".swarmsum-{os.urandom(6).hex()}.part")
-        output = draft.open("w", encoding="utf-8", errors="backslashreplace", newline="")
+        output = draft.open("a", encoding="utf-8", errors="backslashreplace", newline="")
     if in_place:
         with output:
             yield output

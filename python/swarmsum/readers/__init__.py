@@ -29,6 +29,7 @@ _TO_CONVERT = {
     "DOCX": (".doc", ".odt", ".rtf", ".pages"),
     "PDF": (".ppt", ".pptx", ".odp", ".epub"),
 }
+_PROBLEMS_LISTED = 10
 
 
 def read(path: StrPath, *, column: str | None = None, encoding: str | None = None) -> list[Document]:
@@ -63,7 +64,9 @@ def _read_folder(
         except InputError as error:
             problems.append(str(error))
     if not documents:
-        cause = "; ".join(problems) or "it is empty, but for any hidden files"
+        cause = "; ".join(problems[:_PROBLEMS_LISTED]) or "it is empty, but for any hidden files"
+        if len(problems) > _PROBLEMS_LISTED:
+            cause += f"; and {len(problems) - _PROBLEMS_LISTED} more"
         raise InputError(f"nothing in {display_name(folder)} can be read: {cause}")
     for problem in problems:
         warnings.warn(f"skipped: {problem}", SkippedInputWarning, stacklevel=3)

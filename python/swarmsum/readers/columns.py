@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from ..document import Document
 from ..errors import InputError
+from .markup import paragraphs_in
 from .source import Source
 
 Rows: TypeAlias = Mapping[int, Mapping[str, Any]]
@@ -73,8 +74,11 @@ def cell_text(cell: object) -> str:
     """A cell as text. A list's items become paragraphs."""
     if isinstance(cell, list):
         return "\n\n".join(filter(None, (cell_text(item) for item in cell if not isinstance(item, dict))))
-    # Exports from web forms spell a line break as <br>.
-    return "" if cell is None else re.sub(r"\r\n?|<br ?/?>", "\n", str(cell)).strip()
+    text = "" if cell is None else str(cell).strip()
+    # Help desks export whole cells as HTML, and web forms spell a line break as <br>.
+    if text.endswith(">") and re.match(r"<(p|div|html)[ >]", text):
+        return "\n\n".join(filter(None, map(str.strip, paragraphs_in(text))))
+    return re.sub(r"\r\n?|<br ?/?>", "\n", text).strip()
 
 
 def _text_column(source: Source, rows: Rows, columns: list[str]) -> str:

@@ -23,6 +23,8 @@ def read_text(path: StrPath, encoding: str | None = None) -> str:
 
 
 def read_bytes(path: StrPath) -> bytes:
+    if path == STANDARD_INPUT and sys.stdin is None:
+        raise InputError("standard input is closed: name a file instead")
     try:
         return sys.stdin.buffer.read() if path == STANDARD_INPUT else Path(path).read_bytes()
     except OSError as error:

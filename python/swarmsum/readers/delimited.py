@@ -43,6 +43,9 @@ def documents(source: Source) -> list[Document]:
 def _read_rows(source: Source) -> dict[int, dict[str, str]]:
     # Excel's line that names the delimiter is not a row, and DOS ends a file with Ctrl-Z.
     text = re.sub(r'\A"?sep=."?(\r\n?|\n)', "", source.text).removesuffix("\x1a")
+    # A table copied from a chat or a wiki keeps its code fence.
+    if text.startswith("```"):
+        text = re.sub(r"\A```\w*|```\Z", "", text.rstrip())
     if not text.strip(f'{_DELIMITERS} "\r\n'):
         return {}
     layouts = [each for delimiter in _DELIMITERS if (each := _layout(text, delimiter, source.column))]
