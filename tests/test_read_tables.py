@@ -69,7 +69,9 @@ SAVED = {
     "old Mac": CLEAN.replace("\r\n", "\r"),
     "CRLF in cells": CLEAN.replace(".\nThe", ".\r\nThe"),
     "br in cells": CLEAN.replace(".\nThe", ".<br />The"),
-    "HTML cells": table([["id", "review"], *([1, f"<div><p>{html.escape(text)}</p></div>"] for text in TEXTS)]),
+    "HTML cells": table(
+        [["id", "review"], *([1, f"<div><p>{html.escape(text)}</p></div>"] for text in TEXTS)]
+    ),
     "code fence": "```csv\n" + table([["opinion"], *([text] for text in TEXTS)]) + "```\n",
     "padded": CLEAN.replace(',"', ', "').replace('"\r\n', '" \r\n'),
     "joined exports": CLEAN.replace("2,Steel", "id,product,review\r\n2,Steel"),
