@@ -1,5 +1,7 @@
 """A progress bar that short work never pays for."""
 
+import signal
+import sys
 from threading import Timer
 from typing import TYPE_CHECKING, Self
 
@@ -37,6 +39,9 @@ class DelayedBar:
             self._shown.update(self._shown.task_ids[0], completed=self._done)
 
     def _show(self) -> None:
+        # Ctrl-C wakes a waiting main thread only if neither this thread nor Rich's takes the signal.
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         from rich import progress
         from rich.console import Console
 

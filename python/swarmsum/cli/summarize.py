@@ -48,11 +48,9 @@ def run(args: Namespace) -> int:
     summarizer = Summarizer(**settings_from(args))
     # Opened first, so that a path that cannot be written is refused before the work is done.
     with open_output(args.output, [*paths, *setting_files(args)]) as output:
-        documents = [
-            document
-            for path in progress(paths, "Reading")
-            for document in read(path, column=args.column, encoding=args.encoding)
-        ]
+        documents = []
+        for path in progress(paths, "Reading"):
+            documents += read(path, column=args.column, encoding=args.encoding)
         groups = _groups(documents, args.group_by)
         summaries = _summarize(groups, summarizer)
         text = FORMATS[format_name](summaries)
