@@ -11,6 +11,8 @@ const LONGEST_PASSAGE: usize = 3;
 /// Where the budget counts sentences, length is free, and without a limit the longest would win.
 const LONGEST_COUNTED_SENTENCE: u32 = 45;
 
+const LEAST_ANSWER_WORDS: u32 = 3;
+
 pub enum Costs {
     Words,
     Sentences,
@@ -29,6 +31,8 @@ pub struct Request<'a> {
     pub self_contained: bool,
     /// Sentences that the reader has seen.
     pub is_old: Option<&'a [bool]>,
+    /// With a query, the sentences that have a word of it.
+    pub is_asked: Option<&'a [bool]>,
 }
 
 #[derive(Clone, Default)]
@@ -65,11 +69,15 @@ impl Request<'_> {
     fn tier(&self, analysis: &Analysis, sentence: usize) -> Option<Tier> {
         let (standing, words) = (&analysis.standings[sentence], analysis.terms.tokens[sentence].len() as u32);
         let too_long = matches!(self.costs, Costs::Sentences) && words > LONGEST_COUNTED_SENTENCE;
-        let needs_context = standing.grade != Grade::Sound || standing.is_echo || too_long;
+        // An answer may be in any sentence, and often goes on in one that starts "It" or "He".
+        let (is_asked, worst) =
+            self.is_asked.map_or((false, Grade::Sound), |is_asked| (is_asked[sentence], Grade::Dependent));
+        let needs_context = standing.grade > worst || standing.is_echo || too_long;
         match standing.grade {
             _ if !self.is_new(sentence) => None,
             Grade::Wordless => None,
             Grade::Furniture => Some(Tier::Furniture),
+            _ if is_asked && !standing.is_echo && words >= LEAST_ANSWER_WORDS => Some(Tier::Preferred),
             _ if words < self.min_words || (self.self_contained && needs_context) => Some(Tier::Prose),
             _ => Some(Tier::Preferred),
         }
@@ -128,7 +136,7 @@ impl Candidates {
             let offered = (0..count).filter(|&sentence| tiers[sentence].is_some());
             return Err(NothingFits(offered.map(cost).min().unwrap_or(0)));
         }
-        if request.self_contained {
+        if request.self_contained && request.is_asked.is_none() {
             chosen.add_passages(analysis, request, &mut wordings);
         }
         Ok(chosen)

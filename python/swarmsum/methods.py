@@ -27,10 +27,14 @@ class Coverage(Method):
     solver = solvers.LocalSearch()
 
     min_words: int = within(5, 0, 1000)
-    word_weight: float = within(0.2, 0.0, 100.0)
+    word_weight: float = within(0.15, 0.0, 100.0)
     """What a single word counts for, beside a pair."""
-    avoid_repeats: bool = True
-    """Never choose two sentences that say much the same."""
+    repeat_weight: float = within(0.2, 0.0, 1.0)
+    """What a word or pair counts for each further time, since people's summaries repeat their subject too."""
+    max_overlap: float = within(0.5, 0.0, 1.0)
+    """Two sentences that share more of their weighted words than this are never both chosen."""
+    max_query_overlap: float = within(0.75, 0.0, 1.0)
+    """The same with a query, whose answers are bound to have much in common."""
     self_contained: bool = True
     """Pass over fragments, and take a sentence such as "He denied it." only with the one before it."""
 

@@ -53,9 +53,10 @@ class Model:
         return json.dumps(stored).replace("], ", "],\n") + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        from .files import write_atomically
+        from .report.files import open_output
 
-        write_atomically(path, self.to_json())
+        with open_output(path) as file:
+            file.write(self.to_json())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Model) and (self.general, self.query) == (other.general, other.query)

@@ -58,15 +58,14 @@ class Search:
         fill_bonus: float = 0.0,
     ) -> Choice:
         settings, method = self.settings, self.settings.method
-        query = self.query if self.query and self.query.matched else None
         candidates = _core.Candidates(
             self.analysed.core,
             costs,
             min(budget, _BOUNDLESS),
             at_least_one=at_least_one,
-            # An answer may be in any sentence.
-            min_words=0 if query else method.min_words,
-            self_contained=isinstance(method, Coverage) and method.self_contained and not query,
+            min_words=method.min_words,
+            self_contained=isinstance(method, Coverage) and method.self_contained,
+            query=self.query,
             known=self._known,
             most=None if method.scales and self.solver.scales else SHORTLIST,
             threads=settings.threads,
@@ -77,9 +76,9 @@ class Search:
             return self._solve(method.problem(candidates))
         assert isinstance(method, Coverage)
         assert self.model is not None
-        basis = query or self.analysed.concepts(self.model, settings.threads)
-        repeats = avoid_repeats and method.avoid_repeats
-        return self._solve(candidates.expected_coverage(basis, self.model.core, method.word_weight, repeats, fill_bonus))
+        concepts = self.analysed.concepts(self.model, settings.threads)
+        share = method.max_query_overlap if self.query and self.query.matched else method.max_overlap
+        return self._solve(candidates.expected_coverage(method, self.model.core, concepts, share if avoid_repeats else None, fill_bonus))
 
     def _solve(self, problem: _core.Problem) -> Choice:
         settings, shortlisted = self.settings, problem.shortlisted

@@ -68,6 +68,7 @@ pub struct Occurrence {
     pub sentence: u32,
     /// The term after this one, or `NO_TERM` at the sentence's end.
     pub next: u32,
+    pub is_first: bool,
 }
 
 /// How widely a term is used, echoes aside.
@@ -123,6 +124,7 @@ impl Analysis {
         let tokens = &terms.tokens;
         let occurrences = tokens.transpose_with(terms.len(), workers, |sentence, place| Occurrence {
             sentence: sentence as u32,
+            is_first: place == tokens.span(sentence).start,
             next: if place + 1 < tokens.span(sentence).end { tokens.values()[place + 1] } else { NO_TERM },
         })?;
         let originals = || text.sentences.iter().zip(&standings).filter(|(_, standing)| !standing.is_echo);

@@ -3,8 +3,8 @@
 use super::Analysis;
 use super::terms::NO_TERM;
 
-/// The share of the lighter sentence's mass that two must have in common.
-const REPEAT_SHARE: f32 = 0.5;
+/// Where a search was cut short, a sentence with this share of the terms read is checked for the rest.
+const PROMISING_SHARE: f32 = 0.4;
 /// One word in common is a shared subject, not a shared fact.
 const LEAST_SHARED_TERMS: u32 = 2;
 
@@ -61,7 +61,7 @@ impl Overlaps {
         }
         for sentence in touched.drain(..).map(|sentence| sentence as usize) {
             let mut common = std::mem::take(&mut shared[sentence]);
-            if read < terms.len() && common.mass >= read_mass * REPEAT_SHARE {
+            if read < terms.len() && common.mass >= read_mass * PROMISING_SHARE {
                 analysis.content_terms(sentence, others);
                 for &term in terms[read..].iter().filter(|term| others.contains(term)) {
                     common.mass += rarity(term);
@@ -72,14 +72,14 @@ impl Overlaps {
         }
     }
 
-    /// Emits the other sentences that mostly repeat this one, or that it mostly repeats.
-    pub fn repeats(&mut self, analysis: &Analysis, sentence: usize, mut emit: impl FnMut(usize)) {
+    /// Emits the other sentences with which this one has more than `share` of the lighter one's mass in common.
+    pub fn repeats(&mut self, analysis: &Analysis, sentence: usize, share: f32, mut emit: impl FnMut(usize)) {
         let mass = analysis.content[sentence].mass;
         self.visit(analysis, &analysis.terms.tokens[sentence], |other, shared| {
             let lighter = mass.min(analysis.content[other].mass);
             if other != sentence
                 && shared.terms >= LEAST_SHARED_TERMS
-                && shared.mass >= lighter * REPEAT_SHARE
+                && shared.mass * 0.9999 > lighter * share
             {
                 emit(other);
             }

@@ -32,6 +32,9 @@ pub mod fact {
         /// It names things and has no known verb, in a language whose verbs are known.
         VERBLESS,
         FIRST_PERSON,
+        HAS_NUMBER,
+        /// It has a word with which authors state their point.
+        ANNOUNCES,
         FIRST_IN_DOCUMENT,
         BLOCK_UNDER_10_WORDS,
         BLOCK_UNDER_30_WORDS,
@@ -152,11 +155,16 @@ impl Words<'_> {
             | flag(fact::UNDER_25_WORDS, words.len() < 25)
             | flag(fact::TITLE_CASE, content >= 2 && capitalised * 10 >= content * 9)
             | flag(fact::SYMBOLIC, symbols * 3 >= words.len() * 2)
-            | flag(fact::LOOKS_BACK, self.opening_has(words, cue::OPENS_BACK | cue::POINTS_BACK, cue::POINTS_BACK))
+            | flag(
+                fact::LOOKS_BACK,
+                self.opening_has(words, cue::OPENS_BACK | cue::POINTS_BACK, cue::POINTS_BACK),
+            )
             | flag(fact::DEMONSTRATES, self.opening_has(words, cue::DEMONSTRATIVE, cue::DEMONSTRATIVE))
             | flag(fact::OPENS_WITH_CREDIT, words.iter().take(1).any(|&word| self.has(word, cue::CREDIT)))
             | flag(fact::CREDITS, any & cue::CREDIT != 0 && self.credits(words))
             | flag(fact::VERBLESS, self.knows_verbs && any & cue::VERB == 0 && capitalised >= 2)
+            | flag(fact::ANNOUNCES, any & cue::ANNOUNCES != 0)
+            | flag(fact::HAS_NUMBER, any & cue::NUMBER != 0)
             | flag(fact::FIRST_PERSON, any & cue::FIRST_PERSON != 0)
     }
 
@@ -176,8 +184,11 @@ impl Words<'_> {
     }
 
     fn credits(&self, words: &[u32]) -> bool {
-        let count = |any: u16, none: u16| words.iter().filter(|&&word| self.has(word, any) && !self.has(word, none)).count();
-        let is_itself = |pair: &[u32]| self.has(pair[0], cue::DEMONSTRATIVE) && self.has(pair[1], cue::PUBLICATION);
+        let count = |any: u16, none: u16| {
+            words.iter().filter(|&&word| self.has(word, any) && !self.has(word, none)).count()
+        };
+        let is_itself =
+            |pair: &[u32]| self.has(pair[0], cue::DEMONSTRATIVE) && self.has(pair[1], cue::PUBLICATION);
         let plain = words.len() - count(cue::STOP | cue::CREDIT | cue::CAPITALISED | cue::NUMBER, 0);
         let credits = count(cue::CREDIT, 0);
         (credits >= 2 && credits * 4 >= words.len() && plain == 0)
@@ -216,7 +227,8 @@ impl Words<'_> {
             let shape = shapes[block.sentences.start];
             block.words < 10 && shape & fact::OPENS_WITH_CREDIT != 0 && shape & u64::from(form::LABELLED) != 0
         };
-        let body = blocks.iter().position(|block| block.words >= 15 && block.terminated_words > 0).unwrap_or(0);
+        let body =
+            blocks.iter().position(|block| block.words >= 15 && block.terminated_words > 0).unwrap_or(0);
         for (index, block) in blocks.iter().enumerate() {
             let (last, next) = (&sentences[block.sentences.end - 1], blocks.get(index + 1));
             let shared = flag(fact::BLOCK_UNDER_10_WORDS, block.words < 10)

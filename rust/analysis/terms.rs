@@ -31,7 +31,11 @@ pub mod cue {
         /// Surely a finite verb. Many verbs lack this cue.
         VERB,
         FIRST_PERSON,
+        /// With which authors state their point, such as "propose" and "overall".
+        ANNOUNCES,
         NEGATION,
+        /// In a query, it asks for a number or a date.
+        ASKS_FIGURE,
     }
 }
 

@@ -23,6 +23,7 @@ pub struct Candidates {
     analysis: Arc<analysis::Analysis>,
     inner: candidates::Candidates,
     known: Option<Py<Known>>,
+    query: Option<Py<Query>>,
     threads: Option<usize>,
     /// The most that a search may be given.
     most: usize,
@@ -35,7 +36,7 @@ pub struct Candidates {
 impl Candidates {
     /// `costs` is "words", "sentences" or "chars", or a number for each sentence.
     #[new]
-    #[pyo3(signature = (analysis, costs, budget, *, at_least_one, min_words, self_contained, known, most, threads))]
+    #[pyo3(signature = (analysis, costs, budget, *, at_least_one, min_words, self_contained, known, query, most, threads))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         analysis: &Analysis,
@@ -45,6 +46,7 @@ impl Candidates {
         min_words: u32,
         self_contained: bool,
         known: Option<Py<Known>>,
+        query: Option<Py<Query>>,
         most: Option<usize>,
         threads: Option<usize>,
     ) -> PyResult<Self> {
@@ -59,7 +61,10 @@ impl Candidates {
             return Err(PyValueError::new_err("each sentence needs one cost"));
         }
         let is_old = known.as_ref().map(|known| known.get().0.is_old.as_slice());
-        let request = Request { costs, budget, at_least_one, min_words, self_contained, is_old };
+        let asked =
+            query.as_ref().and_then(|query| query.get().0.as_ref()).map(|query| query.holders(&analysis));
+        let is_asked = asked.as_deref();
+        let request = Request { costs, budget, at_least_one, min_words, self_contained, is_old, is_asked };
         let (inner, cheapest_misfit) = match py.detach(|| candidates::Candidates::choose(&analysis, &request))
         {
             Ok(candidates) => (candidates, None),
@@ -67,32 +72,34 @@ impl Candidates {
                 (candidates::Candidates { take_all: true, ..Default::default() }, Some(cost))
             }
         };
-        Ok(Self { analysis, inner, known, threads, most: most.unwrap_or(usize::MAX), cheapest_misfit })
+        Ok(Self { analysis, inner, known, query, threads, most: most.unwrap_or(usize::MAX), cheapest_misfit })
     }
 
-    /// `basis` is the collection's `Concepts`, or a `Query` that matched.
     fn expected_coverage(
         &self,
-        basis: &Bound<PyAny>,
+        method: &Bound<PyAny>,
         model: &Model,
-        word_weight: f32,
-        avoid_repeats: bool,
+        concepts: &Concepts,
+        repeat_share: Option<f32>,
         fill_bonus: f64,
     ) -> PyResult<Problem> {
-        let known = self.known.as_ref().map(|known| &known.get().0);
-        let expectation = Expectation { model: &model.0, word_weight, known, avoid_repeats, fill_bonus };
-        if let Ok(query) = basis.cast::<Query>() {
-            let query =
-                query.get().0.as_ref().ok_or_else(|| PyValueError::new_err("the query matched nothing"))?;
-            let build = |workers: &Workers| {
-                expectation.for_query(&self.analysis, self.inner.clone(), query, self.most, workers)
-            };
-            return detached(basis.py(), self.threads, build).map(Problem);
+        let (py, (word_weight, repeat_weight)) = (method.py(), settings::coverage_weights(method)?);
+        let (model, concepts, known) =
+            (&model.0, &concepts.0, self.known.as_ref().map(|known| &known.get().0));
+        let expectation =
+            Expectation { model, concepts, word_weight, repeat_weight, known, repeat_share, fill_bonus };
+        match self.query.as_ref().and_then(|query| query.get().0.as_ref()) {
+            None => {
+                self.build(py, |candidates, workers| expectation.general(&self.analysis, candidates, workers))
+            }
+            Some(query) => {
+                let candidates = self.inner.clone();
+                let build = |workers: &Workers| {
+                    expectation.for_query(&self.analysis, candidates, query, self.most, workers)
+                };
+                detached(py, self.threads, build).map(Problem)
+            }
         }
-        let concepts = &basis.cast::<Concepts>()?.get().0;
-        self.build(basis.py(), |candidates, workers| {
-            expectation.general(&self.analysis, candidates, concepts, workers)
-        })
     }
 
     fn word_coverage(&self, settings: &Bound<PyAny>) -> PyResult<Problem> {

@@ -34,6 +34,12 @@ pub fn solver(settings: &Bound<PyAny>) -> PyResult<Solver> {
     })
 }
 
+/// What a single word counts for, and what a repeat does.
+pub fn coverage_weights(settings: &Bound<PyAny>) -> PyResult<(f32, f32)> {
+    let number = |name| settings.getattr(name)?.extract();
+    Ok((number(intern!(settings.py(), "word_weight"))?, number(intern!(settings.py(), "repeat_weight"))?))
+}
+
 pub fn reinforcement(settings: &Bound<PyAny>) -> PyResult<Reinforcement> {
     Ok(
         read!(settings => Reinforcement { alpha, beta, tolerance, max_rounds, first_sentence_factor, weighting }),

@@ -6,7 +6,7 @@ use super::{Goal, Problem};
 use crate::analysis::Analysis;
 use crate::analysis::known::Known;
 use crate::analysis::overlap::Overlaps;
-use crate::analysis::terms::{NO_TERM, concepts_of};
+use crate::analysis::terms::NO_TERM;
 use crate::candidates::Candidates;
 use crate::constraint::FindConflicts;
 use crate::objectives::coverage::CoverageBuilder;
@@ -20,18 +20,21 @@ const KNOWN_SHARE: f32 = 0.25;
 /// With a query, the search looks at the most relevant sentences, enough to fill the budget this often.
 const RELEVANT_BUDGETS: f32 = 6.0;
 const LEAST_RELEVANT: usize = 24;
-/// Covering the whole query is worth as much as this many words of the best sentence.
-const QUERY_WORDS: f32 = 6.0;
+/// Covering the whole query is worth as much as this many sure pairs of the best sentence.
+const QUERY_WORDS: f32 = 0.5;
 /// Up to this many candidates are searched in an order that does not depend on the documents'.
 const MOST_REORDERED: usize = 4000;
 
 pub struct Expectation<'a> {
     pub model: &'a Model,
+    pub concepts: &'a Concepts,
     /// What a single term counts for, beside a pair.
     pub word_weight: f32,
+    /// The share of its weight that a concept earns again in each further passage, as it does in ROUGE.
+    pub repeat_weight: f32,
     pub known: Option<&'a Known>,
-    /// Whether two sentences that say much the same are kept apart.
-    pub avoid_repeats: bool,
+    /// Two sentences are kept apart if they have this share of the lighter one's mass in common.
+    pub repeat_share: Option<f32>,
     /// Rewards using the budget, as a multiple of the mean weight of a unit of it.
     pub fill_bonus: f64,
 }
@@ -41,18 +44,17 @@ impl Expectation<'_> {
         &self,
         analysis: &Arc<Analysis>,
         mut candidates: Candidates,
-        concepts: &Concepts,
         workers: &Workers,
     ) -> Result<Problem, Cancelled> {
         let mut build = Builder::new(self, analysis, &mut candidates, workers)?;
         let budget = budget_in_words(analysis, &candidates);
-        concepts.visit(analysis, self.model, budget, workers, |terms, weight, sentences| {
+        self.concepts.visit(analysis, self.model, budget, workers, |terms, weight, sentences| {
             build.push(terms, weight, sentences)
         })?;
         build.finish(candidates, workers)
     }
 
-    /// A concept weighs what the most relevant sentence that holds it does.
+    /// A concept weighs what the most relevant sentence that holds it does, tempered by its general weight.
     pub fn for_query(
         &self,
         analysis: &Arc<Analysis>,
@@ -61,7 +63,8 @@ impl Expectation<'_> {
         most: usize,
         workers: &Workers,
     ) -> Result<Problem, Cancelled> {
-        let relevance = query.relevance(analysis, &self.model.query, budget_in_words(analysis, &candidates));
+        let budget = budget_in_words(analysis, &candidates);
+        let relevance = query.relevance(analysis, &self.model.query, budget);
         if !candidates.take_all {
             let enough = ((candidates.expected_count() * RELEVANT_BUDGETS) as usize).max(LEAST_RELEVANT);
             let merits: Vec<f32> = candidates.firsts().map(|sentence| relevance[sentence]).collect();
@@ -69,36 +72,21 @@ impl Expectation<'_> {
             candidates.shortlist(enough.min(most), &merits);
         }
         let mut build = Builder::new(self, analysis, &mut candidates, workers)?;
-        let mut holdings = Vec::new();
-        for sentence in candidates.firsts() {
-            holdings.extend(
-                concepts_of(&analysis.terms.tokens[sentence]).map(|concept| (concept, sentence as u32)),
-            );
-        }
-        holdings.sort_unstable();
-        workers.check()?;
-        let asked = || query.terms.iter().filter(|&&(term, _)| query.is_content(analysis, term));
         let best = relevance.iter().copied().fold(0.0, f32::max);
-        let bonus =
-            QUERY_WORDS * best / self.word_weight.max(0.01) / asked().map(|&(_, weight)| weight).sum::<f32>();
-        let mut sentences = Vec::new();
-        for run in holdings.chunk_by(|a, b| a.0 == b.0) {
-            let terms = run[0].0;
-            sentences.clear();
-            sentences.extend(run.iter().map(|&(_, sentence)| sentence));
-            sentences.dedup();
-            let mut weight =
-                sentences.iter().map(|&sentence| relevance[sentence as usize]).fold(0.0, f32::max);
-            if terms.1 == NO_TERM && analysis.terms.is_stop(terms.0) {
-                weight *= 0.1;
-            }
-            if terms.1 == NO_TERM
-                && let Ok(at) = query.terms.binary_search_by_key(&terms.0, |asked| asked.0)
-            {
-                weight += bonus * query.terms[at].1 * f32::from(query.is_content(analysis, terms.0));
-            }
-            build.push(terms, weight, &sentences);
-        }
+        let bonus = QUERY_WORDS * best
+            / self.word_weight.max(0.01)
+            / query.content(analysis).map(|(_, weight)| weight).sum::<f32>();
+        let mut bonuses = vec![0.0; analysis.terms.len()];
+        query.content(analysis).for_each(|(term, weight)| bonuses[term as usize] = bonus * weight);
+        self.concepts.visit(analysis, self.model, budget, workers, |terms, general, sentences| {
+            let relevant = sentences.iter().map(|&sentence| relevance[sentence as usize]).fold(0.0, f32::max);
+            let weight = relevant * general.sqrt();
+            build.push(
+                terms,
+                if terms.1 == NO_TERM { weight + bonuses[terms.0 as usize] } else { weight },
+                sentences,
+            );
+        })?;
         build.finish(candidates, workers)
     }
 }
@@ -167,13 +155,15 @@ impl<'a> Builder<'a> {
                 .for_each(|&item| self.coverage.push(weight, &[item]));
         }
         self.concepts += 1;
+        let again = weight * self.settings.repeat_weight;
         self.holders.clear();
         for &item in sentences.iter().flat_map(|&sentence| &self.passages[sentence as usize]) {
             if std::mem::replace(&mut self.last_concepts[item as usize], self.concepts) != self.concepts {
                 self.holders.push(item);
+                self.coverage.push(again, &[item]);
             }
         }
-        self.coverage.push(weight, &self.holders);
+        self.coverage.push(weight - again, &self.holders);
     }
 
     fn finish(self, candidates: Candidates, workers: &Workers) -> Result<Problem, Cancelled> {
@@ -181,7 +171,7 @@ impl<'a> Builder<'a> {
         if self.settings.fill_bonus > 0.0 {
             coverage.reward(&candidates.costs, self.settings.fill_bonus);
         }
-        let conflicts = conflicts(self.analysis, &candidates, self.passages, self.settings.avoid_repeats);
+        let conflicts = conflicts(self.analysis, &candidates, self.passages, self.settings.repeat_share);
         let mut problem = Problem::new(self.analysis, candidates, Goal::Coverage(coverage));
         problem.constraint.set_conflicts(conflicts);
         Ok(Problem { term_weights: Some(self.term_weights), ..problem })
@@ -193,7 +183,7 @@ fn conflicts(
     analysis: &Arc<Analysis>,
     candidates: &Candidates,
     holders: Rows<u32>,
-    avoid_repeats: bool,
+    repeat_share: Option<f32>,
 ) -> FindConflicts {
     let overlaps = Mutex::new(Overlaps::new(analysis, candidates.expected_count() as usize));
     let (analysis, passages) = (Arc::clone(analysis), candidates.passages.clone());
@@ -205,8 +195,8 @@ fn conflicts(
                 conflicts.extend(holders[other].iter().filter(|&&other| other as usize != item))
             };
             exclude(sentence);
-            if avoid_repeats {
-                overlaps.repeats(&analysis, sentence, exclude);
+            if let Some(share) = repeat_share {
+                overlaps.repeats(&analysis, sentence, share, exclude);
             }
         }
         conflicts

@@ -22,7 +22,12 @@ pub struct LocalSearch {
 }
 
 impl LocalSearch {
-    pub fn solve<O: Objective>(&self, empty: Selection<O>, seed: u64, workers: &Workers) -> Result<Outcome, Cancelled> {
+    pub fn solve<O: Objective>(
+        &self,
+        empty: Selection<O>,
+        seed: u64,
+        workers: &Workers,
+    ) -> Result<Outcome, Cancelled> {
         let constraint = empty.basket.constraint;
         let items = constraint.len();
         let rounds = ROUNDS.min(items * 2).min(ITEM_ROUNDS / items.max(1)).max(LEAST_ROUNDS);

@@ -102,7 +102,10 @@ impl Boundaries {
         let mut sentence_start = 0;
         let mut first_word = view.find(is_wordlike).unwrap_or(view.len());
         for cut in proposed.into_iter().map(|cut| settle(view, cut)) {
-            if first_word < cut && cut <= last_word && is_boundary(rules, &view[sentence_start..cut], &view[cut..]) {
+            if first_word < cut
+                && cut <= last_word
+                && is_boundary(rules, &view[sentence_start..cut], &view[cut..])
+            {
                 self.cuts.push(cut);
                 sentence_start = cut;
                 first_word = cut + view[cut..].find(is_wordlike).unwrap_or(0);
@@ -114,13 +117,16 @@ impl Boundaries {
 /// The end of the "OSLO, Norway (Agency) —" with which a report may open.
 fn dateline_end(block: &str) -> Option<usize> {
     let head = &block[..block.floor_char_boundary(60)];
-    let (at, dash) = head.char_indices().find(|&(at, c)| is_dash(c) && (c != '-' || head[..at].ends_with(' ')))?;
+    let (at, dash) =
+        head.char_indices().find(|&(at, c)| is_dash(c) && (c != '-' || head[..at].ends_with(' ')))?;
     let (place, rest) = (head[..at].trim_end(), block[at + dash.len_utf8()..].trim_start_matches(is_dash));
     let first_word = place.split([' ', ',']).next()?;
     let in_capitals = first_word.chars().count() >= 3 && first_word.chars().all(char::is_uppercase);
-    let is_place = place.split(' ').count() <= 5 && !place.split(' ').any(|word| word.starts_with(char::is_lowercase));
+    let is_place =
+        place.split(' ').count() <= 5 && !place.split(' ').any(|word| word.starts_with(char::is_lowercase));
     let mut next = rest.trim_start().chars().filter(|&c| is_wordlike(c));
-    let opens_report = next.next().is_some_and(|c| !c.is_lowercase()) && is_terminated(rest) && rest.len() > 40;
+    let opens_report =
+        next.next().is_some_and(|c| !c.is_lowercase()) && is_terminated(rest) && rest.len() > 40;
     (is_place && (in_capitals || place.ends_with(')')) && opens_report).then(|| block.len() - rest.len())
 }
 

@@ -5,7 +5,9 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 
 use super::boundaries::is_balanced;
-use super::chars::{final_mark, is_colon, is_dash, is_quote, is_space, is_terminator, is_wordlike, plain_chars};
+use super::chars::{
+    final_mark, is_colon, is_dash, is_quote, is_space, is_terminator, is_wordlike, plain_chars,
+};
 
 /// Declares bit flags, and lists them by name for the Python layer.
 #[macro_export]
@@ -123,10 +125,7 @@ fn form_of(line: &str) -> u32 {
         (form::STARTS_LOWERCASE, first_letter.is_some_and(char::is_lowercase)),
         (form::OPENS_WITH_QUOTE, is_quote(first)),
         (form::HAS_QUOTE, unusual && line.contains(['"', '“', '”', '«', '»', '„', '「'])),
-        (
-            form::UNBALANCED,
-            unusual && !is_balanced(line),
-        ),
+        (form::UNBALANCED, unusual && !is_balanced(line)),
         (form::BRACKETED, (first == '(' && closes(')')) || (first == '[' && closes(']'))),
         (form::LABELLED, unusual && label()),
         (form::HAS_ADDRESS, (unusual && address()) || line.contains("www.")),

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::analysis::shape::fact;
 use crate::analysis::terms::{NO_TERM, cue};
-use crate::analysis::{Analysis, Grade, Occurrence};
+use crate::analysis::{Analysis, Occurrence, Standing};
 use crate::text::sentence::form;
 use crate::workers::{Cancelled, Workers};
 
@@ -52,16 +52,13 @@ const NEARNESS: usize = 2;
 const EARLINESS: usize = 3;
 const RANK: usize = 4;
 const CENTRALITY: usize = 5;
-const SOUND: usize = 6;
+const ANNOUNCES: usize = 6;
 const QUOTED: usize = 7;
 const LENGTH: usize = 8;
-const HEADLINE: usize = 9;
 const STARTS_BLOCK: usize = 10;
 const DEPTH: usize = 11;
 const PERSONAL: usize = 12;
-const SPREAD: usize = 13;
-const ECHOES_LEAD: usize = 14;
-const BREVITY: usize = 15;
+const SPREAD: usize = 9;
 
 #[derive(Clone, Copy, Default)]
 struct Part {
@@ -69,7 +66,6 @@ struct Part {
     document_share: f32,
     log_documents: f32,
     length: f32,
-    opens: f32,
     headline: f32,
     is_stop: bool,
     is_number: bool,
@@ -99,22 +95,16 @@ features! { CONCEPT,
         log_count: log(e.occurrences),
         log_documents_with: log(e.documents),
         document_share: e.documents * all.per_document,
-        is_unique: e.sentences == 1.0,
-        log_frequency: log(1.0 + e.sentences * all.per_sentence * 30.0),
         first_log_count: first.log_count,
         second_log_count: second.log_count,
         least_log_count: first.log_count.min(second.log_count),
-        least_document_share: first.document_share.min(second.document_share),
         most_document_share: first.document_share.max(second.document_share),
-        least_log_documents: first.log_documents.min(second.log_documents),
         first_is_stop: first.is_stop,
         second_is_stop: second.is_stop,
         only_stop_words: first.is_stop & second.is_stop,
         has_number: first.is_number | second.is_number,
         names: f32::from(first.is_name) + f32::from(second.is_name),
-        first_length: first.length,
-        second_length: second.length,
-        parts_open: first.opens.min(second.opens),
+        length: first.length + second.length,
         parts_in_headlines: first.headline + second.headline,
         openings: log(1.0 + e.sums.0[OPENS]),
         opening_share: e.sums.0[OPENS] * all.per_document,
@@ -124,17 +114,14 @@ features! { CONCEPT,
         earliest_rank: e.most.0[RANK],
         highest_centrality: e.most.0[CENTRALITY],
         mean_centrality: e.mean(CENTRALITY),
-        sound_share: e.mean(SOUND),
         quoted_share: e.mean(QUOTED),
         mean_length: e.mean(LENGTH),
-        headlines: log(1.0 + e.sums.0[HEADLINE]),
         paragraph_start_share: e.mean(STARTS_BLOCK),
         mean_depth: e.mean(DEPTH),
         first_person_share: e.mean(PERSONAL),
         mean_spread: e.mean(SPREAD),
-        likeness_to_lead: e.most.0[ECHOES_LEAD],
-        document_brevity: e.mean(BREVITY),
-        sentence_start_share: e.starts / e.occurrences,
+        sentence_start_share: e.starts / e.sentences,
+        announces: e.most.0[ANNOUNCES],
     }
 }
 
@@ -146,7 +133,6 @@ pub struct Extractor<'a> {
     witnesses: Vec<Option<NonZeroU32>>,
     parts: Vec<Part>,
     per_document: f32,
-    per_sentence: f32,
 }
 
 /// A concept, with `NO_TERM` second for a single term, and the sentences that hold it.
@@ -174,22 +160,15 @@ impl<'a> Extractor<'a> {
             }
         };
         let mut parts: Vec<Part> = (0..analysis.terms.len()).map(part).collect();
-        for (sentence, standing) in
-            analysis.standings.iter().enumerate().filter(|(_, s)| s.rank == 0 && !s.is_echo)
-        {
-            for &term in &analysis.terms.tokens[sentence] {
-                let part = &mut parts[term as usize];
-                if standing.grade.is_prose() {
-                    part.opens = 1.0
-                } else {
-                    part.headline = f32::from(!part.is_stop)
-                }
-            }
+        let is_headline = |(_, standing): &(_, &Standing)| standing.rank == 0 && !standing.grade.is_prose();
+        for (tokens, _) in analysis.terms.tokens.iter().zip(&analysis.standings).filter(is_headline) {
+            tokens
+                .iter()
+                .for_each(|&term| parts[term as usize].headline = f32::from(!analysis.terms.is_stop(term)));
         }
         Ok(Self {
             signals: signals(analysis, &parts, workers)?,
             witnesses: analysis.witnesses(),
-            per_sentence: 1.0 / analysis.original_sentences.max(1) as f32,
             per_document,
             parts,
             analysis,
@@ -215,7 +194,7 @@ impl<'a> Extractor<'a> {
             for (next, occurrences) in [(NO_TERM, occurrences)].into_iter().chain(pairs) {
                 workers.check_every(visited, 4096)?;
                 visited += 1;
-                let evidence = self.gather(term as u32, occurrences, &mut sentences);
+                let evidence = self.gather(occurrences, &mut sentences);
                 let (first, is_pair) = (&self.parts[term], next != NO_TERM);
                 let second = if is_pair { &self.parts[next as usize] } else { first };
                 let features = concept(&evidence, first, second, is_pair, self);
@@ -226,7 +205,7 @@ impl<'a> Extractor<'a> {
     }
 
     #[inline(always)]
-    fn gather(&self, term: u32, occurrences: &[Occurrence], sentences: &mut Vec<u32>) -> Evidence {
+    fn gather(&self, occurrences: &[Occurrence], sentences: &mut Vec<u32>) -> Evidence {
         let (mut sums, mut most) = (Signals::default(), Signals::default());
         let (mut count, mut holders, mut documents, mut last_witness, mut starts) = (0, 0, 0, None, 0);
         sentences.clear();
@@ -239,7 +218,7 @@ impl<'a> Extractor<'a> {
             sentences.push(occurrence.sentence);
             if witness.is_some() {
                 holders += 1;
-                starts += u32::from(self.analysis.terms.tokens[occurrence.sentence as usize][0] == term);
+                starts += u32::from(occurrence.is_first);
                 documents += u32::from(std::mem::replace(&mut last_witness, witness) != witness);
                 for (signal, &value) in self.signals[occurrence.sentence as usize].0.iter().enumerate() {
                     sums.0[signal] += value;
@@ -257,12 +236,11 @@ fn signals(analysis: &Analysis, parts: &[Part], workers: &Workers) -> Result<Vec
     let tokens = &analysis.terms.tokens;
     let signals = |index: usize| {
         let (sentence, standing) = (&analysis.sentences()[index], &analysis.standings[index]);
-        let (mut content, mut spread, mut leading) = (0.5, 0.0, 0.0);
+        let (mut content, mut spread) = (0.5, 0.0);
         for part in tokens[index].iter().map(|&term| &parts[term as usize]) {
             let counts = f32::from(!part.is_stop);
             content += counts;
             spread += counts * part.log_documents;
-            leading += counts * part.opens.max(part.headline);
         }
         let (prose, offset) = (f32::from(standing.grade.is_prose()), standing.offset as f32);
         let mut signals = [0.0; 16];
@@ -272,16 +250,13 @@ fn signals(analysis: &Analysis, parts: &[Part], workers: &Workers) -> Result<Vec
         signals[EARLINESS] = prose * (1.0 - log(1.0 + offset / 10.0) / 6.0).max(0.0);
         signals[RANK] = prose / (1.0 + standing.rank as f32);
         signals[CENTRALITY] = analysis.content[index].centrality;
-        signals[SOUND] = f32::from(standing.grade == Grade::Sound);
+        signals[ANNOUNCES] = f32::from(standing.shape & fact::ANNOUNCES != 0);
         signals[QUOTED] = f32::from(sentence.has(form::OPENS_WITH_QUOTE | form::HAS_QUOTE));
         signals[LENGTH] = log(tokens[index].len().clamp(1, 100) as f32) / 4.0;
-        signals[HEADLINE] = (1.0 - prose) * f32::from(standing.rank == 0);
         signals[STARTS_BLOCK] = f32::from(sentence.has(form::STARTS_BLOCK));
         signals[DEPTH] = offset / standing.document_words.max(1) as f32;
         signals[PERSONAL] = f32::from(standing.shape & fact::FIRST_PERSON != 0);
         signals[SPREAD] = spread / content / log(2.0 + analysis.original_documents as f32);
-        signals[ECHOES_LEAD] = leading / content;
-        signals[BREVITY] = 1.0 - log(standing.document_words.clamp(1, 5000) as f32) / 9.0;
         Signals(signals)
     };
     workers.map(tokens.len(), |sentence| tokens[sentence].len(), || signals)

@@ -3,7 +3,7 @@
 use super::features::{log, task};
 use super::network::Network;
 use crate::analysis::shape::fact;
-use crate::analysis::terms::{NO_TERM, Terms};
+use crate::analysis::terms::{NO_TERM, Terms, cue};
 use crate::analysis::{Analysis, Grade, Standing};
 use crate::features;
 use crate::text::sentence::form;
@@ -19,9 +19,10 @@ const FEEDBACK_SENTENCES: usize = 3;
 
 pub struct Query {
     /// The query's distinct terms that the documents have, with their inverse sentence frequency.
-    pub terms: Vec<(u32, f32)>,
+    terms: Vec<(u32, f32)>,
     pairs: Vec<(u32, u32)>,
     content_terms: usize,
+    asks_figure: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,6 +34,7 @@ struct Match {
     /// The share that it holds and the best match does not.
     complement: f32,
     pairs: f32,
+    names: f32,
     before: f32,
     after: f32,
     feedback: f32,
@@ -71,6 +73,10 @@ features! { SENTENCE,
         feedback: s.own.feedback,
         document_query_share: s.document.share,
         document_best: s.document.best,
+        share_of_document_best: s.own.bm25 / (s.document.best + 1e-6),
+        names: s.own.names.min(2.0),
+        gives_figure: query.asks_figure && s.standing.shape & fact::HAS_NUMBER != 0,
+        asks_figure: query.asks_figure,
         centrality: s.analysis.content[s.index].centrality,
         opens_document: s.standing.opens_document(),
         nearness: 1.0 / (1.0 + s.standing.offset as f32 / 30.0),
@@ -92,6 +98,7 @@ impl Query {
         known.sort_unstable();
         known.dedup();
         let content_terms = (0..query.len() as u32).filter(|&term| !query.is_stop(term)).count();
+        let asks_figure = query.word_cues.iter().any(|cues| cues & cue::ASKS_FIGURE != 0);
         let sentences = analysis.original_sentences as f32;
         let weigh = |&term: &u32| {
             let holders = analysis.usage[term as usize].sentences as f32;
@@ -110,11 +117,26 @@ impl Query {
             terms: known.iter().map(weigh).collect(),
             pairs,
             content_terms,
+            asks_figure,
         })
     }
 
-    pub fn is_content(&self, analysis: &Analysis, term: u32) -> bool {
+    fn is_content(&self, analysis: &Analysis, term: u32) -> bool {
         self.content_terms == 0 || !analysis.terms.is_stop(term)
+    }
+
+    /// For each sentence, whether it has a word of the query.
+    pub fn holders(&self, analysis: &Analysis) -> Vec<bool> {
+        let mut holds = vec![false; analysis.standings.len()];
+        for (term, _) in self.content(analysis) {
+            analysis.holders(term).for_each(|(sentence, _)| holds[sentence] = true);
+        }
+        holds
+    }
+
+    /// The terms that say what is asked, with their weights.
+    pub fn content(&self, analysis: &Analysis) -> impl Iterator<Item = (u32, f32)> {
+        self.terms.iter().copied().filter(|&(term, _)| self.is_content(analysis, term))
     }
 
     /// For each sentence, the share of it that an answer would be expected to hold.
@@ -149,8 +171,7 @@ impl Query {
         let mut matches = vec![Match::default(); sentences.len()];
         let mut documents =
             vec![DocumentMatch::default(); sentences.last().map_or(0, |last| last.document as usize + 1)];
-        let content = || self.terms.iter().filter(|&&(term, _)| self.is_content(analysis, term));
-        let total: f32 = content().map(|&(_, weight)| weight).sum();
+        let total: f32 = self.content(analysis).map(|(_, weight)| weight).sum();
         let per_mean_length = sentences.len() as f32 / tokens.values().len() as f32;
         for &(term, weight) in &self.terms {
             let (is_content, mut last_document) = (self.is_content(analysis, term), None);
@@ -165,6 +186,7 @@ impl Query {
                     continue;
                 }
                 own.bm25 += score;
+                own.names += f32::from(analysis.terms.has(term, cue::CAPITALISED));
                 own.share += weight / total;
                 if last_document.replace(document) != Some(document) {
                     documents[document as usize].share += weight / total;
@@ -211,9 +233,10 @@ fn add_feedback(query: &Query, analysis: &Analysis, matches: &mut [Match]) {
     scale(matches, |each| &mut each.feedback);
 
     let Some(&first) = best.first() else { return };
-    let content = || query.terms.iter().filter(|&&(term, _)| query.is_content(analysis, term));
-    let total: f32 = content().map(|&(_, weight)| weight).sum();
-    for &(term, weight) in content().filter(|(term, _)| !analysis.terms.tokens[first].contains(term)) {
+    let total: f32 = query.content(analysis).map(|(_, weight)| weight).sum();
+    for (term, weight) in
+        query.content(analysis).filter(|(term, _)| !analysis.terms.tokens[first].contains(term))
+    {
         analysis.holders(term).for_each(|(sentence, _)| matches[sentence].complement += weight / total);
     }
 }

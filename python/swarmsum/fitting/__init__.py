@@ -12,6 +12,9 @@ from ..parameters import whole
 from .examples import topic_examples
 from .training import Examples, train
 
+# For the general network and the query network. A topic has far fewer sentences than concepts.
+_WEIGHT_DECAYS = (0.35, 2.0)
+
 
 def fit(*corpora: Corpus, seed: int = 0) -> Model:
     """A model fitted to one or more corpora, each of which counts alike. Pass it as `model=`.
@@ -25,17 +28,20 @@ def fit(*corpora: Corpus, seed: int = 0) -> Model:
 
 def fit_examples(corpora: Sequence[Sequence[Examples | None]], seed: int) -> Model:
     """`fit`, from each corpus's topics' examples. Cross-validation finds those only once."""
-    general, query = (_network(corpora, names, units, seed) for names, units in _core.model_layout())
+    general, query = (
+        _network(corpora, names, units, decay, seed)
+        for (names, units), decay in zip(_core.model_layout(), _WEIGHT_DECAYS, strict=True)
+    )
     if general is None and query is None:
         raise InputError("there is nothing to fit: give a corpus whose topics have text and references")
     return Model(general or shipped_model().general, query or shipped_model().query)
 
 
-def _network(corpora: Iterable[Sequence[Examples | None]], names: list[str], units: int, seed: int) -> Network | None:
+def _network(corpora: Iterable[Sequence[Examples | None]], names: list[str], units: int, decay: float, seed: int) -> Network | None:
     weighted = []
     for corpus in corpora:
         topics = [topic for topic in corpus if topic is not None and topic.features.shape[1] == len(names)]
         weighted += [topic._replace(weights=topic.weights / len(topics)) for topic in topics]
     if not weighted:
         return None
-    return train(Examples(*map(np.concatenate, zip(*weighted, strict=True))), names, units, seed)
+    return train(Examples(*map(np.concatenate, zip(*weighted, strict=True))), names, units, decay, seed)

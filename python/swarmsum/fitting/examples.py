@@ -34,7 +34,7 @@ def topic_examples(topic: Topic, seed: int) -> Examples | None:
         return None
     features = features.reshape(len(targets), -1)
     if topic.query is None:
-        return _thinned(Examples(features, targets, np.full_like(targets, 1 / budget)), seed)
+        return _thinned(Examples(features, targets, _concept_weights(features)), seed)
     sentences = sentences_at(topic.documents, source.text.spans())
     if not topic.references:
         holds = [any(answer in sentence.text for answer in topic.answers) for sentence in sentences]
@@ -43,10 +43,22 @@ def topic_examples(topic: Topic, seed: int) -> Examples | None:
     return Examples(features, targets, lengths * np.float32(source.text.words / lengths.sum() / budget))
 
 
+def _column(features: Floats, name: str) -> Floats:
+    return features[:, _core.model_layout()[0][0].index(name)]
+
+
+def _concept_weights(features: Floats) -> Floats:
+    """Every topic counts alike. Pairs, and the sentences that stand a chance, decide a summary, so they count most."""
+    kind = 0.25 + 0.75 * _column(features, "is_pair")
+    weights = kind * (0.15 + _column(features, "highest_centrality") ** 2 + _column(features, "earliest_rank"))
+    shares: Floats = weights / weights.sum()
+    return shares
+
+
 def _thinned(examples: Examples, seed: int) -> Examples:
     """Most concepts occur once and are in no summary. A sample of them, weighted up, stands for all."""
     features, targets, weights = examples
-    is_unused = (targets == 0) & (features[:, _core.model_layout()[0][0].index("is_unique")] == 1)
+    is_unused = (targets == 0) & (_column(features, "log_count") == 0)
     share = min(1.0, _MOST_UNUSED_CONCEPTS / max(int(is_unused.sum()), 1))
     kept = ~is_unused | (np.random.default_rng(seed).random(len(targets)) < share)
     return Examples(features[kept], targets[kept], np.where(is_unused, weights / share, weights)[kept])

@@ -12,7 +12,6 @@ Floats: TypeAlias = NDArray[np.float32]
 _STEPS = 4000
 _BATCH = 1024
 _LEARNING_RATE = 0.01
-_WEIGHT_DECAY = 0.02
 _SIGNIFICANT_DIGITS = 5
 
 
@@ -22,7 +21,7 @@ class Examples(NamedTuple):
     weights: Floats
 
 
-def train(examples: Examples, names: list[str], units: int, seed: int) -> Network:
+def train(examples: Examples, names: list[str], units: int, weight_decay: float, seed: int) -> Network:
     """AdamW on batches drawn by weight, with a learning rate that falls to nothing."""
     random = np.random.default_rng(seed)
     features, targets, weights = examples
@@ -54,8 +53,8 @@ def train(examples: Examples, names: list[str], units: int, seed: int) -> Networ
             first += 0.1 * (gradient - first)
             second += 0.01 * (gradient * gradient - second)
             parameter -= rate * first / (np.sqrt(second) + 1e-8)
-        hidden *= 1 - rate * _WEIGHT_DECAY
-        output *= 1 - rate * _WEIGHT_DECAY
+        hidden *= 1 - rate * weight_decay
+        output *= 1 - rate * weight_decay
 
     hidden *= scale[:, None]
     return {

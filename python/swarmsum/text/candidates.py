@@ -83,7 +83,7 @@ def _is_fragment(shape: _Shape) -> bool:
         or shape.question
         or shape.ends_with_colon
         or shape.unbalanced
-        or shape.cut_at_end
+        or (shape.cut_at_end and not shape.first_in_document and not shape.cut_at_start)
         or (shape.starts_lowercase and shape.amid_capitalised and not shape.cut_at_start)
         or (shape.under_7_words and shape.amid_punctuated and not shape.terminated)
     )

@@ -8,7 +8,9 @@ credit        is common in bylines, captions and credits
 publication   is what a piece of journalism calls itself
 verb          is surely a finite verb
 first_person  marks one person's account
+announces     is one with which authors state their point
 negation      turns a statement into another
+asks_figure   in a query, asks for a number or a date
 joiners       cannot end a sentence
 """
 
@@ -36,9 +38,12 @@ CUES: dict[str, dict[str, str]] = {
             copyright reserved rights reporting editing edited written contributed contributing writer writers
             staff correspondent reporter editor source sources updated published posted subscribe newsletter
             click advertisement pictured file cookies""",
+        "announces": """paper propose proposes proposed present presents introduce introduces conclude conclusion
+            summary overall""",
         "first_person": "i i'm i've i'd i'll me my mine myself",
         "negation": """not no never none cannot can't won't don't doesn't didn't isn't aren't wasn't weren't
             hasn't haven't hadn't""",
+        "asks_figure": "when many much year date percent percentage age old long cost price",
         "joiners": "a an the of to and or with from at by for into than that whose its their",
     },
     "ar": {
@@ -51,6 +56,7 @@ CUES: dict[str, dict[str, str]] = {
         "credit": "بقلم تصوير صورة الصورة تحرير اعداد المصدر حقوق الحقوق محفوظة مراسل مراسلنا ارشيفية اشترك",
         "first_person": "انا انني لي عندي",
         "negation": "لا لم لن ليس ليست ولا ولم ولن",
+        "asks_figure": "متى كم عدد سنة عام تاريخ نسبة",
         "joiners": "في من إلى الى على عن أن ان مع و أو او التي الذي بين",
     },
     "cs": {

@@ -1,0 +1,38 @@
+"""The corpora that the model is fitted to and measured on."""
+
+import re
+from functools import cache
+
+from shared_data import data_path
+from swarmsum.evaluation.corpora import load_corpus
+
+GENERAL = (
+    *("multiling2011_en", "multiling2011_ar", "multiling2011_cs", "multiling2011_el", "neus", "opinosis"),
+    *("fewsum_amazon", "easc_wikipedia", "scitldr", "scisumm", "squality_plot"),
+)
+WITH_QUERIES = ("quotesum", "squality_query", "mediqa", "xquad_en", "xquad_ar")
+FOLDS = 5
+
+
+@cache
+def topics(name):
+    return load_corpus(data_path(f"corpora/{name}"))
+
+
+def folds(names):
+    """Each corpus's topics' folds. Translations, and topics that share a long text, are in one fold."""
+
+    def identity(name, topic):
+        return re.sub(r"_[a-z]{2}$", "", name), topic.id
+
+    groups = {}
+    for name in names:
+        for topic in topics(name):
+            keys = {identity(name, topic), *(each.text for each in topic.documents if len(each.text) > 500)}
+            group = frozenset(keys.union(*(groups.get(key, ()) for key in keys)))
+            groups.update(dict.fromkeys(group, group))
+    numbers = {}
+    return {
+        name: [numbers.setdefault(groups[identity(name, topic)], len(numbers)) % FOLDS for topic in topics(name)]
+        for name in names
+    }
