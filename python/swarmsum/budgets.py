@@ -3,6 +3,8 @@
 from .errors import InputError
 from .search import Choice, NothingFitsError, Search
 
+_LEAST_FILL = 0.5
+_NEAR_COPY = 0.86
 _UNIT_NAMES = {"chars": "characters", "ratio": "words"}
 
 
@@ -15,16 +17,24 @@ def choose(search: Search) -> Choice:
 
             return choose_by_tokens(search, int(amount), count_tokens)
         if unit == "ratio":
-            return search.run("words", int(amount * search.source.text.words + 1e-9), at_least_one=True)
+            return _run_until_filled(search, "words", int(amount * search.source.text.words + 1e-9), at_least_one=True)
         # Each sentence is charged for a line end, and the last has none.
-        choice = search.run(unit, int(amount) + (unit == "chars"))
+        return _run_until_filled(search, unit, int(amount) + (unit == "chars"))
     except NothingFitsError as error:
         shortest = error.args[0] - (unit == "chars")
         raise InputError(
             f"no sentence fits in {unit}={amount}: the shortest has {shortest} {_UNIT_NAMES.get(unit, unit)}, "
             f"so raise {unit} to at least {shortest}"
         ) from None
-    if unit == "sentences" and len(choice.sentences) < amount and not choice.take_all and search.model:
-        # A number of sentences was asked for, and only similar ones are left.
-        return search.run(unit, int(amount), avoid_repeats=False)
+
+
+def _run_until_filled(search: Search, costs: str, budget: int, at_least_one: bool = False) -> Choice:
+    """Where all the text is much alike, keeping repeats apart leaves the budget unused, so that rule yields."""
+    choice = search.run(costs, budget, at_least_one=at_least_one)
+    # A number of sentences is a request as well as a limit.
+    least_fill, overlaps = (1.0, (_NEAR_COPY, 1.0)) if costs == "sentences" else (_LEAST_FILL, (_NEAR_COPY,))
+    for overlap in overlaps:
+        if choice.fill >= least_fill or choice.take_all or search.model is None:
+            break
+        choice = search.run(costs, budget, at_least_one=at_least_one, least_overlap=overlap)
     return choice

@@ -27,6 +27,8 @@ class Choice(NamedTuple):
     trace: list[float]
     optimal: bool
     take_all: bool
+    fill: float
+    """The share of the budget that is used."""
     shortlisted: tuple[bool, bool]
     """Whether the candidates were, and the words."""
 
@@ -54,7 +56,7 @@ class Search:
         budget: int,
         *,
         at_least_one: bool = False,
-        avoid_repeats: bool = True,
+        least_overlap: float = 0.0,
         fill_bonus: float = 0.0,
     ) -> Choice:
         settings, method = self.settings, self.settings.method
@@ -78,7 +80,7 @@ class Search:
         assert self.model is not None
         concepts = self.analysed.concepts(self.model, settings.threads)
         share = method.max_query_overlap if self.query and self.query.matched else method.max_overlap
-        return self._solve(candidates.expected_coverage(method, self.model.core, concepts, share if avoid_repeats else None, fill_bonus))
+        return self._solve(candidates.expected_coverage(method, self.model.core, concepts, max(share, least_overlap), fill_bonus))
 
     def _solve(self, problem: _core.Problem) -> Choice:
         settings, shortlisted = self.settings, problem.shortlisted
@@ -101,5 +103,6 @@ class Search:
             trace,
             proved and not any(shortlisted),
             problem.take_all,
+            problem.cost(items) / max(problem.budget, 1),
             shortlisted,
         )

@@ -85,6 +85,8 @@ pub struct Usage {
 pub struct Content {
     /// Their rarity.
     pub mass: f32,
+    /// How many are common words.
+    pub words: u32,
     /// Their cosine with the whole collection, as a share of the highest.
     pub centrality: f32,
 }
@@ -201,16 +203,17 @@ impl Analysis {
         let weigher = || {
             let mut last_holder = vec![usize::MAX; self.terms.len()];
             move |sentence: usize| {
-                let (mut mass, mut squares, mut product) = (0.0, 0.0, 0.0);
+                let (mut mass, mut words, mut squares, mut product) = (0.0, 0, 0.0, 0.0);
                 for &term in &tokens[sentence] {
                     if std::mem::replace(&mut last_holder[term as usize], sentence) != sentence {
                         let rarity = self.usage[term as usize].rarity;
                         mass += rarity;
+                        words += u32::from(self.terms.is_common_word(term));
                         squares += rarity * rarity;
                         product += rarity * self.prominence(term);
                     }
                 }
-                Content { mass, centrality: product / f32::sqrt(squares).max(1e-9) }
+                Content { mass, words, centrality: product / f32::sqrt(squares).max(1e-9) }
             }
         };
         let mut content = workers.map(tokens.len(), |sentence| tokens[sentence].len(), weigher)?;

@@ -1,17 +1,44 @@
 //! Which sentences say much the same thing.
 
-use super::Analysis;
-use super::terms::NO_TERM;
+use super::terms::{NO_TERM, cue};
+use super::{Analysis, Content};
 
 /// Where a search was cut short, a sentence with this share of the terms read is checked for the rest.
 const PROMISING_SHARE: f32 = 0.4;
 /// One word in common is a shared subject, not a shared fact.
 const LEAST_SHARED_TERMS: u32 = 2;
 
+/// Sentences made from one template share all their common words, so counting proves less than rarity.
+const COUNT_DISCOUNT: f32 = 0.85;
+const LEAST_COUNTED: u32 = 3;
+/// Two sentences about the same thing that give the same figure probably give the same fact.
+const FIGURE_OVERLAP: f32 = 0.6;
+
 #[derive(Clone, Copy, Default)]
 pub struct Shared {
     pub mass: f32,
     pub terms: u32,
+    /// Those of the terms that are common words, and those that are telling figures.
+    words: u32,
+    figures: u32,
+}
+
+impl Shared {
+    fn of(analysis: &Analysis, term: u32) -> Self {
+        let (usage, documents) = (analysis.usage[term as usize], analysis.original_documents);
+        // A figure that runs through a large collection names its subject, as in "Flight 447".
+        let is_subject = usage.documents >= 4 && usage.documents as usize * 4 > documents;
+        let figures = u32::from(analysis.terms.has(term, cue::FIGURE) && !is_subject);
+        Self { mass: usage.rarity, terms: 1, words: u32::from(analysis.terms.is_common_word(term)), figures }
+    }
+
+    #[inline]
+    fn add(&mut self, other: Self) {
+        self.mass += other.mass;
+        self.terms += other.terms;
+        self.words += other.words;
+        self.figures += other.figures;
+    }
 }
 
 /// Finds the sentences that share terms with a given one, through the terms' occurrences.
@@ -43,20 +70,19 @@ impl Overlaps {
         terms.extend(tokens.iter().filter(|&&term| term != NO_TERM && !analysis.terms.is_stop(term)));
         terms.sort_unstable_by_key(|&term| (analysis.occurrences[term as usize].len(), term));
         terms.dedup();
-        let rarity = |term: u32| analysis.usage[term as usize].rarity;
         let (mut spent, mut read, mut read_mass) = (0, 0, 0.0);
         for &term in terms.iter() {
             spent += analysis.occurrences[term as usize].len();
             if spent > *effort {
                 break;
             }
-            (read, read_mass) = (read + 1, read_mass + rarity(term));
+            let one = Shared::of(analysis, term);
+            (read, read_mass) = (read + 1, read_mass + one.mass);
             for (sentence, _) in analysis.holders(term) {
                 if shared[sentence].terms == 0 {
                     touched.push(sentence as u32);
                 }
-                shared[sentence].mass += rarity(term);
-                shared[sentence].terms += 1;
+                shared[sentence].add(one);
             }
         }
         for sentence in touched.drain(..).map(|sentence| sentence as usize) {
@@ -64,25 +90,32 @@ impl Overlaps {
             if read < terms.len() && common.mass >= read_mass * PROMISING_SHARE {
                 analysis.content_terms(sentence, others);
                 for &term in terms[read..].iter().filter(|term| others.contains(term)) {
-                    common.mass += rarity(term);
-                    common.terms += 1;
+                    common.add(Shared::of(analysis, term));
                 }
             }
             visit(sentence, common);
         }
     }
 
-    /// Emits the other sentences with which this one has more than `share` of the lighter one's mass in common.
-    pub fn repeats(&mut self, analysis: &Analysis, sentence: usize, share: f32, mut emit: impl FnMut(usize)) {
-        let mass = analysis.content[sentence].mass;
+    /// Emits the other sentences whose overlap with this one is over `most`.
+    pub fn repeats(&mut self, analysis: &Analysis, sentence: usize, most: f32, mut emit: impl FnMut(usize)) {
+        let own = analysis.content[sentence];
         self.visit(analysis, &analysis.terms.tokens[sentence], |other, shared| {
-            let lighter = mass.min(analysis.content[other].mass);
             if other != sentence
                 && shared.terms >= LEAST_SHARED_TERMS
-                && shared.mass * 0.9999 > lighter * share
+                && overlap(shared, own, analysis.content[other]) > most
             {
                 emit(other);
             }
         });
     }
+}
+
+/// From 0 to 1: how much of the smaller sentence the other holds. Weighing terms by rarity finds
+/// a detail told twice. Counting common words finds the main fact told twice, whose words are not rare.
+fn overlap(shared: Shared, one: Content, other: Content) -> f32 {
+    let by_rarity = shared.mass / one.mass.min(other.mass);
+    let by_count = shared.words as f32 / one.words.min(other.words).max(LEAST_COUNTED) as f32;
+    let by_figure = if shared.figures > 0 && shared.terms >= 3 { FIGURE_OVERLAP } else { 0.0 };
+    by_rarity.max(by_count * COUNT_DISCOUNT).max(by_figure).min(1.0)
 }

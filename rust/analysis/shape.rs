@@ -13,7 +13,7 @@ use crate::workers::{Cancelled, Workers, concatenate};
 
 /// These follow the bits of `form`. A block is a paragraph, heading or list item.
 pub mod fact {
-    crate::flags! { u64, 16;
+    crate::flags! { u64, 20;
         UNDER_4_WORDS,
         UNDER_7_WORDS,
         UNDER_15_WORDS,
@@ -29,8 +29,16 @@ pub mod fact {
         OPENS_WITH_CREDIT,
         /// It is largely names and words that are common in credits, or credits "this report".
         CREDITS,
-        /// It names things and has no known verb, in a language whose verbs are known.
-        VERBLESS,
+        /// It has no known verb, in a language whose verbs are known.
+        LACKS_VERB,
+        /// It has two or more capitalised words.
+        NAMES_THINGS,
+        MOSTLY_NAMES,
+        OPENS_WITH_NUMBER,
+        /// Its first verb, or the one that attributes its quotation, follows a pronoun.
+        PRONOUN_SUBJECT,
+        /// It points to a section, table or figure.
+        CITES_PART,
         FIRST_PERSON,
         HAS_NUMBER,
         /// It has a word with which authors state their point.
@@ -127,14 +135,14 @@ fn flag(fact: u64, holds: bool) -> u64 {
 
 struct Words<'a> {
     text: &'a Text,
-    cues: &'a [u16],
+    cues: &'a [u32],
     /// In characters, up to 5.
     lengths: &'a [u8],
     knows_verbs: bool,
 }
 
 impl Words<'_> {
-    fn has(&self, word: u32, cue: u16) -> bool {
+    fn has(&self, word: u32, cue: u32) -> bool {
         self.cues[word as usize] & cue != 0
     }
 
@@ -159,17 +167,22 @@ impl Words<'_> {
                 fact::LOOKS_BACK,
                 self.opening_has(words, cue::OPENS_BACK | cue::POINTS_BACK, cue::POINTS_BACK),
             )
+            | flag(fact::PRONOUN_SUBJECT, any & cue::PRONOUN != 0 && self.has_pronoun_subject(sentence))
+            | flag(fact::CITES_PART, any & cue::PART != 0 && self.has_pair(words, cue::PART, cue::NUMBER))
+            | flag(fact::OPENS_WITH_NUMBER, words.iter().take(1).any(|&word| self.has(word, cue::NUMBER)))
+            | flag(fact::MOSTLY_NAMES, (capitalised + symbols) * 3 >= words.len() * 2)
+            | flag(fact::LACKS_VERB, self.knows_verbs && any & cue::VERB == 0)
             | flag(fact::DEMONSTRATES, self.opening_has(words, cue::DEMONSTRATIVE, cue::DEMONSTRATIVE))
             | flag(fact::OPENS_WITH_CREDIT, words.iter().take(1).any(|&word| self.has(word, cue::CREDIT)))
             | flag(fact::CREDITS, any & cue::CREDIT != 0 && self.credits(words))
-            | flag(fact::VERBLESS, self.knows_verbs && any & cue::VERB == 0 && capitalised >= 2)
+            | flag(fact::NAMES_THINGS, capitalised >= 2)
             | flag(fact::ANNOUNCES, any & cue::ANNOUNCES != 0)
             | flag(fact::HAS_NUMBER, any & cue::NUMBER != 0)
             | flag(fact::FIRST_PERSON, any & cue::FIRST_PERSON != 0)
     }
 
     /// Whether the first word has one of the `first` cues, or another early word one of the `later`.
-    fn opening_has(&self, words: &[u32], first: u16, later: u16) -> bool {
+    fn opening_has(&self, words: &[u32], first: u32, later: u32) -> bool {
         for (at, &word) in words.iter().enumerate().take(OPENING_WORDS) {
             let is_anchored = || words.get(at + 1).is_some_and(|&next| self.has(next, cue::ANCHORS));
             if self.has(word, if at == 0 { first } else { later }) && !is_anchored() {
@@ -183,16 +196,26 @@ impl Words<'_> {
         false
     }
 
+    fn has_pair(&self, words: &[u32], first: u32, second: u32) -> bool {
+        words.windows(2).any(|pair| self.has(pair[0], first) && self.has(pair[1], second))
+    }
+
+    fn has_pronoun_subject(&self, sentence: usize) -> bool {
+        let words = &self.text.tokens[sentence];
+        let first_verb = words.iter().position(|&word| self.has(word, cue::VERB)).unwrap_or(0);
+        let is_quotation = self.text.sentences[sentence].has(form::OPENS_WITH_QUOTE);
+        self.has_pair(if is_quotation { words } else { &words[..=first_verb] }, cue::PRONOUN, cue::VERB)
+    }
+
     fn credits(&self, words: &[u32]) -> bool {
-        let count = |any: u16, none: u16| {
+        let count = |any: u32, none: u32| {
             words.iter().filter(|&&word| self.has(word, any) && !self.has(word, none)).count()
         };
-        let is_itself =
-            |pair: &[u32]| self.has(pair[0], cue::DEMONSTRATIVE) && self.has(pair[1], cue::PUBLICATION);
         let plain = words.len() - count(cue::STOP | cue::CREDIT | cue::CAPITALISED | cue::NUMBER, 0);
         let credits = count(cue::CREDIT, 0);
         (credits >= 2 && credits * 4 >= words.len() && plain == 0)
-            || (count(cue::CREDIT, cue::STOP) > 0 && words.windows(2).any(is_itself))
+            || (count(cue::CREDIT, cue::STOP) > 0
+                && self.has_pair(words, cue::DEMONSTRATIVE, cue::PUBLICATION))
     }
 
     fn is_dated(&self, block: &Block) -> bool {

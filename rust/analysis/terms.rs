@@ -12,9 +12,11 @@ pub const NO_TERM: u32 = u32::MAX;
 
 /// What the language's rules say of a word.
 pub mod cue {
-    crate::flags! { u16, 0;
+    crate::flags! { u32, 0;
         STOP,
         NUMBER,
+        /// A number that is unlikely to recur by chance, unlike a day or a year.
+        FIGURE,
         CAPITALISED,
         /// As a sentence's first word, it refers to what came before.
         OPENS_BACK,
@@ -36,6 +38,12 @@ pub mod cue {
         NEGATION,
         /// In a query, it asks for a number or a date.
         ASKS_FIGURE,
+        /// A third-person subject pronoun.
+        PRONOUN,
+        /// Before a number, it points to another part of the document, as in "Table 2".
+        PART,
+        /// The lowest of four bits that hold the number of the month it names.
+        MONTH,
     }
 }
 
@@ -44,9 +52,9 @@ pub struct Terms {
     /// Each sentence's terms, stop words included.
     pub tokens: Rows<u32>,
     /// For each distinct word of the text.
-    pub word_cues: Vec<u16>,
+    pub word_cues: Vec<u32>,
     /// For each term, what holds of all its words.
-    pub cues: Vec<u16>,
+    pub cues: Vec<u32>,
     /// Of each term's name. Unlike its number, that does not depend on the order of the documents.
     pub hashes: Vec<u64>,
 }
@@ -55,7 +63,7 @@ pub struct Terms {
 pub struct TermsBuilder {
     names: Interner,
     word_terms: Vec<u32>,
-    word_cues: Vec<u16>,
+    word_cues: Vec<u32>,
 }
 
 impl TermsBuilder {
@@ -64,7 +72,7 @@ impl TermsBuilder {
         Self { names, word_terms: Vec::with_capacity(words), word_cues: Vec::with_capacity(words) }
     }
 
-    pub fn push(&mut self, word: &str, term: &str, cues: u16) {
+    pub fn push(&mut self, word: &str, term: &str, cues: u32) {
         self.word_terms.push(self.names.intern(term));
         self.word_cues.push(if word.starts_with(char::is_uppercase) {
             cues | cue::CAPITALISED
@@ -74,7 +82,7 @@ impl TermsBuilder {
     }
 
     pub fn build(self, text: &Text) -> Terms {
-        let mut cues = vec![u16::MAX; self.names.len()];
+        let mut cues = vec![u32::MAX; self.names.len()];
         for (&term, word_cues) in self.word_terms.iter().zip(&self.word_cues) {
             cues[term as usize] &= word_cues;
         }
@@ -94,13 +102,19 @@ impl Terms {
     }
 
     #[inline]
-    pub fn has(&self, term: u32, cue: u16) -> bool {
+    pub fn has(&self, term: u32, cue: u32) -> bool {
         self.cues[term as usize] & cue != 0
     }
 
     #[inline]
     pub fn is_stop(&self, term: u32) -> bool {
         self.has(term, cue::STOP)
+    }
+
+    /// Not a stop word, a number or a name.
+    #[inline]
+    pub fn is_common_word(&self, term: u32) -> bool {
+        !self.has(term, cue::STOP | cue::NUMBER | cue::CAPITALISED)
     }
 
     /// Equal for sentences with the same terms in the same order, in this text or any other.

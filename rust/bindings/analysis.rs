@@ -34,7 +34,7 @@ pub fn terms(text: &Text, lookup: &Bound<PyAny>) -> PyResult<Terms> {
     }
     let mut builder = TermsBuilder::with_capacity(words.len());
     for (word, entry) in words.iter().zip(entries) {
-        let (term, cues): (Bound<PyString>, u16) = entry.extract()?;
+        let (term, cues): (Bound<PyString>, u32) = entry.extract()?;
         builder.push(word, &utf8(&term)?, cues);
     }
     Ok(builder.build(&text.0))

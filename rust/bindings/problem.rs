@@ -80,14 +80,14 @@ impl Candidates {
         method: &Bound<PyAny>,
         model: &Model,
         concepts: &Concepts,
-        repeat_share: Option<f32>,
+        max_overlap: f32,
         fill_bonus: f64,
     ) -> PyResult<Problem> {
         let (py, (word_weight, repeat_weight)) = (method.py(), settings::coverage_weights(method)?);
         let (model, concepts, known) =
             (&model.0, &concepts.0, self.known.as_ref().map(|known| &known.get().0));
         let expectation =
-            Expectation { model, concepts, word_weight, repeat_weight, known, repeat_share, fill_bonus };
+            Expectation { model, concepts, word_weight, repeat_weight, known, max_overlap, fill_bonus };
         match self.query.as_ref().and_then(|query| query.get().0.as_ref()) {
             None => {
                 self.build(py, |candidates, workers| expectation.general(&self.analysis, candidates, workers))
@@ -161,6 +161,10 @@ impl Problem {
     #[getter]
     fn shortlisted(&self) -> (bool, bool) {
         (self.0.candidates.is_shortlisted, self.0.words_are_shortlisted)
+    }
+
+    fn cost(&self, items: Vec<usize>) -> u64 {
+        items.iter().filter_map(|&item| self.0.constraint.costs.get(item)).map(|&cost| u64::from(cost)).sum()
     }
 
     /// The best items found, and the trace.

@@ -33,8 +33,8 @@ pub struct Expectation<'a> {
     /// The share of its weight that a concept earns again in each further passage, as it does in ROUGE.
     pub repeat_weight: f32,
     pub known: Option<&'a Known>,
-    /// Two sentences are kept apart if they have this share of the lighter one's mass in common.
-    pub repeat_share: Option<f32>,
+    /// Two sentences that overlap by more are never both chosen.
+    pub max_overlap: f32,
     /// Rewards using the budget, as a multiple of the mean weight of a unit of it.
     pub fill_bonus: f64,
 }
@@ -171,7 +171,7 @@ impl<'a> Builder<'a> {
         if self.settings.fill_bonus > 0.0 {
             coverage.reward(&candidates.costs, self.settings.fill_bonus);
         }
-        let conflicts = conflicts(self.analysis, &candidates, self.passages, self.settings.repeat_share);
+        let conflicts = conflicts(self.analysis, &candidates, self.passages, self.settings.max_overlap);
         let mut problem = Problem::new(self.analysis, candidates, Goal::Coverage(coverage));
         problem.constraint.set_conflicts(conflicts);
         Ok(Problem { term_weights: Some(self.term_weights), ..problem })
@@ -183,7 +183,7 @@ fn conflicts(
     analysis: &Arc<Analysis>,
     candidates: &Candidates,
     holders: Rows<u32>,
-    repeat_share: Option<f32>,
+    max_overlap: f32,
 ) -> FindConflicts {
     let overlaps = Mutex::new(Overlaps::new(analysis, candidates.expected_count() as usize));
     let (analysis, passages) = (Arc::clone(analysis), candidates.passages.clone());
@@ -195,8 +195,8 @@ fn conflicts(
                 conflicts.extend(holders[other].iter().filter(|&&other| other as usize != item))
             };
             exclude(sentence);
-            if let Some(share) = repeat_share {
-                overlaps.repeats(&analysis, sentence, share, exclude);
+            if max_overlap < 1.0 {
+                overlaps.repeats(&analysis, sentence, max_overlap, exclude);
             }
         }
         conflicts

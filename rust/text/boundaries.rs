@@ -41,7 +41,7 @@ impl Boundaries {
         }
         let mut start = 0;
         let in_block = |&cut: &usize| self.origin.get(cut).map_or(cut, |&byte| byte as usize);
-        let dateline = dateline_end(block);
+        let dateline = dateline_end(block).or_else(|| glued_date_end(block));
         let cuts = self.cuts.iter().map(in_block).filter(|&cut| Some(cut) > dateline);
         for end in dateline.into_iter().chain(cuts).chain([block.len()]) {
             let piece = block[start..end].trim_start_matches(is_blank);
@@ -127,7 +127,18 @@ fn dateline_end(block: &str) -> Option<usize> {
     let mut next = rest.trim_start().chars().filter(|&c| is_wordlike(c));
     let opens_report =
         next.next().is_some_and(|c| !c.is_lowercase()) && is_terminated(rest) && rest.len() > 40;
-    (is_place && (in_capitals || place.ends_with(')')) && opens_report).then(|| block.len() - rest.len())
+    (is_place
+        && (in_capitals || place.ends_with(')') || (dash == '—' && place.contains(", ")))
+        && opens_report)
+        .then(|| block.len() - rest.len())
+}
+
+/// Stripping markup can leave a date line stuck to the report: "3 May 2020Storms closed…".
+fn glued_date_end(block: &str) -> Option<usize> {
+    let is_join = |w: &[u8]| {
+        matches!(w, [b' ', b'1' | b'2', b'0' | b'9', b'0'..=b'9', b'0'..=b'9', b'A'..=b'Z', b'a'..=b'z'])
+    };
+    block.as_bytes().windows(7).take(30).position(is_join).map(|at| at + 5)
 }
 
 /// Indic and South-East Asian marks are part of the spelling, abbreviations' included.
@@ -248,7 +259,12 @@ fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
     let next_word = rest.trim_start().split(|c| !is_wordlike(c)).next().unwrap_or_default();
     let is_time_zone = matches!(stem, "a.m" | "p.m" | "A.M" | "P.M")
         && (next_word.ends_with("day") || (next_word.len() > 1 && next_word.chars().all(char::is_uppercase)));
-    let continues = continues || is_title || is_time_zone;
+    // As in "Eq. (4)" and "Vol. 2".
+    let is_reference = (2..=3).contains(&letters)
+        && word.starts_with(char::is_uppercase)
+        && word.ends_with(char::is_lowercase)
+        && rest.trim_start().trim_start_matches('(').starts_with(char::is_numeric);
+    let continues = continues || is_title || is_time_zone || is_reference;
     if matches!(next, ',' | '،' | ';') || (after_full_stop && (is_item_number || is_initial || continues)) {
         return false;
     }

@@ -6,7 +6,7 @@ use foldhash::quality::FixedState;
 
 use super::boundaries::is_balanced;
 use super::chars::{
-    final_mark, is_colon, is_dash, is_quote, is_space, is_terminator, is_wordlike, plain_chars,
+    final_mark, is_colon, is_comma, is_quote, is_space, is_terminator, is_wordlike, plain_chars,
 };
 
 /// Declares bit flags, and lists them by name for the Python layer.
@@ -26,8 +26,10 @@ pub mod form {
         TERMINATED,
         QUESTION,
         ENDS_WITH_COLON,
-        ENDS_WITH_DASH,
         STARTS_LOWERCASE,
+        STARTS_WITH_COMMA,
+        /// Its final stop is that of an abbreviation such as "U.S.".
+        ENDS_ABBREVIATED,
         OPENS_WITH_QUOTE,
         HAS_QUOTE,
         UNBALANCED,
@@ -121,7 +123,8 @@ fn form_of(line: &str) -> u32 {
         (form::TERMINATED, is_terminator(mark)),
         (form::QUESTION, matches!(mark, '?' | '؟' | '？')),
         (form::ENDS_WITH_COLON, is_colon(mark)),
-        (form::ENDS_WITH_DASH, is_dash(mark)),
+        (form::STARTS_WITH_COMMA, is_comma(first) || is_colon(first) || first == ';'),
+        (form::ENDS_ABBREVIATED, matches!(line.as_bytes(), [.., b'.', b'A'..=b'Z', b'.'])),
         (form::STARTS_LOWERCASE, first_letter.is_some_and(char::is_lowercase)),
         (form::OPENS_WITH_QUOTE, is_quote(first)),
         (form::HAS_QUOTE, unusual && line.contains(['"', '“', '”', '«', '»', '„', '「'])),

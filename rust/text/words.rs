@@ -14,9 +14,9 @@ static DICTIONARY: LazyLock<WordSegmenterBorrowed<'static>> =
 const LONGEST_RUN_BYTES: usize = 600;
 
 /// Emits the byte range of each run of letters and digits with their marks, and whether its script
-/// is written without spaces. With `apostrophes`, "don't" is one run.
+/// is written without spaces. With `compounds`, "don't" and "16.4" are one run each.
 #[inline]
-pub fn scan_runs(text: &str, apostrophes: bool, mut emit: impl FnMut(Range<usize>, bool)) {
+pub fn scan_runs(text: &str, compounds: bool, mut emit: impl FnMut(Range<usize>, bool)) {
     let bytes = text.as_bytes();
     let mut at = 0;
     while let Some(first) = char_at(text, at) {
@@ -34,8 +34,11 @@ pub fn scan_runs(text: &str, apostrophes: bool, mut emit: impl FnMut(Range<usize
             let after = at + next.len_utf8();
             let continues = match kind(next) {
                 Kind::Mark => true,
-                Kind::Other if apostrophes && matches!(next, '\'' | '’') => {
+                Kind::Other if compounds && matches!(next, '\'' | '’') => {
                     run == Kind::Letter && char_at(text, after).is_some_and(|c| kind(c) == run)
+                }
+                Kind::Other if compounds && matches!(next, '.' | ',' | '٫' | '٬') => {
+                    text[..at].ends_with(char::is_numeric) && text[after..].starts_with(char::is_numeric)
                 }
                 other => other == run,
             };

@@ -30,7 +30,7 @@ def grade(bits: int) -> int:
         return FURNITURE
     if _is_fragment(shape):
         return WEAK
-    leans = shape.looks_back or shape.cut_at_start or (shape.demonstrates and not shape.first_in_document)
+    leans = shape.looks_back or shape.pronoun_subject or shape.cut_at_start or (shape.demonstrates and not shape.first_in_document)
     return DEPENDENT if leans else SOUND
 
 
@@ -44,12 +44,15 @@ def _is_heading(shape: _Shape) -> bool:
         return shape.first_block and shape.title_case and not shape.block_terminated and not shape.list_item
     if shape.first_block:
         return not shape.block_terminated or shape.block_asks or (shape.title_case and not shape.amid_title_case)
-    return not shape.block_terminated and not shape.terminated and shape.starts_block and shape.under_15_words
+    is_open = not shape.block_terminated and not shape.terminated
+    return shape.starts_block and (
+        (is_open and shape.under_15_words) or (shape.ends_abbreviated and shape.ends_block and shape.under_7_words)
+    )
 
 
 def _is_date_line(shape: _Shape) -> bool:
-    if shape.ends_with_dash and shape.starts_block and not shape.ends_block:
-        return True
+    if shape.starts_block and not shape.ends_block and not shape.terminated and shape.under_7_words:
+        return not shape.list_item
     alone = shape.first_block and shape.last_block
     return shape.block_dated and not alone and (not shape.block_terminated or shape.under_7_words)
 
@@ -72,13 +75,17 @@ def _stands_alone(shape: _Shape) -> bool:
 def _is_label(shape: _Shape) -> bool:
     """Such as "The north pier in Whitby after the storm." among an article's paragraphs."""
     amid_article = shape.among_blocks and shape.amid_punctuated
-    return shape.verbless and shape.under_15_words and amid_article and _stands_alone(shape)
+    return shape.lacks_verb and shape.names_things and (shape.under_15_words or shape.mostly_names) and amid_article and _stands_alone(shape)
 
 
 def _is_fragment(shape: _Shape) -> bool:
     return (
         shape.under_4_words
         or shape.symbolic
+        or shape.starts_with_comma
+        or shape.cites_part
+        or (shape.opens_with_quote and shape.under_15_words)
+        or (shape.opens_with_number and shape.lacks_verb and shape.under_7_words and not shape.list_item)
         or _is_label(shape)
         or shape.question
         or shape.ends_with_colon

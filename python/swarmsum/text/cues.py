@@ -11,6 +11,8 @@ first_person  marks one person's account
 announces     is one with which authors state their point
 negation      turns a statement into another
 asks_figure   in a query, asks for a number or a date
+pronoun       is a third-person subject
+part          before a number, points to another part of the document
 joiners       cannot end a sentence
 """
 
@@ -19,7 +21,8 @@ CUES: dict[str, dict[str, str]] = {
         "opens_back": """and but or nor so yet still then thus hence instead besides plus otherwise likewise
             similarly consequently accordingly additionally finally later earlier afterwards again next second
             third secondly thirdly that that's those such both neither either others here which because
-            it it's its it'll rather nevertheless nonetheless indeed anyway specifically further""",
+            it it's its it'll rather nevertheless nonetheless indeed anyway specifically further
+            alternatively conversely lastly""",
         "points_back": """he she they him her them his their he's she's they're he'd she'd they'd they've he'll
             she'll they'll however also another other meanwhile moreover furthermore therefore latter
             addition""",
@@ -44,6 +47,8 @@ CUES: dict[str, dict[str, str]] = {
         "negation": """not no never none cannot can't won't don't doesn't didn't isn't aren't wasn't weren't
             hasn't haven't hadn't""",
         "asks_figure": "when many much year date percent percentage age old long cost price",
+        "pronoun": "he she it they",
+        "part": "section sections chapter table tables figure figures fig equation eq appendix",
         "joiners": "a an the of to and or with from at by for into than that whose its their",
     },
     "ar": {
@@ -137,6 +142,24 @@ CUES: dict[str, dict[str, str]] = {
         "credit": "記者 写真 撮影 提供 編集",
         "first_person": "私 僕",
     },
+}
+
+
+# For reading date lines. Slashes part a month's names.
+MONTHS = {
+    "en": """january/jan february/feb march/mar april/apr may june/jun july/jul august/aug september/sep/sept
+        october/oct november/nov december/dec""",
+    "ar": """يناير فبراير/شباط مارس/آذار أبريل/نيسان مايو/أيار يونيو/حزيران يوليو/تموز أغسطس/آب سبتمبر/أيلول أكتوبر
+        نوفمبر ديسمبر""",
+    "cs": "ledna února března dubna května června července srpna září října listopadu prosince",
+    "de": "januar februar märz april mai juni juli august september oktober november dezember",
+    "el": """ιανουαρίου φεβρουαρίου μαρτίου απριλίου μαΐου ιουνίου ιουλίου αυγούστου σεπτεμβρίου οκτωβρίου
+        νοεμβρίου δεκεμβρίου""",
+    "es": "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+    "it": "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
+    "pt": "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+    "ru": "января февраля марта апреля мая июня июля августа сентября октября ноября декабря",
 }
 
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from .. import _core
 from ..errors import InputError
-from .cues import CUES, cue_words
+from .cues import CUES, MONTHS, cue_words
 from .normalize import normalize
 from .stemming import StemWords, stemmer_for
 from .stop_words import stop_words_for
@@ -15,7 +15,7 @@ Entry: TypeAlias = tuple[str, int]
 """A word's term, and its cues as bits."""
 
 _CUE_BITS = _core.flags()[0]
-_STOP, _NUMBER, _VERB = _CUE_BITS["STOP"], _CUE_BITS["NUMBER"], _CUE_BITS["VERB"]
+_STOP, _NUMBER, _FIGURE, _VERB, _MONTH = (_CUE_BITS[cue] for cue in ("STOP", "NUMBER", "FIGURE", "VERB", "MONTH"))
 _MOST_REMEMBERED = 40_000
 
 
@@ -29,6 +29,9 @@ class Lexicon:
         for cue in CUES.get(language, {}).keys() - {"joiners"}:
             for word in normalize(cue_words(language, cue)):
                 self._cues[word] = self._cues.get(word, 0) | _CUE_BITS[cue.upper()]
+        for month, names in enumerate(MONTHS.get(language, "").split(), 1):
+            for word in normalize(names.split("/")):
+                self._cues[word] = self._cues.get(word, 0) | month * _MONTH
         self._remembered: dict[str, Entry] = {}
 
     def __call__(self, words: list[str]) -> list[Entry]:
@@ -55,9 +58,14 @@ class Lexicon:
         return [
             (" " + form, bits)
             if (bits := cues.get(form, 0)) & _STOP
-            else (stem or form, bits | (_NUMBER if form[:1].isdigit() else past if form[-2:] == "ed" else 0))
+            else (stem or form, bits | (_number_cues(form) if form[:1].isdigit() else past if form[-2:] == "ed" else 0))
             for form, stem in zip(forms, self._stem(forms), strict=True)
         ]
+
+
+def _number_cues(number: str) -> int:
+    is_day_or_year = number.isdecimal() and (len(number) < 3 or number[:2] in ("19", "20"))
+    return _NUMBER | _FIGURE if number[-1].isdigit() and not is_day_or_year else _NUMBER
 
 
 def lexicon_for(
