@@ -33,6 +33,8 @@ def folds(names):
             groups.update(dict.fromkeys(group, group))
     numbers = {}
     return {
-        name: [numbers.setdefault(groups[identity(name, topic)], len(numbers)) % FOLDS for topic in topics(name)]
+        name: [
+            numbers.setdefault(groups[identity(name, topic)], len(numbers)) % FOLDS for topic in topics(name)
+        ]
         for name in names
     }

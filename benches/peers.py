@@ -86,13 +86,20 @@ def bm25(topic, k1=1.2, b=0.75):
     stem, stop_words = stemmer_for(topic.language), stop_words_for(topic.language)
 
     def terms(text):
-        return Counter(stem([word for word in normalize(words_of(normalize([text])[0])) if word not in stop_words]))
+        return Counter(
+            stem([word for word in normalize(words_of(normalize([text])[0])) if word not in stop_words])
+        )
 
-    sentences = [each.text for each in swarmsum.Collection(topic.documents, language=topic.language).sentences]
+    sentences = [
+        each.text for each in swarmsum.Collection(topic.documents, language=topic.language).sentences
+    ]
     counts = {sentence: terms(sentence) for sentence in sentences}
     holders = Counter(term for each in counts.values() for term in each)
     mean_length = sum(each.total() for each in counts.values()) / len(counts)
-    idf = {term: math.log(1 + (len(counts) - holders[term] + 0.5) / (holders[term] + 0.5)) for term in terms(topic.query)}
+    idf = {
+        term: math.log(1 + (len(counts) - holders[term] + 0.5) / (holders[term] + 0.5))
+        for term in terms(topic.query)
+    }
 
     def score(sentence):
         own = counts[sentence]

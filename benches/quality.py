@@ -15,7 +15,9 @@ from swarmsum.fitting.examples import topic_examples
 
 def ours(topic, **settings):
     try:
-        return swarmsum.summarize(topic.documents, words=topic.words, language=topic.language, **settings).text
+        return swarmsum.summarize(
+            topic.documents, words=topic.words, language=topic.language, **settings
+        ).text
     except swarmsum.InputError:
         return ""  # No sentence fits the budget.
 
@@ -40,7 +42,10 @@ def held_out(names, parts, seeds):
     """Scores each topic of the named corpora with models fitted to the topics of every other part."""
     rows = {name: [] for name in names}
     for seed in range(seeds):
-        examples = {name: list(zip((topic_examples(t, seed) for t in topics(name)), parts[name], strict=True)) for name in parts}
+        examples = {
+            name: list(zip((topic_examples(t, seed) for t in topics(name)), parts[name], strict=True))
+            for name in parts
+        }
         for part in sorted({part for each in parts.values() for part in each}):
             model = fit_examples([[e for e, own in each if own != part] for each in examples.values()], seed)
             for name in names:

@@ -7,6 +7,7 @@ import time
 from statistics import median
 
 import pytest
+
 import swarmsum
 from shared_data import records
 

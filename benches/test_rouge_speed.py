@@ -4,10 +4,11 @@ import time
 from functools import partial
 
 import pytest
-import swarmsum
-from perl_rouge import PerlRouge
 from rouge_score.rouge_scorer import RougeScorer
 from rouge_score_rs.rouge_scorer import RougeScorer as RustScorer
+
+import swarmsum
+from perl_rouge import PerlRouge
 from shared_data import records
 
 if swarmsum._core.DEBUG_BUILD:

@@ -114,7 +114,9 @@ impl Candidates {
 
         let mut wordings = HashSet::with_capacity(count);
         for tier in [Tier::Preferred, Tier::Prose, Tier::Furniture] {
-            let filled = chosen.total_cost();
+            // A passage that is longer than a sentence adds only its last to what is on offer.
+            let filled: u64 =
+                chosen.passages.iter().map(|passage| u64::from(cost(passage.end as usize - 1))).sum();
             if filled >= request.budget.max(1) || (tier == Tier::Furniture && filled > 0) {
                 break;
             }
@@ -131,13 +133,13 @@ impl Candidates {
                     chosen.push(sentence..sentence + 1, cost(sentence));
                 }
             }
+            if tier == Tier::Preferred && request.self_contained && request.is_asked.is_none() {
+                chosen.add_passages(analysis, request, &mut wordings);
+            }
         }
         if chosen.passages.is_empty() {
             let offered = (0..count).filter(|&sentence| tiers[sentence].is_some());
             return Err(NothingFits(offered.map(cost).min().unwrap_or(0)));
-        }
-        if request.self_contained && request.is_asked.is_none() {
-            chosen.add_passages(analysis, request, &mut wordings);
         }
         Ok(chosen)
     }

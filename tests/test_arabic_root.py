@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from nltk.stem.isri import ISRIStemmer
+
 from shared_data import records
 from swarmsum import InputError
 from swarmsum.text.arabic import arabic_root

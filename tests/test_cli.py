@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 import swarmsum
 from sample_files import EXAMPLES, lines_at, write_pdf
 from swarmsum.cli import main

@@ -9,6 +9,7 @@ import time
 from statistics import fmean
 
 import pytest
+
 from shared_data import ROOT, data_path
 from swarmsum import InputError, evaluate, rouge, summarize
 

@@ -4,6 +4,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from swarmsum import Document, InputError
 from swarmsum.evaluation import Topic, load_corpus
 

@@ -2,6 +2,7 @@ import math
 import random
 
 import pytest
+
 from swarmsum import InputError
 from swarmsum.evaluation import average
 from swarmsum.evaluation.statistics import compare

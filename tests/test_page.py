@@ -1,6 +1,7 @@
 """The HTML page and the notebook view, in a real browser."""
 
 import pytest
+
 from sample_files import EXAMPLES, chromium
 from sample_summaries import UNRULY, summary_of, unruly_summary
 from swarmsum import Document, read

@@ -3,6 +3,7 @@
 import zipfile
 
 import pytest
+
 from sample_files import EXAMPLES, write_docx
 from swarmsum import InputError, read
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from sample_files import EXAMPLES
 from swarmsum import InputError, read
 from swarmsum.readers import SkippedInputWarning

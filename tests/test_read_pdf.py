@@ -1,6 +1,7 @@
 """PDF: paragraphs, running headers, Arabic, and the files that must be refused."""
 
 import pytest
+
 from sample_files import EXAMPLES, SCANNED_PAGE, chromium, lines_at, write_pdf
 from swarmsum import InputError, read
 from swarmsum.readers import SkippedInputWarning

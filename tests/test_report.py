@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+
 from sample_summaries import UNRULY, summary_of, unruly_summary
 from swarmsum import Document
 from swarmsum.report.escape import csv_cell, markdown_text

@@ -11,9 +11,10 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-import swarmsum
 from hypothesis import given
 from hypothesis import strategies as st
+
+import swarmsum
 from swarmsum import InputError, Score, rouge
 
 EVERY_FAMILY = ["rouge-1", "rouge-2", "rouge-3", "rouge-l", "rouge-w", "rouge-s4", "rouge-su4", "rouge-su*"]

@@ -4,6 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from perl_rouge import RELEASE, STOP_WORDS, WORDNET, PerlRouge
 from shared_data import records
 from swarmsum import rouge

@@ -9,18 +9,20 @@ from .settings import Settings
 from .text.candidates import grade
 from .text.languages import detect
 from .text.lexicon import lexicon_for
-from .text.splitting import scan, scan_whole
+from .text.splitting import MOST_SENTENCES, scan, scan_whole
 from .text.stemming import resolve_stemmer
 
 
 class Source:
     """The documents' sentences and words, which depend on the language and the splitter alone."""
 
-    def __init__(self, documents: tuple[Document, ...], settings: Settings) -> None:
+    def __init__(
+        self, documents: tuple[Document, ...], settings: Settings, most: int = MOST_SENTENCES
+    ) -> None:
         self.documents = documents
         self.language = settings.language or detect([document.text for document in documents])
         self.splitter = settings.splitter
-        self.text = scan(documents, self.language, settings.splitter, settings.threads)
+        self.text = scan(documents, self.language, settings.splitter, settings.threads, most)
         self._analysed: list[Analysed] = []
 
     def analysed(self, settings: Settings) -> "Analysed":

@@ -17,7 +17,9 @@ def choose(search: Search) -> Choice:
 
             return choose_by_tokens(search, int(amount), count_tokens)
         if unit == "ratio":
-            return _run_until_filled(search, "words", int(amount * search.source.text.words + 1e-9), at_least_one=True)
+            return _run_until_filled(
+                search, "words", int(amount * search.source.text.words + 1e-9), at_least_one=True
+            )
         # Each sentence is charged for a line end, and the last has none.
         return _run_until_filled(search, unit, int(amount) + (unit == "chars"))
     except NothingFitsError as error:

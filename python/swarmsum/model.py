@@ -28,7 +28,10 @@ class Model:
 
     def __init__(self, general: Network, query: Network) -> None:
         self.general, self.query = general, query
-        numbers = [_numbers(each, *layout) for each, layout in zip((general, query), _core.model_layout(), strict=True)]
+        numbers = [
+            _numbers(each, *layout)
+            for each, layout in zip((general, query), _core.model_layout(), strict=True)
+        ]
         self.core = _core.Model(*numbers)
         self.checksum = f"{zlib.crc32(repr(numbers).encode()):08x}"
 
@@ -40,7 +43,9 @@ class Model:
             with open(path, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
                 stored = json.loads(file.read(_MOST_BYTES))
             if stored["format"] != FORMAT:
-                raise ValueError(f"it has format {stored['format']!r}, and this swarmsum reads format {FORMAT}")
+                raise ValueError(
+                    f"it has format {stored['format']!r}, and this swarmsum reads format {FORMAT}"
+                )
             return cls(stored["general"], stored["query"])
         except OSError as error:
             raise InputError(f"cannot read the model {path}: {error.strerror}") from error
@@ -79,7 +84,11 @@ def shipped_model() -> Model:
 def _numbers(network: Network, features: list[str], units: int) -> list[float]:
     if unknown := network["hidden"].keys() - set(features):
         raise ValueError(f"this swarmsum has no feature {min(unknown)!r}")
-    rows = [*(network["hidden"].get(name, [0.0] * units) for name in features), network["bias"], network["output"]]
+    rows = [
+        *(network["hidden"].get(name, [0.0] * units) for name in features),
+        network["bias"],
+        network["output"],
+    ]
     if any(len(row) != units for row in rows):
         raise ValueError(f"each row needs {units} weights")
     return [float(number) for row in rows for number in row] + [float(network["output_bias"])]

@@ -50,7 +50,9 @@ class Parameters:
             if isinstance(each.default, bool) and not isinstance(value, bool):
                 raise InputError(f"{name} must be True or False, not {value!r}")
             if "range" in each.metadata and not (value is None and each.default is None):
-                object.__setattr__(self, each.name, _checked(name, value, each.default, *each.metadata["range"]))
+                object.__setattr__(
+                    self, each.name, _checked(name, value, each.default, *each.metadata["range"])
+                )
 
     @cached_property
     def signature(self) -> str:
@@ -62,7 +64,11 @@ class Parameters:
 
 def _checked(name: str, value: Any, default: object, least: float, most: float) -> object:
     if not isinstance(default, tuple):
-        return whole(name, value, least, cast("int", most)) if type(least) is int else real(name, value, least, most)
+        return (
+            whole(name, value, least, cast("int", most))
+            if type(least) is int
+            else real(name, value, least, most)
+        )
     if not isinstance(value, tuple | list) or len(value) != 2:
         raise InputError(f"{name} must be a pair: its value at the first iteration and at the last")
     return tuple(real(name, end, least, most) for end in value)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, Unpack
 from .analysed import Source
 from .budgets import choose
 from .document import Document, Documents, as_documents
-from .errors import InputError
 from .methods import METHODS
 from .search import Search
 from .settings import DEFAULTS, Options, Settings
@@ -114,15 +113,10 @@ def similarity_matrix(
     `language`, `stemmer`, `stop_words` and `splitter` apply. A sentence with no weighted term has a row of zeros.
     """
     checked = DEFAULTS.updated(method=METHODS["dpso-eda"]).updated(**settings)
-    source = Source(as_documents(documents), checked)
-    if (count := len(source.text)) > MOST_MATRIX_SENTENCES:
-        raise InputError(
-            f"a similarity matrix of {count:,} sentences is past the limit of {MOST_MATRIX_SENTENCES:,}: "
-            "pass fewer documents"
-        )
+    source = Source(as_documents(documents), checked, MOST_MATRIX_SENTENCES)
     import numpy
 
-    matrix = numpy.zeros((count, count))
+    matrix = numpy.zeros((len(source.text), len(source.text)))
     source.analysed(checked).core.cosines(matrix)
     return sentences_at(source.documents, source.text.spans()), matrix
 

@@ -80,7 +80,11 @@ class Search:
         assert self.model is not None
         concepts = self.analysed.concepts(self.model, settings.threads)
         share = method.max_query_overlap if self.query and self.query.matched else method.max_overlap
-        return self._solve(candidates.expected_coverage(method, self.model.core, concepts, max(share, least_overlap), fill_bonus))
+        return self._solve(
+            candidates.expected_coverage(
+                method, self.model.core, concepts, max(share, least_overlap), fill_bonus
+            )
+        )
 
     def _solve(self, problem: _core.Problem) -> Choice:
         settings, shortlisted = self.settings, problem.shortlisted

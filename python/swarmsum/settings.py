@@ -74,7 +74,9 @@ class Settings:
     def updated(self, **options: Unpack[Options]) -> "Settings":
         """These settings, with the given options in place of their own."""
         if unknown := options.keys() - Options.__optional_keys__:
-            raise TypeError(f"unknown setting {min(unknown)!r}: the settings are {', '.join(Options.__annotations__)}")
+            raise TypeError(
+                f"unknown setting {min(unknown)!r}: the settings are {', '.join(Options.__annotations__)}"
+            )
         changes = {name: getattr(self, name) for name in self.__slots__}
         changes["budget"] = _budget(options, self.budget)
         for name, value in options.items():
@@ -103,7 +105,9 @@ class Settings:
             )
         for name in ("query", "model"):
             if getattr(self, name) is not None and not isinstance(method, Coverage):
-                raise InputError(f"the method {method.name} cannot use a {name}: leave it out, or use coverage")
+                raise InputError(
+                    f"the method {method.name} cannot use a {name}: leave it out, or use coverage"
+                )
 
 
 DEFAULTS = Settings()
@@ -116,7 +120,9 @@ def _budget(options: Options, current: Budget) -> Budget:
     unit, amount = (units[0], options[units[0]]) if units else current[:2]
     counter = options.get("count_tokens") or (current.count_tokens if unit == "tokens" else None)
     if (unit == "tokens") != (counter is not None) or not (counter is None or callable(counter)):
-        raise InputError("tokens and count_tokens go together: a limit, and a function from text to its count")
+        raise InputError(
+            "tokens and count_tokens go together: a limit, and a function from text to its count"
+        )
     if unit != "ratio":
         return Budget(unit, whole(unit, amount, 1), counter)
     if (ratio := real(unit, amount, 0.0, 1.0)) == 0:
@@ -140,7 +146,9 @@ def _stop_words(words: object) -> frozenset[str]:
         try:
             return stop_words_for(language_code(name))
         except InputError:
-            raise InputError(f"unknown stop words {words!r}: name a language or 'none', or pass a list") from None
+            raise InputError(
+                f"unknown stop words {words!r}: name a language or 'none', or pass a list"
+            ) from None
     listed = list(words) if isinstance(words, Iterable) else [words]
     if not all(isinstance(word, str) for word in listed):
         raise InputError("stop_words must be a list of str, or the name of a language")
@@ -148,8 +156,12 @@ def _stop_words(words: object) -> frozenset[str]:
 
 
 _CHECKS: dict[str, Callable[..., object]] = {
-    "method": lambda value: value if isinstance(value, Method) else METHODS[one_of("method", value, (*METHODS,))],
-    "solver": lambda value: value if isinstance(value, Solver) else SOLVERS[one_of("solver", value, (*SOLVERS,))],
+    "method": lambda value: (
+        value if isinstance(value, Method) else METHODS[one_of("method", value, (*METHODS,))]
+    ),
+    "solver": lambda value: (
+        value if isinstance(value, Solver) else SOLVERS[one_of("solver", value, (*SOLVERS,))]
+    ),
     "language": language_code,
     "query": _query,
     "known": as_documents,

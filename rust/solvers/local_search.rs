@@ -15,6 +15,7 @@ const ITEM_ROUNDS: usize = 400_000;
 const LEAST_ROUNDS: usize = 4;
 const DROPPED: Range<usize> = 3..8;
 /// One round in this many starts its refill with a random item, which no gain would have picked.
+/// Where a round starts from nothing, half do.
 const ROUNDS_PER_LEAP: usize = 8;
 
 pub struct LocalSearch {
@@ -68,9 +69,12 @@ impl<O: Objective> Walk<'_, O> {
                 factors[item] = 0.0;
             }
         }
-        let leap = random.below(factors.len());
-        if random.below(ROUNDS_PER_LEAP) == 0 && trial.basket.fits(leap) {
-            trial.add(leap);
+        let odds = if trial.basket.items().is_empty() { 2 } else { ROUNDS_PER_LEAP };
+        while random.below(odds) == 0 {
+            let item = random.below(factors.len());
+            if trial.basket.fits(item) {
+                trial.add(item);
+            }
         }
     }
 }

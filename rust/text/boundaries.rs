@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_properties::props::GeneralCategory;
 use sentencex::languages::Language;
 
 use super::chars::{
-    Kind, is_blank, is_bracket, is_closer, is_dash, is_decoration, is_quote, is_terminated, is_terminator,
-    is_wordlike, kind,
+    Kind, category, is_blank, is_bracket, is_closer, is_dash, is_decoration, is_quote, is_terminated,
+    is_terminator, is_wordlike, kind,
 };
 
 /// sentencex is quadratic on long lists and unclosed brackets, so it sees this much at a time.
@@ -90,7 +91,12 @@ impl Boundaries {
             // The last piece may be cut off by the window, so the next window starts with it.
             let unfinished = if end < view.len() && pieces.len() > 1 { pieces.pop() } else { None };
             for piece in pieces {
-                propose_inner_cuts(rules, view, piece.clone(), &mut proposed);
+                propose_inner_cuts(
+                    rules,
+                    view,
+                    piece.start..settle(view, piece.end).clamp(piece.start, piece.end),
+                    &mut proposed,
+                );
                 if piece.end < end {
                     proposed.push(piece.end);
                 }
@@ -224,7 +230,13 @@ fn settle(view: &str, cut: usize) -> usize {
         return spaced.len();
     }
     if before.ends_with(' ') {
-        return cut;
+        // A smiley belongs to the sentence before it.
+        let token =
+            view[cut..view.floor_char_boundary(cut + 24)].split_once(' ').map_or("", |(token, _)| token);
+        let is_smiley = token
+            .starts_with(|c: char| matches!(c, ':' | ';') || category(c) == GeneralCategory::OtherSymbol)
+            && !token.contains(is_wordlike);
+        return if is_smiley { cut + token.len() } else { cut };
     }
     let rest = view[cut..].trim_start_matches(is_closer);
     let opens_next = rest.starts_with(|c| kind(c) == Kind::Letter) && view[cut..].starts_with(['“', '«']);

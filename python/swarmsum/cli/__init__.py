@@ -22,6 +22,7 @@ _COMMANDS = {
     "batch": "summarize many groups of documents in parallel",
     "rouge": "score a summary against references",
     "evaluate": "compare methods on a corpus",
+    "fit": "fit the default method to your own corpus",
 }
 
 _OVERVIEW = """\

@@ -11,7 +11,6 @@ from ..report.files import open_output
 T = TypeVar("T")
 
 
-
 def tell(message: str) -> None:
     """Say one line on standard error."""
     print("swarmsum:", terminal_text(" ".join(message.splitlines())), file=sys.stderr)

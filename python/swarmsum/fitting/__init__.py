@@ -23,7 +23,9 @@ def fit(*corpora: Corpus, seed: int = 0) -> Model:
     no topic is for stays as shipped.
     """
     seed = whole("seed", seed, 0)
-    return fit_examples([[topic_examples(topic, seed) for topic in load_corpus(each)] for each in corpora], seed)
+    return fit_examples(
+        [[topic_examples(topic, seed) for topic in load_corpus(each)] for each in corpora], seed
+    )
 
 
 def fit_examples(corpora: Sequence[Sequence[Examples | None]], seed: int) -> Model:
@@ -37,7 +39,9 @@ def fit_examples(corpora: Sequence[Sequence[Examples | None]], seed: int) -> Mod
     return Model(general or shipped_model().general, query or shipped_model().query)
 
 
-def _network(corpora: Iterable[Sequence[Examples | None]], names: list[str], units: int, decay: float, seed: int) -> Network | None:
+def _network(
+    corpora: Iterable[Sequence[Examples | None]], names: list[str], units: int, decay: float, seed: int
+) -> Network | None:
     weighted = []
     for corpus in corpora:
         topics = [topic for topic in corpus if topic is not None and topic.features.shape[1] == len(names)]

@@ -19,7 +19,9 @@ _ANSWER_SHARE = 0.8
 def topic_examples(topic: Topic, seed: int) -> Examples | None:
     """Of sentences if the topic has a query, and otherwise of concepts. None if it offers none."""
     if not topic.references and not (topic.query and topic.answers):
-        raise InputError(f"topic {topic.id} has nothing to learn from: give it references, or a query and answers")
+        raise InputError(
+            f"topic {topic.id} has nothing to learn from: give it references, or a query and answers"
+        )
     settings = DEFAULTS.updated(language=topic.language)
     source = Source(topic.documents, settings)
     analysed = source.analysed(settings)
@@ -50,7 +52,9 @@ def _column(features: Floats, name: str) -> Floats:
 def _concept_weights(features: Floats) -> Floats:
     """Every topic counts alike. Pairs, and the sentences that stand a chance, decide a summary, so they count most."""
     kind = 0.25 + 0.75 * _column(features, "is_pair")
-    weights = kind * (0.15 + _column(features, "highest_centrality") ** 2 + _column(features, "earliest_rank"))
+    weights = kind * (
+        0.15 + _column(features, "highest_centrality") ** 2 + _column(features, "earliest_rank")
+    )
     shares: Floats = weights / weights.sum()
     return shares
 

@@ -26,7 +26,9 @@ def train(examples: Examples, names: list[str], units: int, weight_decay: float,
     random = np.random.default_rng(seed)
     features, targets, weights = examples
     chances = weights.astype(np.float64) / weights.sum(dtype=np.float64)
-    batches = random.permutation(np.repeat(np.arange(len(targets)), random.multinomial(_STEPS * _BATCH, chances)))
+    batches = random.permutation(
+        np.repeat(np.arange(len(targets)), random.multinomial(_STEPS * _BATCH, chances))
+    )
     sample = features[batches[:100_000]]
     mean, spread = sample.mean(axis=0), sample.std(axis=0)
     # A feature that never varied says nothing, and must not matter where it does vary.

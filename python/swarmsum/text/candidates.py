@@ -30,7 +30,12 @@ def grade(bits: int) -> int:
         return FURNITURE
     if _is_fragment(shape):
         return WEAK
-    leans = shape.looks_back or shape.pronoun_subject or shape.cut_at_start or (shape.demonstrates and not shape.first_in_document)
+    leans = (
+        shape.looks_back
+        or shape.pronoun_subject
+        or shape.cut_at_start
+        or (shape.demonstrates and not shape.first_in_document)
+    )
     return DEPENDENT if leans else SOUND
 
 
@@ -43,10 +48,13 @@ def _is_heading(shape: _Shape) -> bool:
     if not shape.amid_punctuated or (shape.list_item and not shape.first_block):
         return shape.first_block and shape.title_case and not shape.block_terminated and not shape.list_item
     if shape.first_block:
-        return not shape.block_terminated or shape.block_asks or (shape.title_case and not shape.amid_title_case)
+        return (
+            not shape.block_terminated or shape.block_asks or (shape.title_case and not shape.amid_title_case)
+        )
     is_open = not shape.block_terminated and not shape.terminated
     return shape.starts_block and (
-        (is_open and shape.under_15_words) or (shape.ends_abbreviated and shape.ends_block and shape.under_7_words)
+        (is_open and shape.under_15_words)
+        or (shape.ends_abbreviated and shape.ends_block and shape.under_7_words)
     )
 
 
@@ -63,7 +71,9 @@ def _is_credit(shape: _Shape) -> bool:
         return True
     if _stands_alone(shape) and (shape.next_block_credits or (shape.before_body and _is_label(shape))):
         return True
-    if shape.under_15_words and (shape.has_address or (shape.opens_with_credit and (shape.labelled or shape.title_case))):
+    if shape.under_15_words and (
+        shape.has_address or (shape.opens_with_credit and (shape.labelled or shape.title_case))
+    ):
         return True
     return shape.credits and shape.under_25_words
 
@@ -75,7 +85,13 @@ def _stands_alone(shape: _Shape) -> bool:
 def _is_label(shape: _Shape) -> bool:
     """Such as "The north pier in Whitby after the storm." among an article's paragraphs."""
     amid_article = shape.among_blocks and shape.amid_punctuated
-    return shape.lacks_verb and shape.names_things and (shape.under_15_words or shape.mostly_names) and amid_article and _stands_alone(shape)
+    return (
+        shape.lacks_verb
+        and shape.names_things
+        and (shape.under_15_words or shape.mostly_names)
+        and amid_article
+        and _stands_alone(shape)
+    )
 
 
 def _is_fragment(shape: _Shape) -> bool:

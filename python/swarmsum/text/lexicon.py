@@ -15,7 +15,9 @@ Entry: TypeAlias = tuple[str, int]
 """A word's term, and its cues as bits."""
 
 _CUE_BITS = _core.flags()[0]
-_STOP, _NUMBER, _FIGURE, _VERB, _MONTH = (_CUE_BITS[cue] for cue in ("STOP", "NUMBER", "FIGURE", "VERB", "MONTH"))
+_STOP, _NUMBER, _FIGURE, _VERB, _MONTH = (
+    _CUE_BITS[cue] for cue in ("STOP", "NUMBER", "FIGURE", "VERB", "MONTH")
+)
 _MOST_REMEMBERED = 40_000
 
 
@@ -58,7 +60,10 @@ class Lexicon:
         return [
             (" " + form, bits)
             if (bits := cues.get(form, 0)) & _STOP
-            else (stem or form, bits | (_number_cues(form) if form[:1].isdigit() else past if form[-2:] == "ed" else 0))
+            else (
+                stem or form,
+                bits | (_number_cues(form) if form[:1].isdigit() else past if form[-2:] == "ed" else 0),
+            )
             for form, stem in zip(forms, self._stem(forms), strict=True)
         ]
 

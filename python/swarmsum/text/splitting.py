@@ -16,6 +16,7 @@ Splitter: TypeAlias = str | Callable[[str], Iterable[str]]
 Spans: TypeAlias = Sequence[tuple[int, int]]
 
 MOST_SENTENCES = 5_000_000
+_QUICK_TO_SCAN = 20_000_000
 
 _BREAKS = {"lines": r"[\n\r\f\v\x85\u2028\u2029]", "paragraphs": r"\n[^\S\n]*\n|\u2029"}
 SPLITTERS = ("sentences", *_BREAKS)
@@ -38,16 +39,27 @@ def sentence_at(documents: Sequence[Document], span: tuple[int, int, int], score
 
 
 def scan(
-    documents: Sequence[Document], language: str, splitter: Splitter | None = None, threads: int | None = None
+    documents: Sequence[Document],
+    language: str,
+    splitter: Splitter | None = None,
+    threads: int | None = None,
+    most: int = MOST_SENTENCES,
 ) -> _core.Text:
-    """The documents' sentences and words."""
-    spans: list[Spans | None] = [document.spans for document in documents]
-    if splitter not in (None, "sentences"):
-        spans = [_split(each.text, splitter) if each.spans is None else each.spans for each in documents]
-    text = _core.Text([document.text for document in documents], spans, _rules(language), threads)
-    if len(text) > MOST_SENTENCES:
-        raise InputError(f"the input has over {MOST_SENTENCES:,} sentences: summarize it in parts")
-    return text
+    """The documents' sentences and words. More than `most` sentences are refused."""
+    texts = [document.text for document in documents]
+    if sum(map(len, texts)) < _QUICK_TO_SCAN or _fewest_sentences(texts) <= most:
+        spans: list[Spans | None] = [document.spans for document in documents]
+        if splitter not in (None, "sentences"):
+            spans = [_split(each.text, splitter) if each.spans is None else each.spans for each in documents]
+        if len(text := _core.Text(texts, spans, _rules(language), threads)) <= most:
+            return text
+    raise InputError(f"the input is past the limit of {most:,} sentences: pass less of it at a time")
+
+
+def _fewest_sentences(texts: list[str]) -> int:
+    """A low estimate, which allocates nothing."""
+    lines, stops = (sum(text.count(mark) for text in texts) for mark in ("\n", ". "))
+    return max(lines, stops) // 2
 
 
 def scan_whole(text: str, language: str) -> _core.Text:

@@ -1,0 +1,150 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+
+import swarmsum
+from samples import articles, prose, texts
+from swarmsum.text import sentences
+
+
+def split(text, language="en"):
+    return [each.text for each in sentences(text, language)]
+
+
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        ("en", "Dr. Vale met Mr. Oakes at 3.30 p.m. on the quay. |They left."),
+        ("en", "The bomb went off at 8:50 a.m. GMT on this day last year. |Nobody was hurt."),
+        ("en", "The vote is at 9 a.m. Friday in the hall. |Doors open at eight."),
+        ("en", "It was backed by then-Gov. Hale and others. |It failed."),
+        ("en", "This follows from Eq. (4) and Vol. 2 of the series. |The rest is routine."),
+        ("en", "They were rude to me. |I left."),
+        ("en", "We run ASP.NET and call os.Exit() at www.example.org/a?Page=2 daily. |It works."),
+        ("en", "Costs were < 5 dollars. |Then they rose > 9 dollars."),
+        ("en", "I love it. :) |Buy it."),
+        ("en", "it broke on day one. |support never answered. |avoid it"),
+        ("en", 'The mate said: "We waited. Then we sailed." |The crew agreed.'),
+        ("en", '"The pier is shut. |Boats wait outside. |Nobody knows more. |"We will see," she said.'),
+        (
+            "en",
+            "A gale (the third this year shut the pier. |Boats waited. |The harbour master (a woman) spoke.",
+        ),
+        ("en", "OSLO, Norway (Agency) — |The harbour authority closed the northern pier on Monday."),
+        ("en", "Monday, May 4, 2020|The harbour authority closed the northern pier."),
+        ("ar", "قال د. سالم إن النسبة ٣.٥ في المئة. |ثم غادر القاعة."),
+        ("ar", "أغلق الميناء صباحا.|وعاد الصيادون مساء."),
+        ("cs", "Přístav byl uzavřen 12. července 2005 ráno. |Lodě čekaly."),
+        ("de", "Der Hafen wurde am 3. Mai gesperrt. |Die Schiffe warteten."),
+        ("ru", "Об этом писал А. С. Петров в прошлом году. |Порт закрыт."),
+        ("hi", "बंदरगाह बंद है। |नावें इंतज़ार कर रही हैं।"),
+        ("zh", "港口今天关闭了。|船只在外面等待！|什么时候开放？"),
+        ("ja", "港は今日閉鎖された。|船は外で待っている。"),
+    ],
+)
+def test_boundaries(language, marked):
+    assert split(marked.replace("|", ""), language) == [piece.strip() for piece in marked.split("|")]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\u2028"])
+@pytest.mark.parametrize(
+    "items",
+    [
+        ["great battery life", "screen is too dim", "fast shipping", "would buy again"],
+        ["Great battery life", "screen is too dim", "Fast shipping", "Would buy again"],
+        ["Bring these:", "- a warm coat", "- two ropes.", "• dry socks", "3. the chart"],
+        ["Ann: is the server down", "Ben: yes since noon", "Ann: ok restarting it now."],
+        ["[10:02] <ann> is the server down", "[10:03] <ben> yes since noon", "[10:04] <ann> restarting"],
+        [
+            "Storm closes harbour",
+            "The harbour authority closed the northern pier on Monday after a night of gales.",
+        ],
+        ["البطارية ممتازة", "الشاشة باهتة جدا", "الشحن سريع"],
+    ],
+)
+def test_one_item_to_a_line(items, line_end):
+    assert split(line_end.join(items)) == items
+
+
+@pytest.mark.parametrize("language", ["en", "ar"])
+@pytest.mark.parametrize("width", [40, 60, 72, 100])
+def test_hard_wrapping_changes_no_sentence(language, width):
+    for article in articles(language):
+        wrapped = "\n\n".join(
+            textwrap.fill(part, width, break_on_hyphens=False) for part in article.split("\n\n")[2:]
+        )
+        whole = [each.line for each in sentences("\n\n".join(article.split("\n\n")[2:]), language)]
+        assert [each.line for each in sentences(wrapped, language)] == whole
+
+
+def test_a_list_item_may_wrap():
+    assert split("- the northern pier stays\n  closed all winter\n- ferries run") == [
+        "- the northern pier stays\n  closed all winter",
+        "- ferries run",
+    ]
+
+
+@pytest.mark.parametrize("width", [70, 10**6])
+def test_a_transcript_is_cut_into_usable_pieces(width):
+    text = textwrap.fill(" ".join(prose(40)).lower().replace(".", ""), width)
+    lengths = [len(piece.split()) for piece in split(text)]
+    assert sum(lengths) == len(text.split())
+    assert 8 <= min(lengths) <= max(lengths) <= 50
+
+
+def test_a_run_on_is_cut_at_its_clauses():
+    pieces = split(", ".join(each.lower().rstrip(".") for each in prose(12)) + ".")
+    assert len(pieces) > 3
+    assert all(piece.endswith(",") for piece in pieces[:-1])
+
+
+def test_thai_is_cut_at_its_spaces():
+    clause = "ท่าเรือปิดทำการเพราะพายุพัดแรงตลอดทั้งคืนและเรือประมงต้องรออยู่ด้านนอก"
+    pieces = split(" ".join([clause] * 8), "th")
+    assert len(pieces) >= 4
+    assert {part for piece in pieces for part in piece.split()} == {clause}
+
+
+@pytest.mark.parametrize("opening", ['"', "“", "(", "["])
+def test_an_unclosed_mark_does_not_swallow_the_page(opening):
+    page = prose(300)
+    assert split(opening + " ".join(page) + ' "Done," he said (twice).')[1:-1] == page[1:]
+
+
+def test_one_long_line_splits_like_many_short_ones():
+    page = prose(4000)
+    assert split(" ".join(page)) == page
+
+
+@given(texts)
+def test_sentences_are_verbatim_ordered_and_complete(text):
+    end, between = 0, ""
+    for each in sentences(text):
+        assert end <= each.start < each.end
+        assert text[each.start : each.end] == each.text == each.text.strip()
+        between += text[end : each.start]
+        end = each.end
+    assert not any(c.isalnum() for c in between + text[end:])
+
+
+@pytest.mark.parametrize("splitter", ["lines", str.splitlines, lambda text: text.split("\n")])
+def test_the_callers_splitter(splitter):
+    collection = swarmsum.Collection("One. Two.\n\n  Three and\nfour", splitter=splitter)
+    assert [each.text for each in collection.sentences] == ["One. Two.", "Three and", "four"]
+
+
+@pytest.mark.parametrize(
+    "splitter", [lambda text: [text.upper()], lambda text: text, lambda text: [3], "words"]
+)
+def test_a_splitter_that_rewrites_is_refused(splitter):
+    with pytest.raises(swarmsum.InputError, match="splitter"):
+        swarmsum.summarize("One here. Two here.", splitter=splitter)
+
+
+def test_text_that_is_already_split_stays_so():
+    document = swarmsum.Document.from_sentences(["One. Two.", "", " é three\nfour "], name="given")
+    assert [(each.text, each.source) for each in sentences(document)] == [
+        ("One. Two.", "given"),
+        ("é three\nfour", "given"),
+    ]
