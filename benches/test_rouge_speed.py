@@ -56,6 +56,9 @@ def test_rouge(benchmark, tmp_path_factory, length, metrics, stem):
             rouge(one, other, metrics=names, stem=stem, split=False, tokenizer="perl") for one, other in pairs
         ]
 
+    def by_default():
+        return [rouge(one, other, metrics=names, stem=stem) for one, other in pairs]
+
     python, rust = (
         partial(score_with, scorer(peer_names, use_stemmer=stem), pairs)
         for scorer in (RougeScorer, RustScorer)
@@ -79,5 +82,5 @@ def test_rouge(benchmark, tmp_path_factory, length, metrics, stem):
     seconds = benchmark.stats["min"]
     benchmark.extra_info.update({f"times faster than {name}": each / seconds for name, each in peers.items()})
     ratios = " | ".join(f"{each / seconds:,.{1 if each / seconds < 20 else 0}f}×" for each in peers.values())
-    micros = seconds / len(pairs) * 1e6
-    print(f"\n| {length} | {metrics} | {'yes' if stem else 'no'} | {micros:.1f} | {ratios} |")
+    times = " | ".join(f"{each / len(pairs) * 1e6:.1f}" for each in (seconds, least_seconds(by_default, 30)))
+    print(f"\n| {length} | {metrics} | {'yes' if stem else 'no'} | {times} | {ratios} |")

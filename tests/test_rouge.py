@@ -252,6 +252,22 @@ def test_counts_are_symmetric_and_do_not_depend_on_splitting(one, other):
     assert forth["rouge-l"].recall <= forth["rouge-1"].recall
 
 
+LINES = st.lists(
+    st.sampled_from(["Ab", "cd", "ef.", "Gh!", "Mr.", "(ij)", "é.", "k:", "l;", '"M?"', "\n"]), max_size=25
+)
+
+
+@given(LINES.map(" ".join), LINES.map(" ".join))
+def test_lines_are_split_where_the_summarizer_splits_them(candidate, reference):
+    def in_lines(text):
+        return "\n".join(
+            each.text for line in text.split("\n") for each in swarmsum.text.sentences(line, "en")
+        )
+
+    expected = rouge(in_lines(candidate), in_lines(reference), metrics=["rouge-l", "rouge-w"], split=False)
+    assert rouge(candidate, reference, metrics=expected) == expected
+
+
 @given(FEW_WORDS, FEW_WORDS, st.integers(0, 30))
 def test_skip_pairs_follow_their_definition(candidate, reference, gap):
     ours, theirs = (

@@ -91,11 +91,12 @@ impl Counter {
         let references = references.iter().map(|text| text.cast_into()).collect::<Result<Vec<_>, _>>()?;
         let references = references.iter().map(utf8).collect::<PyResult<Vec<_>>>()?;
         let candidate = utf8(candidate)?;
-        let long = candidate.len() + references.iter().map(|text| text.len() + 1).sum::<usize>()
-            >= DETACH_FROM_BYTES;
+        let bytes = candidate.len() + references.iter().map(|text| text.len() + 1).sum::<usize>();
+        let in_place = (bytes < DETACH_FROM_BYTES).then(Workers::alone);
 
-        let mut tokens =
-            detach_if(py, long, |workers| Tokens::new(&candidate, &references, &self.reading, workers))?;
+        let mut tokens = run(py, in_place.as_ref(), |workers| {
+            Tokens::new(&candidate, &references, &self.reading, workers)
+        })?;
         // Never waits: the thread that holds the memo may need the GIL to finish with it.
         let mut memo = self.memo.try_lock().ok();
         tokens.normalize(
@@ -104,7 +105,7 @@ impl Counter {
             |word| self.term.bind(py).call1((word,))?.extract::<PyBackedStr>(),
         )?;
         drop(memo);
-        let scores = detach_if(py, long, |workers| self.scoring.score(&tokens, workers))?;
+        let scores = run(py, in_place.as_ref(), |workers| self.scoring.score(&tokens, workers))?;
 
         let Results { scores: mapping, score: tuple, new_tuple } = &self.results;
         let mapping = mapping.bind(py).call0()?.cast_into::<PyDict>()?;
@@ -126,12 +127,15 @@ fn metric(family: &str, number: f64) -> PyResult<Metric> {
     }
 }
 
-fn detach_if<T: Send>(
+fn run<T: Send>(
     py: Python,
-    long: bool,
+    in_place: Option<&Workers>,
     work: impl FnOnce(&Workers) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    if long { detached(py, Some(1), work) } else { Ok(work(&Workers::alone())?) }
+    match in_place {
+        Some(workers) => Ok(work(workers)?),
+        None => detached(py, Some(1), work),
+    }
 }
 
 impl From<Error> for PyErr {

@@ -176,16 +176,24 @@ fn split<'a>(
     mut emit: impl FnMut(&str),
 ) -> Result<(), Error> {
     loop {
-        let sources: Vec<_> =
-            lines.by_ref().take(LINES_AT_ONCE).map(|text| Source { text, spans: None }).collect();
-        if sources.is_empty() {
+        let batch: Vec<_> =
+            lines.by_ref().take(LINES_AT_ONCE).map(|line| (line, may_hold_two(line))).collect();
+        if batch.is_empty() {
             return Ok(());
         }
-        let found = scan::Text::scan(&sources, splitter, workers)?.sentences;
+        let sources: Vec<_> =
+            batch.iter().filter(|line| line.1).map(|&(text, _)| Source { text, spans: None }).collect();
+        let found = if sources.is_empty() {
+            Vec::new()
+        } else {
+            scan::Text::scan(&sources, splitter, workers)?.sentences
+        };
         let mut found = found.iter().filter(|sentence| sentence.form & form::CUT_AT_START == 0).peekable();
-        for (line, Source { text, .. }) in (0..).zip(&sources) {
+        let mut scanned = 0..;
+        for (text, was_scanned) in batch {
+            let line = was_scanned.then(|| scanned.next()).flatten();
             let (mut start, mut passed, mut chars) = (0, 0, text.char_indices());
-            while let Some(sentence) = found.next_if(|sentence| sentence.document == line) {
+            while let Some(sentence) = found.next_if(|sentence| Some(sentence.document) == line) {
                 let skipped =
                     sentence.start.saturating_sub(std::mem::replace(&mut passed, sentence.start + 1));
                 // The splitter may divide an enormous word, which must stay one.
@@ -198,6 +206,14 @@ fn split<'a>(
             emit(&text[start..]);
         }
     }
+}
+
+/// Most lines are plainly one sentence, and splitting takes several times as long as scoring.
+fn may_hold_two(line: &str) -> bool {
+    let inner = line.trim_end_matches(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
+    inner.bytes().fold(false, |found, byte| {
+        found | !matches!(byte, b' '..=b'~') | matches!(byte, b'.' | b'!' | b'?' | b')')
+    })
 }
 
 fn is_in_word(c: char) -> bool {
