@@ -140,6 +140,15 @@ def test_the_oracle_finds_an_extract():
     assert evaluate([topic], methods="oracle")["oracle"].scores["rouge-2"].f.mean == 1
 
 
+@pytest.mark.parametrize("method", ["lead", "oracle"])
+def test_a_topic_in_which_nothing_fits_scores_zero(method):
+    corpus = [
+        {"documents": "The sea rose.", "references": "The sea rose.", "words": words} for words in (3, 1)
+    ]
+    with pytest.warns(UserWarning, match="1 of 2 topics, such as '2'"):
+        assert evaluate(corpus, methods=method)[method].by_topic("rouge-1") == [1, 0]
+
+
 def test_progress_is_told_of_every_summary():
     seen = []
 
@@ -160,7 +169,7 @@ def test_progress_is_told_of_every_summary():
         ({"methods": ["lead", "lead"]}, "named twice"),
         ({"methods": []}, "nothing to evaluate"),
         ({"method": "lead"}, "methods="),
-        ({"methods": "lead", "words": 1}, "lead on topic 'x'"),
+        ({"methods": "lead", "splitter": lambda text: ["other"]}, "lead on topic 'x'"),
         ({"methods": "oracle", "words": -1}, "words"),
         ({"systems": {"s": {"x": "a"}}}, "'s' has no summary of topic 'y'"),
         ({"systems": {"s": ["a"]}}, "mapping"),

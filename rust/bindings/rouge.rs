@@ -6,6 +6,13 @@ use pyo3::prelude::*;
 pub mod rouge {
     #[pymodule_export]
     use super::Counter;
+    use pyo3::prelude::*;
+
+    /// Python can import a native submodule by name only once it is listed.
+    #[pymodule_init]
+    fn list(module: &Bound<PyModule>) -> PyResult<()> {
+        module.py().import("sys")?.getattr("modules")?.set_item("swarmsum._core.rouge", module)
+    }
 }
 
 use std::sync::Mutex;

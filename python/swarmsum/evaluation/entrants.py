@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..methods import Coverage
 from ..pipeline import Summarizer
+from ..search import NothingFitsError
 from ..settings import UNITS
 from .corpora import Topic
 from .oracle import oracle_summary
@@ -39,7 +40,12 @@ class Method:
         started = time.perf_counter()
         # The topics are shared among the cores, so one summary keeps to one.
         threads = self.summarizer.settings.threads or 1
-        summary = self.summarizer(topic.documents, **self.settings_for(topic), seed=seed, threads=threads)
+        try:
+            summary = self.summarizer(topic.documents, **self.settings_for(topic), seed=seed, threads=threads)
+        except InputError as error:
+            if not isinstance(error.__context__, NothingFitsError):
+                raise
+            return Trial("", score(""), objective=0.0, seconds=time.perf_counter() - started)
         seconds = time.perf_counter() - started
         return Trial(summary.text, score(summary.text), summary.signature, summary.objective, seconds)
 

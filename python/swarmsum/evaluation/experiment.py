@@ -1,5 +1,6 @@
 """The `evaluate` function: which systems are compared, on what, and how."""
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from inspect import signature
 from os import PathLike
@@ -89,6 +90,13 @@ def evaluate(
     with run_all(tasks, jobs) as done:
         for task, trial in zip(tasks, progress(done, total=len(tasks)) if progress else done, strict=True):
             trials[task.name].setdefault(task.topic.id, []).append(trial)
+
+    for name, _ in named:
+        if empty := [topic for topic, each in trials[name].items() if not each[0].summary]:
+            where = f"{len(empty)} of {len(topics)} topics, such as {empty[0]!r}"
+            warnings.warn(
+                f"{name} chose no sentence within the budget in {where}; they score 0", stacklevel=2
+            )
 
     results = {
         name: Result(
