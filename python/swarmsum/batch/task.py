@@ -1,0 +1,67 @@
+"""One group of `summarize_many`, on its way to a worker and back.
+
+It travels as plain tuples, which pickle several times faster than the classes that they stand for.
+Metadata never travels, and the documents do not travel back.
+"""
+
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any
+
+from ..document import Document
+from ..errors import InputError
+from ..pipeline import Summarizer
+from ..summary import Sentence, Summary
+
+_document_fields = attrgetter("text", "name", "spans")
+_sentence_fields = attrgetter(*Sentence.__slots__)
+_other_fields = attrgetter(
+    *(name for name in Summary.__slots__ if name not in ("text", "sentences", "documents"))
+)
+
+
+@dataclass(slots=True)
+class Task:
+    documents: tuple[Document, ...]
+    own_settings: dict[str, Any]
+    unreadable: Exception | None = None
+    travelled: bool = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _arrived, (list(map(_document_fields, self.documents)), self.own_settings)
+
+    def chars(self) -> int:
+        return sum([len(document.text) for document in self.documents])
+
+    def run(self, summarizer: Summarizer) -> Summary | Exception:
+        if self.unreadable is not None:
+            return self.unreadable
+        try:
+            return summarizer(self.documents, **self.own_settings)
+        except Exception as error:
+            return error
+
+    def received(self, summarizer: Summarizer, result: Any) -> Summary | Exception:
+        """The outcome, from what `perform` returned here or elsewhere."""
+        if result is None or self.unreadable is not None:
+            return self.run(summarizer)
+        if isinstance(result, Summary | Exception):
+            return result
+        text, sentences, others = result
+        chosen = tuple([Sentence(*fields) for fields in sentences])
+        return Summary(text, chosen, *others, documents=self.documents)  # type: ignore[misc]
+
+
+def _arrived(documents: list[tuple[Any, ...]], own_settings: dict[str, Any]) -> Task:
+    rebuilt = tuple([Document(text, name, spans=spans) for text, name, spans in documents])
+    return Task(rebuilt, own_settings, travelled=True)
+
+
+def perform(summarizer: Summarizer, task: Task) -> object:
+    result = task.run(summarizer)
+    if not task.travelled or type(result) is InputError:
+        return result
+    if isinstance(result, Exception):
+        # It may not pickle, and would lose its traceback. The caller runs the task again to get its own.
+        return None
+    return result.text, list(map(_sentence_fields, result.sentences)), _other_fields(result)

@@ -1,0 +1,207 @@
+"""`swarmsum batch`: what it reads and what it writes."""
+
+import json
+import signal
+import subprocess
+
+import psutil
+import pytest
+from batch_samples import batch, group, has_records, json_lines, parsed, start_batch, wait_until
+from swarmsum import Document, summarize
+from swarmsum.cli import main
+
+
+def lines_of(*records):
+    return "".join(json.dumps(record) + "\n" for record in records).encode()
+
+
+def test_records_are_the_summaries_in_order_at_any_number_of_jobs(tmp_path):
+    (tmp_path / "in").write_text(json_lines(2000))
+    piped = batch("-", "--words", 25, "--jobs", 1, stdin=json_lines(2000).encode())
+    written = batch(tmp_path / "in", "-o", tmp_path / "out", "--words", 25, "--jobs", 3)
+    assert (written.returncode, written.stdout, written.stderr) == (0, b"", "")
+    assert (tmp_path / "out").read_bytes() == piped.stdout
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in", "out"]
+    records = parsed(piped.stdout)
+    assert [record["id"] for record in records] == list(range(2000))
+    for n in range(0, 2000, 50):
+        assert records[n] == {
+            "resume": records[n]["resume"],
+            "id": n,
+            **summarize(group(n), words=25).to_dict(),
+        }
+
+
+def test_each_form_of_group_and_id():
+    named = {"id": {"shop": "é\u2028\x1b\ud800"}, "documents": [{"text": group(3)[0], "name": "wire"}]}
+    text = lines_of(group(1), group(2)[0], named, {"id": 2**70, "documents": []})
+    records = parsed(batch("-", stdin=text + b'{"id": NaN, "documents": "A\ttab.", "query": NaN}').stdout)
+    assert [record["id"] for record in records] == [None, None, named["id"], 2**70, None]
+    expected = [group(1), group(2)[0], Document(group(3)[0], "wire"), [], "A\ttab."]
+    assert [r["sentences"] for r in records] == [summarize(each).to_dict()["sentences"] for each in expected]
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ([], {"words": 15, "language": "de"}),
+        (["--sentences", 2, "--language", "en", "--query", "storm"], {"sentences": 2, "language": "en"}),
+    ],
+)
+def test_flags_set_the_budget_and_language_and_the_record_the_query(flags, expected):
+    text = lines_of({"documents": group(1), "words": 15.0, "language": "de", "query": "ferry"})
+    [record] = parsed(batch("-", *flags, stdin=text).stdout)
+    assert record["signature"] == summarize(group(1), query="ferry", **expected).signature
+
+
+BAD = [
+    (b"{", None, "not valid JSON"),
+    (b'{"id": 1, "documents": ["cut off', None, "not valid JSON"),
+    (b'{"id": 2, "text": "Some text."}', 2, "no 'documents'"),
+    (b'{"id": 3, "documents": ["Some text.", null]}', 3, "must be a str"),
+    (b'{"id": 4, "documents": "Too many words here.", "words": 1}', 4, "no sentence fits"),
+    (b'{"id": 5, "documents": "Text.", "language": "Elvish"}', 5, "Elvish"),
+    (b'{"id": 6, "documents": "Text.", "words": 9, "chars": 9}', 6, "one budget"),
+    (b'{"id": 7, "documents": "Caf\xe9 society."}', 7, "--encoding"),
+    (b'{"id": 8, "documents": [{"body": "Text."}]}', 8, "no 'text'"),
+    (b'{"id": 9, "documents": "Text.", "words": Infinity}', 9, "whole number"),
+    (b'[{"documents": "Text."}]', None, "list of groups"),
+    (b"[" * 100_000, None, "nested too deeply"),
+    (b"9" * 5000, None, "not valid JSON"),
+    (b"null", None, "must be a str"),
+]
+
+
+def test_a_bad_record_gives_an_error_record_and_the_rest_go_on(tmp_path):
+    good = json_lines(1).encode()
+    text = b"".join(line + b"\n" + good for line, _, _ in BAD)
+    # The second run has nothing left to do, and still reports them.
+    for _ in range(2):
+        result = batch("-", "-o", tmp_path / "out", stdin=text)
+        assert result.returncode == 1
+        assert f"{len(BAD)} of {2 * len(BAD)} groups failed" in result.stderr
+    records = parsed((tmp_path / "out").read_bytes())
+    assert records[1::2] == parsed(batch("-", stdin=good).stdout) * len(BAD)
+    for n, (record, (_, identifier, message)) in enumerate(zip(records[::2], BAD, strict=True)):
+        assert (record["id"], record["line"]) == (identifier, 2 * n + 1)
+        assert message in record["error"]
+
+
+def run_here(tmp_path, data, *flags):
+    (tmp_path / "in").write_bytes(data)
+    (tmp_path / "out").unlink(missing_ok=True)
+    status = main(["batch", str(tmp_path / "in"), "-o", str(tmp_path / "out"), "--jobs", "1", *flags])
+    return status, (tmp_path / "out").read_bytes()
+
+
+def test_a_line_past_the_limit_spoils_only_itself(tmp_path, monkeypatch):
+    monkeypatch.setattr("swarmsum.batch.lines.MOST_CHARS", 2000)
+    status, output = run_here(tmp_path, lines_of("Long. " * 500_000, "Short."))
+    first, second = parsed(output)
+    assert (status, second["text"]) == (1, "Short.")
+    assert "past the limit" in first["error"]
+
+
+RECORDS = [{"id": "é", "documents": ["Le café est fermé.\u2028Il rouvre lundi."]}, {"documents": group(1)}]
+FIRST, SECOND = (json.dumps(record, ensure_ascii=False) for record in RECORDS)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *(f"{FIRST}\r\n{SECOND}\r\n".encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
+        f"{FIRST}\r{SECOND}".encode(),
+        f"\n  \n{FIRST} \n\n\t{SECOND}\n\n\x1a".encode(),
+        f"\ufeff{FIRST}\n\ufeff{SECOND}\n".encode(),
+    ],
+    ids=["bom", "utf-16", "utf-16-be", "utf-32", "cr", "blank lines", "joined files"],
+)
+def test_input_as_people_save_it(tmp_path, saved):
+    clean = run_here(tmp_path, lines_of(*RECORDS))
+    assert clean[0] == 0
+    assert run_here(tmp_path, saved) == clean
+
+
+def test_settings_as_tables_export_them(tmp_path):
+    exported = [{"words": "20", "language": "", "query": ""}, {"words": 20.0}, {"ratio": "0.5", "query": "7"}]
+    clean = [{"words": 20}, {"words": 20}, {"ratio": 0.5, "query": "7"}]
+    first, second = (
+        lines_of(*({"documents": group(1), **own} for own in each)) for each in (exported, clean)
+    )
+    assert run_here(tmp_path, first) == (0, run_here(tmp_path, second)[1])
+
+
+@pytest.mark.parametrize("value", [RECORDS, RECORDS[0]])
+def test_indented_json_is_refused(tmp_path, capsys, value):
+    assert run_here(tmp_path, json.dumps(value, indent=2).encode()) == (2, b"")
+    assert "not JSON Lines" in capsys.readouterr().err
+
+
+def test_a_named_encoding(tmp_path):
+    text = '{"documents": "Le café est fermé."}'
+    assert run_here(tmp_path, text.encode("cp1252"), "--encoding", "cp1252") == run_here(
+        tmp_path, text.encode()
+    )
+
+
+def test_empty_input(tmp_path):
+    assert run_here(tmp_path, b"") == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["absent"], "cannot be read"),
+        (["."], "cannot be read"),
+        (["-", "--jobs", 0], "jobs must be"),
+        (["-", "--words", 0], "words must be"),
+        (["-", "--encoding", "klingon"], "not an encoding"),
+        (["-", "-o", "absent/out"], "cannot write"),
+        (["-", "-o", "."], "cannot write"),
+    ],
+)
+def test_a_bad_command_is_one_line_and_writes_nothing(tmp_path, arguments, message):
+    result = batch("-o", "out", *arguments, cwd=tmp_path)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert message in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_one_job_answers_each_line_before_the_next_arrives():
+    with start_batch("-", "--jobs", 1, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for n in range(3):
+            process.stdin.write(json_lines(1, n).encode())
+            process.stdin.flush()
+            assert json.loads(process.stdout.readline())["id"] == n
+
+
+@pytest.fixture
+def long_input(tmp_path):
+    (tmp_path / "in").write_text(json_lines(500) * 60)
+    return tmp_path / "in"
+
+
+def test_a_closed_pipe_ends_it_quietly(long_input):
+    with start_batch(long_input, "--jobs", 2, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (141, b"")
+
+
+@pytest.mark.parametrize(
+    ("stop", "status", "message"),
+    [
+        (lambda run, worker: (worker.send_signal(signal.SIGINT), run.send_signal(signal.SIGINT)), 130, ""),
+        (lambda run, worker: run.kill(), -9, ""),
+        (lambda run, worker: worker.kill(), 2, "swarmsum: error: a worker process ended with signal 9"),
+    ],
+    ids=["ctrl-c", "killed", "worker killed"],
+)
+def test_however_it_stops_no_worker_is_left(long_input, tmp_path, stop, status, message):
+    with start_batch(long_input, "-o", tmp_path / "out", "--jobs", 2) as process:
+        [worker] = wait_until(psutil.Process(process.pid).children)
+        wait_until(lambda: has_records(tmp_path / "out", 1) and worker.cpu_times().user > 0.5)
+        stop(process, worker)
+        # The worker shares standard error, so this also waits for it to end.
+        errors = process.communicate(timeout=60)[1].decode()
+    assert (process.returncode, errors.partition(": if")[0]) == (status, message)
