@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
 import pytest
+
 import swarmsum
 from batch_samples import batch, loopback_cluster
 from shared_data import records

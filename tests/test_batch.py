@@ -13,9 +13,10 @@ import weakref
 
 import psutil
 import pytest
-from batch_samples import group, wait_until
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+from batch_samples import group, wait_until
 from swarmsum import Document, InputError, Summary, summarize, summarize_many
 
 both_ways = pytest.mark.parametrize("jobs", [1, 2])

@@ -6,6 +6,7 @@ import subprocess
 
 import psutil
 import pytest
+
 from batch_samples import batch, group, has_records, json_lines, parsed, start_batch, wait_until
 from swarmsum import Document, summarize
 from swarmsum.cli import main

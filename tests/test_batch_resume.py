@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from batch_samples import batch, has_records, json_lines, start_batch, wait_until
 from swarmsum.cli import main
 

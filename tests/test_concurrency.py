@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from batch_samples import group
 from swarmsum import Collection, Document, InputError, Summarizer, methods, solvers, summarize
 

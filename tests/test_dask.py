@@ -6,6 +6,7 @@ import sys
 import threading
 
 import pytest
+
 from batch_samples import batch, group, has_records, json_lines, loopback_cluster, start_batch, wait_until
 from swarmsum import InputError, summarize, summarize_many
 from swarmsum.cli import main

@@ -7,15 +7,17 @@ import subprocess
 import sys
 
 import pytest
-from batch_samples import group
 from hypothesis import given
 from hypothesis import strategies as st
+
+from batch_samples import group
 from swarmsum import InputError, summarize
 
 pytest.importorskip("langchain_core")
 
 from langchain_core.documents import BaseDocumentCompressor, Document
 from langchain_core.runnables import RunnableLambda
+
 from swarmsum.langchain import SwarmsumCompressor
 
 
