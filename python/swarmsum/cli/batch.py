@@ -24,8 +24,9 @@ from ..batch.lines import Line, open_lines
 from ..batch.records import Recorder, checksum
 from ..batch.resume import open_resumable
 from ..batch.stream import in_order, pool_for
+from ..report.files import open_output
 from .options import add_settings, settings_from
-from .output import open_output, progress, tell
+from .output import progress, tell
 
 
 def add_arguments(parser: ArgumentParser) -> None:
