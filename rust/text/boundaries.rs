@@ -155,7 +155,12 @@ fn is_vowel_sign(c: char) -> bool {
 /// Most blocks of news and reviews are one sentence, with no punctuation before the last.
 fn may_hold_boundary(block: &str) -> bool {
     let inner = block.trim_end_matches(['.', '!', '?', ' ', '"']);
-    !inner.is_ascii() || inner.contains(')') || memchr::memchr3(b'.', b'!', b'?', inner.as_bytes()).is_some()
+    // Lists run on after ")", and Greek, Armenian and Burmese have stops that are not terminators elsewhere.
+    has_terminator(inner) || inner.contains(')') || (!inner.is_ascii() && inner.contains([';', ':', '\u{37e}', '၏', '•']))
+}
+
+fn has_terminator(text: &str) -> bool {
+    memchr::memchr3(b'.', b'!', b'?', text.as_bytes()).is_some() || (!text.is_ascii() && text.contains(is_terminator))
 }
 
 fn ranges(rules: &dyn Language, text: &str, offset: usize) -> Vec<Range<usize>> {
@@ -169,9 +174,7 @@ fn ranges(rules: &dyn Language, text: &str, offset: usize) -> Vec<Range<usize>> 
 /// Boundaries inside what sentencex took for one sentence.
 fn propose_inner_cuts(rules: &dyn Language, view: &str, piece: Range<usize>, cuts: &mut Vec<usize>) {
     let text = view[piece.clone()].trim_end_matches(|c| !is_wordlike(c));
-    let has_inner_stop = memchr::memchr3(b'.', b'!', b'?', text.as_bytes()).is_some()
-        || (!text.is_ascii() && text.contains(|c: char| !c.is_ascii() && is_terminator(c)));
-    if !has_inner_stop {
+    if !has_terminator(text) {
         return;
     }
     if !is_balanced(&view[piece.clone()]) || text.matches(' ').count() > LONGEST_QUOTATION || text.len() > 600
@@ -208,8 +211,9 @@ fn is_missed_boundary(before: &str, after: &str) -> bool {
 /// Whether its brackets and double quotes pair up.
 pub fn is_balanced(text: &str) -> bool {
     let (mut quotes, mut depth) = (0u32, 0i32);
-    for (at, c) in text.char_indices() {
-        match c {
+    let may_be_mark = |&(_, byte): &(usize, u8)| matches!(byte, b'"' | b'(' | b')' | b'[' | b']' | 0xc2 | 0xe2 | 0xe3 | 0xef);
+    for (at, _) in text.bytes().enumerate().filter(may_be_mark) {
+        match text[at..].chars().next().unwrap_or(' ') {
             // "2)" and ":)" close nothing.
             ')' if depth == 0 && text[..at].chars().rev().take(3).take_while(|&c| c != ' ').count() < 3 => {}
             '"' | '“' | '”' | '„' | '«' | '»' => quotes += 1,

@@ -1,5 +1,7 @@
 //! What kind of character this is, from the Unicode tables.
 
+use std::sync::LazyLock;
+
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup, Script, SentenceTerminal};
 use icu_properties::{CodePointMapData, CodePointSetData};
 
@@ -30,9 +32,16 @@ const ASCII_KINDS: [Kind; 128] = {
     kinds
 };
 
+/// Latin, Greek, Cyrillic, Hebrew and Arabic.
+static ALPHABET_KINDS: LazyLock<[Kind; 0x800]> =
+    LazyLock::new(|| std::array::from_fn(|code| char::from_u32(code as u32).map_or(Kind::Other, kind_beyond_ascii)));
+
 #[inline]
 pub fn kind(c: char) -> Kind {
-    if c.is_ascii() { ASCII_KINDS[c as usize] } else { kind_beyond_ascii(c) }
+    if c.is_ascii() {
+        return ASCII_KINDS[c as usize];
+    }
+    ALPHABET_KINDS.get(c as usize).copied().unwrap_or_else(|| kind_beyond_ascii(c))
 }
 
 fn kind_beyond_ascii(c: char) -> Kind {
@@ -87,8 +96,12 @@ pub fn is_wordlike(c: char) -> bool {
     matches!(kind(c), Kind::Letter | Kind::Unspaced)
 }
 
+#[inline]
 pub fn is_terminator(c: char) -> bool {
-    c == '…' || CodePointSetData::new::<SentenceTerminal>().contains(c)
+    if c.is_ascii() {
+        return matches!(c, '.' | '!' | '?');
+    }
+    kind(c) == Kind::Other && (c == '…' || CodePointSetData::new::<SentenceTerminal>().contains(c))
 }
 
 /// Quotation marks open or close depending on the language, so they count as either.

@@ -22,15 +22,13 @@ impl<const UNITS: usize> Network<UNITS> {
     /// What the inputs from number `first` on add to the hidden units.
     #[inline(always)]
     pub fn project<const INPUTS: usize>(&self, first: usize, inputs: &[f32; INPUTS]) -> [f32; UNITS] {
-        // Two running sums, so that one addition need not wait for the last.
-        let mut sums = [[0.0; UNITS]; 2];
-        let rows = &self.hidden[first..first + INPUTS];
-        for index in 0..INPUTS {
+        let mut sums = [0.0; UNITS];
+        for (input, row) in inputs.iter().zip(&self.hidden[first..first + INPUTS]) {
             for unit in 0..UNITS {
-                sums[index % 2][unit] += inputs[index] * rows[index][unit];
+                sums[unit] += input * row[unit];
             }
         }
-        std::array::from_fn(|unit| sums[0][unit] + sums[1][unit])
+        sums
     }
 
     /// The output for each of `projections`, given the projection of the inputs they all share.
