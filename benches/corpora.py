@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import accumulate
 
 from shared_data import data_path
 from swarmsum.evaluation.corpora import load_corpus
@@ -38,3 +39,11 @@ def folds(names):
         ]
         for name in names
     }
+
+
+def real_english(words):
+    """Distinct documents from the English corpora, up to about so many words."""
+    names = [name for name in GENERAL + WITH_QUERIES if topics(name)[0].language == "en"]
+    texts = dict.fromkeys(each.text for name in names for topic in topics(name) for each in topic.documents)
+    lengths = accumulate(len(text.split()) for text in texts)
+    return [text for text, total in zip(texts, lengths, strict=True) if total <= words]

@@ -1,21 +1,17 @@
-"""Two cores against one, on small, middling and large groups. With -s it prints docs/batch.md's tables."""
+"""Two cores against one, on small, middling and large groups."""
 
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
 
 import pytest
 
 import swarmsum
 from batch_samples import batch, loopback_cluster
 from shared_data import records
+from timing import race, seconds, times
 
-if swarmsum._core.DEBUG_BUILD:
-    pytest.exit("benchmarks need a release build")
-
-ROUNDS = 3
-SECONDS_ON_ONE_CORE = 6
+ROUNDS = 2
+SECONDS_ON_ONE_CORE = 5
 GROUPS_COSTED = 10_000_000
 DOLLARS_A_CORE_HOUR = 0.05
 
@@ -43,14 +39,6 @@ def groups(corpus):
     return topics * round(SECONDS_ON_ONE_CORE / min(seconds(use_function, topics, 1) for _ in range(4)))
 
 
-@pytest.fixture(autouse=True)
-def bytecode(groups, tmp_path_factory, monkeypatch):
-    """New processes start from compiled bytecode, as they do after `pip install`."""
-    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    batch("-", "--jobs", 2, stdin="\n".join(map(json.dumps, groups[: len(groups) // 3])).encode())
-
-
 @pytest.fixture
 def use_command(groups, tmp_path):
     source, output = tmp_path / "in", tmp_path / "out"
@@ -64,34 +52,27 @@ def use_command(groups, tmp_path):
     return run
 
 
-def seconds(function, *arguments):
-    started = time.perf_counter()
-    function(*arguments)
-    return time.perf_counter() - started
+def compare(benchmark, row, name, groups, run):
+    two, one = race(benchmark, lambda: run(2), lambda: run(1), ROUNDS)
+    header = "Corpus | Through | Groups a second, one core | Two cores | Faster by"
+    row(
+        header, *name.split(" | "), f"{len(groups) / one:,.0f}", f"{len(groups) / two:,.0f}", times(one / two)
+    )
 
 
-def compare(benchmark, name, groups, run):
-    """The two take turns, so that a busy moment slows both."""
-    alone = []
-    benchmark.pedantic(lambda: run(2), setup=lambda: alone.append(seconds(run, 1)), rounds=ROUNDS)
-    one, two = len(groups) / median(alone), len(groups) / benchmark.stats["median"]
-    benchmark.extra_info["times_faster"] = two / one
-    print(f"\n| {name} | {one:,.0f} | {two:,.0f} | {two / one:.2f}× |")
+def test_function(benchmark, row, corpus, groups):
+    compare(benchmark, row, f"{corpus} | `summarize_many`", groups, lambda jobs: use_function(groups, jobs))
 
 
-def test_function(benchmark, corpus, groups):
-    compare(benchmark, f"{corpus} | `summarize_many`", groups, lambda jobs: use_function(groups, jobs))
+def test_command(benchmark, row, corpus, groups, use_command):
+    compare(benchmark, row, f"{corpus} | `swarmsum batch`", groups, lambda jobs: use_command("--jobs", jobs))
 
 
-def test_command(benchmark, corpus, groups, use_command):
-    compare(benchmark, f"{corpus} | `swarmsum batch`", groups, lambda jobs: use_command("--jobs", jobs))
+def test_threads(benchmark, row, corpus, groups):
+    compare(benchmark, row, f"{corpus} | threads", groups, lambda jobs: use_threads(groups, jobs))
 
 
-def test_threads(benchmark, corpus, groups):
-    compare(benchmark, f"{corpus} | threads", groups, lambda jobs: use_threads(groups, jobs))
-
-
-def test_dask(benchmark, corpus, groups, use_command, tmp_path):
+def test_dask(benchmark, row, corpus, groups, use_command, tmp_path):
     """The scheduler and the command share the workers' two cores, so their cost is counted."""
     pytest.importorskip("distributed")
     with loopback_cluster(tmp_path) as cluster:
@@ -99,5 +80,6 @@ def test_dask(benchmark, corpus, groups, use_command, tmp_path):
         sizes = benchmark.pedantic(use_command, flags, rounds=ROUNDS, warmup_rounds=1)
     rate = benchmark.extra_info["groups_a_second"] = len(groups) / benchmark.stats["median"]
     hours = 2 * GROUPS_COSTED / rate / 3600
-    files = " | ".join(f"{size / len(groups) * GROUPS_COSTED / 1e9:.0f} GB" for size in sizes)
-    print(f"\n| {corpus} | {rate:,.0f} | {hours:.1f} | ${hours * DOLLARS_A_CORE_HOUR:.2f} | {files} |")
+    files = (f"{size / len(groups) * GROUPS_COSTED / 1e9:.0f} GB" for size in sizes)
+    header = "Groups like | Groups a second | Core-hours | Cost | Input | Output"
+    row(header, corpus, f"{rate:,.0f}", f"{hours:.1f}", f"${hours * DOLLARS_A_CORE_HOUR:.2f}", *files)

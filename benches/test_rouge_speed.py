@@ -1,6 +1,5 @@
-"""ROUGE beside its peers, on the metrics that all of them compute. Run with -s to see the ratios."""
+"""ROUGE beside its peers, on the metrics that all of them compute."""
 
-import time
 from functools import partial
 
 import pytest
@@ -10,9 +9,7 @@ from rouge_score_rs.rouge_scorer import RougeScorer as RustScorer
 import swarmsum
 from perl_rouge import PerlRouge
 from shared_data import records
-
-if swarmsum._core.DEBUG_BUILD:
-    pytest.exit("benchmarks need a release build")
+from timing import least_seconds, times
 
 # Each set by our names, the peers' names, and the Perl's flags.
 METRICS = {
@@ -31,15 +28,6 @@ def pairs_of(length):
     return [["\n".join(topic["documents"][start : start + 3]) for start in (0, 3)] for topic in topics[:2]]
 
 
-def least_seconds(work, rounds):
-    times = []
-    for _ in range(rounds):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return min(times)
-
-
 def score_with(peer, pairs):
     return [peer.score(reference, candidate) for candidate, reference in pairs]
 
@@ -47,7 +35,7 @@ def score_with(peer, pairs):
 @pytest.mark.parametrize("stem", [False, True], ids=["words", "stems"])
 @pytest.mark.parametrize("metrics", METRICS)
 @pytest.mark.parametrize("length", ["short", "medium", "long"])
-def test_rouge(benchmark, tmp_path_factory, length, metrics, stem):
+def test_rouge(benchmark, row, tmp_path_factory, length, metrics, stem):
     pairs, (names, peer_names, flags) = pairs_of(length), METRICS[metrics]
     rouge = swarmsum.rouge
 
@@ -81,6 +69,13 @@ def test_rouge(benchmark, tmp_path_factory, length, metrics, stem):
     benchmark.pedantic(ours, rounds=100)
     seconds = benchmark.stats["min"]
     benchmark.extra_info.update({f"times faster than {name}": each / seconds for name, each in peers.items()})
-    ratios = " | ".join(f"{each / seconds:,.{1 if each / seconds < 20 else 0}f}×" for each in peers.values())
-    times = " | ".join(f"{each / len(pairs) * 1e6:.1f}" for each in (seconds, least_seconds(by_default, 30)))
-    print(f"\n| {length} | {metrics} | {'yes' if stem else 'no'} | {times} | {ratios} |")
+    micros = (f"{each / len(pairs) * 1e6:.1f}" for each in (seconds, least_seconds(by_default, 30)))
+    header = f"Texts | Metrics | Stems | µs a pair | By default | {' | '.join(peers)}"
+    row(
+        header,
+        length,
+        metrics,
+        "yes" if stem else "no",
+        *micros,
+        *(times(each / seconds) for each in peers.values()),
+    )

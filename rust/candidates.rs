@@ -213,12 +213,19 @@ impl Candidates {
 
     /// Keeps the `most` passages of highest merit, in their order.
     pub fn shortlist(&mut self, most: usize, merits: &[f32]) {
-        let mut kept: Vec<usize> = (0..self.len()).collect();
-        if kept.len() > most {
-            kept.select_nth_unstable_by(most, |&a, &b| merits[b].total_cmp(&merits[a]).then(a.cmp(&b)));
-            kept.truncate(most);
-            kept.sort_unstable();
-            self.select(&kept);
+        if self.len() > most {
+            self.select(&highest(most, merits));
         }
     }
+}
+
+/// Where the `count` highest merits are, in order of place. The first wins a tie.
+pub fn highest(count: usize, merits: &[f32]) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..merits.len()).collect();
+    if places.len() > count {
+        places.select_nth_unstable_by(count, |&a, &b| merits[b].total_cmp(&merits[a]).then(a.cmp(&b)));
+        places.truncate(count);
+        places.sort_unstable();
+    }
+    places
 }

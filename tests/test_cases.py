@@ -1,4 +1,4 @@
-"""Inputs of the kinds that broke other summarizers. ROUGE's are in test_rouge.py, and files' in test_cli.py."""
+"""Inputs of the kinds that broke other summarizers. ROUGE's and the file's are tested with those."""
 
 import math
 

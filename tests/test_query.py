@@ -8,9 +8,9 @@ from samples import METHODS, articles, lines, prose, texts
 
 TOWN = [
     "The town of Saltmere lies on a wide bay. Saltmere has a market, a castle and a busy fishing harbour.",
-    "The lighthouse at Saltmere was designed by the Brightwater company. It was finished in 1871 and still works.",
-    "Saltmere holds a herring festival every autumn. The festival fills the market and the harbour with visitors.",
-    "The Brightwater company was founded in Eastwick by two glassmakers. The firm later turned to telescopes.",
+    "The lighthouse at Saltmere was designed by the Brightwater company. It was finished in 1871.",
+    "Saltmere holds a herring festival every autumn. The festival fills the market with visitors.",
+    "The Brightwater company was founded in Eastwick by two glassmakers. The firm later made lenses.",
     "Trains reach Saltmere twice a day. The station stands behind the castle, a short walk from the market.",
 ]
 NEWS = articles("en")
@@ -92,7 +92,10 @@ def test_nothing_new_gives_an_empty_summary(method):
     ],
 )
 def test_rewordings_are_old_but_changes_are_new(sentence, is_new):
-    known = "The council approved a new tram line to the airport on Monday. It will open in 2031. Officials say 12 people were injured in the storm."
+    known = (
+        "The council approved a new tram line to the airport on Monday. It will open in 2031. "
+        "Officials say 12 people were injured in the storm."
+    )
     assert lines(swarmsum.summarize(sentence, known=known, language="en")) == [sentence] * is_new
 
 
@@ -100,7 +103,7 @@ def test_known_and_query_together():
     summary = swarmsum.summarize(
         TOWN, known="Every autumn Saltmere holds a herring festival.", query="festival", words=12
     )
-    assert summary.text == "The festival fills the market and the harbour with visitors."
+    assert summary.text == "The festival fills the market with visitors."
 
 
 def test_long_known_text():

@@ -72,7 +72,7 @@ def test_reviews_without_full_stops_are_not_headlines(joint):
         "However, they doubt that the harbour authority can repair the northern pier.",
         "Two other men saw the storm tear the railings from the northern pier.",
         "According to the harbour authority, it was the worst storm to hit the pier.",
-        '"The storm has wrecked the northern pier and the harbour railings for good, I am afraid to say," she said.',
+        '"The storm has wrecked the northern pier and the harbour railings for good, I fear," she said.',
     ],
 )
 def test_a_sentence_that_leans_comes_only_after_its_support(leaning):

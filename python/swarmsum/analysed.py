@@ -1,9 +1,9 @@
 """Documents as the core sees them. Each view of them is made once, when first needed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from . import _core
-from .document import Document
+from .document import Inputs
 from .model import Model
 from .settings import Settings
 from .text.candidates import grade
@@ -16,11 +16,9 @@ from .text.stemming import resolve_stemmer
 class Source:
     """The documents' sentences and words, which depend on the language and the splitter alone."""
 
-    def __init__(
-        self, documents: tuple[Document, ...], settings: Settings, most: int = MOST_SENTENCES
-    ) -> None:
+    def __init__(self, documents: Inputs, settings: Settings, most: int = MOST_SENTENCES) -> None:
         self.documents = documents
-        self.language = settings.language or detect([document.text for document in documents])
+        self.language = settings.language or detect(documents.texts)
         self.splitter = settings.splitter
         self.text = scan(documents, self.language, settings.splitter, settings.threads, most)
         self._analysed: list[Analysed] = []
@@ -60,5 +58,5 @@ class Analysed:
     def query(self, query: str) -> _core.Query:
         return _core.Query(self.core, scan_whole(query, self.language), self.lexicon)
 
-    def known(self, documents: Sequence[Document], threads: int | None) -> _core.Known:
+    def known(self, documents: Inputs, threads: int | None) -> _core.Known:
         return _core.Known(self.core, scan(documents, self.language, self._splitter, threads), self.lexicon)

@@ -1,7 +1,7 @@
 """Keeping each kind of budget."""
 
-from .errors import InputError
-from .search import Choice, NothingFitsError, Search
+from .errors import NothingFitsError
+from .search import Choice, Search, TooCostlyError
 
 _LEAST_FILL = 0.5
 _NEAR_COPY = 0.86
@@ -22,21 +22,21 @@ def choose(search: Search) -> Choice:
             )
         # Each sentence is charged for a line end, and the last has none.
         return _run_until_filled(search, unit, int(amount) + (unit == "chars"))
-    except NothingFitsError as error:
+    except TooCostlyError as error:
         shortest = error.args[0] - (unit == "chars")
-        raise InputError(
-            f"no sentence fits in {unit}={amount}: the shortest has {shortest} {_UNIT_NAMES.get(unit, unit)}, "
-            f"so raise {unit} to at least {shortest}"
+        raise NothingFitsError(
+            f"no sentence fits in {unit}={amount}: the shortest has {shortest} "
+            f"{_UNIT_NAMES.get(unit, unit)}, so raise {unit} to at least {shortest}"
         ) from None
 
 
 def _run_until_filled(search: Search, costs: str, budget: int, at_least_one: bool = False) -> Choice:
-    """Where all the text is much alike, keeping repeats apart leaves the budget unused, so that rule yields."""
-    choice = search.run(costs, budget, at_least_one=at_least_one)
+    """Where all the text is much alike, the rule against repeats yields rather than waste the budget."""
+    choice = search.solve(search.problem(costs, budget, at_least_one=at_least_one))
     # A number of sentences is a request as well as a limit.
     least_fill, overlaps = (1.0, (_NEAR_COPY, 1.0)) if costs == "sentences" else (_LEAST_FILL, (_NEAR_COPY,))
     for overlap in overlaps:
         if choice.fill >= least_fill or choice.take_all or search.model is None:
             break
-        choice = search.run(costs, budget, at_least_one=at_least_one, least_overlap=overlap)
+        choice = search.solve(search.problem(costs, budget, at_least_one=at_least_one, least_overlap=overlap))
     return choice

@@ -1,8 +1,9 @@
 """The input: a text, and what the caller knows about it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self, TypeAlias
+from itertools import islice
+from typing import Any, Self, TypeAlias, overload
 
 from .errors import InputError
 
@@ -45,25 +46,71 @@ class Document:
 Documents: TypeAlias = str | Document | Iterable[str | Document]
 
 
-def as_documents(documents: Documents) -> tuple[Document, ...]:
+class Inputs(Sequence[Document]):
+    """Checked documents. A plain text becomes a `Document` only when asked for, as few of a million are."""
+
+    __slots__ = ("_given", "spans", "texts")
+
+    def __init__(self, given: list[str | Document]) -> None:
+        self._given = given
+        self.texts = [each.text if isinstance(each, Document) else each for each in given]
+        self.spans = [each.spans if isinstance(each, Document) else None for each in given]
+
+    def __len__(self) -> int:
+        return len(self._given)
+
+    @overload
+    def __getitem__(self, index: int) -> Document: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Inputs": ...
+    def __getitem__(self, index: int | slice) -> "Document | Inputs":
+        if isinstance(index, slice):
+            return Inputs(self._given[index])
+        given = self._given[index]
+        return given if isinstance(given, Document) else Document(given)
+
+    def name(self, index: int) -> str | None:
+        given = self._given[index]
+        return given.name if isinstance(given, Document) else None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Inputs | tuple | list) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Inputs, (self._given,)
+
+
+def as_documents(documents: Documents) -> Inputs:
     """Whatever the public functions accept as `documents`, in one form."""
+    if isinstance(documents, Inputs):
+        return documents
     if isinstance(documents, str | Document):
         documents = (documents,)
     elif isinstance(documents, Mapping):
         raise InputError("documents cannot be a mapping; pass its values, or Document(text, name) for each")
     elif isinstance(documents, bytes | bytearray) or not isinstance(documents, Iterable):
         raise InputError(_not_text("documents", documents))
-    collected = []
+    given: list[str | Document] = []
     room = MOST_CHARS
-    for each in documents:
-        collected.append(document := each if isinstance(each, Document) else Document(each))
-        room -= len(document.text)
-        if room < 0 or len(collected) > MOST_DOCUMENTS:
-            raise InputError(
-                f"the input is past the limit of {MOST_CHARS:,} characters in {MOST_DOCUMENTS:,} documents: "
-                "summarize it in parts"
-            )
-    return tuple(collected)
+    for each in islice(documents, MOST_DOCUMENTS + 1):
+        if isinstance(each, str):
+            room -= len(each)
+        elif isinstance(each, Document):
+            room -= len(each.text)
+        else:
+            raise InputError(_not_text("a document's text", each))
+        if room < 0:
+            break
+        given.append(each)
+    if room < 0 or len(given) > MOST_DOCUMENTS:
+        raise InputError(
+            f"the input is past the limit of {MOST_CHARS:,} characters in {MOST_DOCUMENTS:,} documents: "
+            "summarize it in parts"
+        )
+    return Inputs(given)
 
 
 def _not_text(what: str, value: object) -> str:

@@ -12,7 +12,7 @@ from .solvers import Exact, LocalSearch
 def solve(problem: _core.Problem, settings: Exact, seed: int) -> tuple[list[int], list[float], bool]:
     """The best items, the trace, and whether they were proved the best."""
     highspy = import_extra("highspy", "exact", "the solver exact")
-    start, trace = problem.solve(LocalSearch(), seed)
+    start, trace = problem.solve(LocalSearch(), seed, 1)
     if problem.take_all:
         return start, trace, True
     costs, private, weights, holders, conflicts = problem.program()

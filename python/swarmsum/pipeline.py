@@ -1,10 +1,11 @@
 """The public entry points."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
 from .analysed import Source
 from .budgets import choose
-from .document import Document, Documents, as_documents
+from .document import Document, Documents, Inputs, as_documents
 from .methods import METHODS
 from .search import Search
 from .settings import DEFAULTS, Options, Settings
@@ -74,12 +75,12 @@ class Collection:
     def __init__(self, documents: Documents, **settings: Unpack[Options]) -> None:
         self._analyse(as_documents(documents), DEFAULTS.updated(**settings))
 
-    def _analyse(self, documents: tuple[Document, ...], settings: Settings) -> None:
+    def _analyse(self, documents: Inputs, settings: Settings) -> None:
         self._settings, self._source = settings, Source(documents, settings)
         self._source.analysed(settings)
 
     @property
-    def documents(self) -> tuple[Document, ...]:
+    def documents(self) -> Sequence[Document]:
         return self._source.documents
 
     @property
@@ -89,7 +90,7 @@ class Collection:
     @property
     def sentences(self) -> list[Sentence]:
         """All of them, in order."""
-        return sentences_at(self.documents, self._source.text.spans())
+        return sentences_at(self._source.documents, self._source.text.spans())
 
     def summarize(self, **settings: Unpack[Options]) -> Summary:
         """Takes the settings of `summarize`. Another language or splitter means analysing again."""
@@ -98,8 +99,8 @@ class Collection:
             source = Source(source.documents, checked)
         return _summarize(source, checked)
 
-    def __getstate__(self) -> tuple[tuple[Document, ...], Settings]:
-        return self.documents, self._settings
+    def __getstate__(self) -> tuple[Inputs, Settings]:
+        return self._source.documents, self._settings
 
     def __setstate__(self, state: tuple[Any, Any]) -> None:
         self._analyse(*state)
@@ -110,7 +111,8 @@ def similarity_matrix(
 ) -> tuple[list[Sentence], "NDArray[numpy.float64]"]:
     """Every sentence, and the cosines of their tf-isf vectors as DPSO-EDA defines them.
 
-    `language`, `stemmer`, `stop_words` and `splitter` apply. A sentence with no weighted term has a row of zeros.
+    `language`, `stemmer`, `stop_words` and `splitter` apply.
+    A sentence with no weighted term has a row of zeros.
     """
     checked = DEFAULTS.updated(method=METHODS["dpso-eda"]).updated(**settings)
     source = Source(as_documents(documents), checked, MOST_MATRIX_SENTENCES)

@@ -37,7 +37,7 @@ class Choice(NamedTuple):
         return "\n".join([sentence.line for sentence in self.sentences])
 
 
-class NothingFitsError(Exception):
+class TooCostlyError(Exception):
     """There is text, but even its cheapest sentence costs `args[0]`."""
 
 
@@ -50,7 +50,7 @@ class Search:
         self.query = None if settings.query is None else self.analysed.query(settings.query)
         self._known = self.analysed.known(settings.known, settings.threads) if settings.known else None
 
-    def run(
+    def problem(
         self,
         costs: str | list[int],
         budget: int,
@@ -58,7 +58,7 @@ class Search:
         at_least_one: bool = False,
         least_overlap: float = 0.0,
         fill_bonus: float = 0.0,
-    ) -> Choice:
+    ) -> _core.Problem:
         settings, method = self.settings, self.settings.method
         candidates = _core.Candidates(
             self.analysed.core,
@@ -73,20 +73,18 @@ class Search:
             threads=settings.threads,
         )
         if candidates.cheapest_misfit is not None:
-            raise NothingFitsError(candidates.cheapest_misfit)
+            raise TooCostlyError(candidates.cheapest_misfit)
         if isinstance(method, FixedMethod):
-            return self._solve(method.problem(candidates))
+            return method.problem(candidates)
         assert isinstance(method, Coverage)
         assert self.model is not None
         concepts = self.analysed.concepts(self.model, settings.threads)
         share = method.max_query_overlap if self.query and self.query.matched else method.max_overlap
-        return self._solve(
-            candidates.expected_coverage(
-                method, self.model.core, concepts, max(share, least_overlap), fill_bonus
-            )
+        return candidates.expected_coverage(
+            method, self.model.core, concepts, max(share, least_overlap), fill_bonus
         )
 
-    def _solve(self, problem: _core.Problem) -> Choice:
+    def solve(self, problem: _core.Problem) -> Choice:
         settings, shortlisted = self.settings, problem.shortlisted
         if shortlisted[0] and problem.total_cost < problem.budget:
             raise InputError(
@@ -98,7 +96,7 @@ class Search:
 
             items, trace, proved = solve(problem, self.solver, settings.seed)
         else:
-            (items, trace), proved = problem.solve(self.solver, settings.seed), False
+            (items, trace), proved = problem.solve(self.solver, settings.seed, settings.threads), False
         chosen, key_terms = problem.describe(items, settings.order == "reading")
         return Choice(
             tuple([sentence_at(self.source.documents, span, score) for _, span, score in chosen]),

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import Literal, NamedTuple, TypedDict, Unpack
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
-from .document import Document, Documents, as_documents
+from .document import Documents, Inputs, as_documents
 from .errors import InputError
 from .methods import METHODS, Coverage, Heronian, Method
 from .model import Model
@@ -61,7 +61,7 @@ class Settings:
     """None for the method's own."""
     language: str | None = None
     query: str | None = None
-    known: tuple[Document, ...] = ()
+    known: Inputs | None = None
     order: str = "reading"
     stemmer: str | Callable[[str], str] | None = None
     stop_words: frozenset[str] | None = None
@@ -149,7 +149,7 @@ def _stop_words(words: object) -> frozenset[str]:
             raise InputError(
                 f"unknown stop words {words!r}: name a language or 'none', or pass a list"
             ) from None
-    listed = list(words) if isinstance(words, Iterable) else [words]
+    listed: list[Any] = list(words) if isinstance(words, Iterable) else [words]
     if not all(isinstance(word, str) for word in listed):
         raise InputError("stop_words must be a list of str, or the name of a language")
     return frozenset(normalize([word.strip() for word in listed]))

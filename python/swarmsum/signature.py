@@ -21,7 +21,7 @@ def signature(search: Search, choice: Choice) -> str:
         ("count-tokens", count_tokens and _name(count_tokens)),
         ("splitter", settings.splitter and _name(settings.splitter)),
         ("stop-words", settings.stop_words is not None and _checksum(sorted(settings.stop_words))),
-        ("known", settings.known and _checksum(document.text for document in settings.known)),
+        ("known", settings.known and _checksum(settings.known.texts)),
         ("shortlist", choice.shortlisted[0] and SHORTLIST),
         ("linked-words", choice.shortlisted[1] and _core.MOST_LINKED_WORDS),
         ("query", settings.query is not None and json.dumps(settings.query)),

@@ -1,5 +1,6 @@
 """The results."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,7 +48,7 @@ class Summary:
     """Whether no better selection exists, and that was proved."""
     query_matched: bool | None = None
     """Whether any word of the query is in the documents. None without a query."""
-    documents: tuple[Document, ...] = field(default=(), repr=False, compare=False)
+    documents: Sequence[Document] = field(default=(), repr=False, compare=False)
     """What was summarized. `Sentence.document` is an index into these."""
 
     def __str__(self) -> str:

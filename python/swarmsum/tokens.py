@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 
 from .parameters import whole
-from .search import Choice, NothingFitsError, Search
+from .search import Choice, Search, TooCostlyError
 from .summary import Sentence
 from .text.splitting import sentence_at
 
@@ -47,13 +47,13 @@ def choose_by_tokens(search: Search, limit: int, count_tokens: Callable[[str], i
 
     budget = limit + join
     if len(counted) == len(spans) and sum(costs) <= 2 * budget + 2 * len(spans):
-        everything = search.run("sentences", len(spans))
+        everything = search.solve(search.problem("sentences", len(spans)))
         if not everything.sentences or count(everything.text) <= limit:
             return everything
     try:
         return _fit(search, costs, budget, limit, count)
-    except NothingFitsError as error:
-        raise NothingFitsError(error.args[0] - join) from None
+    except TooCostlyError as error:
+        raise TooCostlyError(error.args[0] - join) from None
 
 
 def _worth_counting(search: Search, budget_chars: float) -> list[int] | None:
@@ -61,7 +61,7 @@ def _worth_counting(search: Search, budget_chars: float) -> list[int] | None:
     chars = int(max(budget_chars * _BUDGETS_COUNTED, _LEAST_CHARS_COUNTED))
     if search.model is None or not search.solver.scales or search.source.text.chars < 2 * chars:
         return None
-    return search.run("chars", chars).numbers
+    return search.solve(search.problem("chars", chars)).numbers
 
 
 def _fit(search: Search, costs: list[int], budget: int, limit: int, count: Callable[[str], int]) -> Choice:
@@ -70,8 +70,8 @@ def _fit(search: Search, costs: list[int], budget: int, limit: int, count: Calla
         trial, too_much = budget, _UNCOUNTED
         for _ in range(_CORRECTIONS):
             try:
-                choice = search.run(costs, trial, fill_bonus=bonus)
-            except NothingFitsError:
+                choice = search.solve(search.problem(costs, trial, fill_bonus=bonus))
+            except TooCostlyError:
                 if trial == budget:
                     raise
                 break

@@ -1,7 +1,7 @@
 //! Which sentences say much the same thing.
 
 use super::terms::{NO_TERM, cue};
-use super::{Analysis, Content};
+use super::{Analysis, Content, Occurrence};
 
 /// Where a search was cut short, a sentence with this share of the terms read is checked for the rest.
 const PROMISING_SHARE: f32 = 0.4;
@@ -48,29 +48,30 @@ pub struct Overlaps {
     shared: Vec<Shared>,
     touched: Vec<u32>,
     terms: Vec<u32>,
-    others: Vec<u32>,
 }
 
 impl Overlaps {
     /// All `searches` together stay linear in the input. A few, or a small input's, are exhaustive.
     pub fn new(analysis: &Analysis, searches: usize) -> Self {
         Self {
-            effort: (analysis.occurrences.values().len() * 4).max(1 << 21) / searches.max(1),
+            effort: (analysis.occurrences.values().len() * 2).max(1 << 21) / searches.max(1),
             shared: vec![Shared::default(); analysis.standings.len()],
-            touched: Vec::new(),
+            touched: vec![0; analysis.standings.len() + 1],
             terms: Vec::new(),
-            others: Vec::new(),
         }
     }
 
     /// Visits the sentences that have something in common with `tokens`.
     pub fn visit(&mut self, analysis: &Analysis, tokens: &[u32], mut visit: impl FnMut(usize, Shared)) {
-        let Self { effort, shared, touched, terms, others } = self;
+        let Self { effort, shared, touched, terms } = self;
         terms.clear();
         terms.extend(tokens.iter().filter(|&&term| term != NO_TERM && !analysis.terms.is_stop(term)));
-        terms.sort_unstable_by_key(|&term| (analysis.occurrences[term as usize].len(), term));
+        terms.sort_unstable();
         terms.dedup();
-        let (mut spent, mut read, mut read_mass) = (0, 0, 0.0);
+        if *effort < analysis.occurrences.values().len() {
+            terms.sort_by_key(|&term| analysis.occurrences[term as usize].len());
+        }
+        let (mut spent, mut found, mut read, mut read_mass) = (0, 0, 0, 0.0);
         for &term in terms.iter() {
             spent += analysis.occurrences[term as usize].len();
             if spent > *effort {
@@ -78,17 +79,23 @@ impl Overlaps {
             }
             let one = Shared::of(analysis, term);
             (read, read_mass) = (read + 1, read_mass + one.mass);
-            for (sentence, _) in analysis.holders(term) {
-                if shared[sentence].terms == 0 {
-                    touched.push(sentence as u32);
+            let mut last = u32::MAX;
+            for &Occurrence { sentence, .. } in &analysis.occurrences[term as usize] {
+                if std::mem::replace(&mut last, sentence) != sentence {
+                    // Written always and kept only if new, which needs no branch.
+                    touched[found] = sentence;
+                    found += usize::from(shared[sentence as usize].terms == 0);
+                    shared[sentence as usize].add(one);
                 }
-                shared[sentence].add(one);
             }
         }
-        for sentence in touched.drain(..).map(|sentence| sentence as usize) {
+        for sentence in touched[..found].iter().map(|&sentence| sentence as usize) {
             let mut common = std::mem::take(&mut shared[sentence]);
-            if read < terms.len() && common.mass >= read_mass * PROMISING_SHARE {
-                analysis.content_terms(sentence, others);
+            if read < terms.len()
+                && common.terms >= LEAST_SHARED_TERMS
+                && common.mass >= read_mass * PROMISING_SHARE
+            {
+                let others = &analysis.terms.tokens[sentence];
                 for &term in terms[read..].iter().filter(|term| others.contains(term)) {
                     common.add(Shared::of(analysis, term));
                 }

@@ -25,7 +25,7 @@ pub fn flags() -> (Flags, Flags) {
     (cue::NAMES.iter().copied().collect(), form::NAMES.iter().chain(shape::fact::NAMES).copied().collect())
 }
 
-/// `lookup` takes a list of distinct words, and returns a term and cues for each.
+/// `lookup` takes a list of distinct words, and returns for each a term, or a term and its cues.
 pub fn terms(text: &Text, lookup: &Bound<PyAny>) -> PyResult<Terms> {
     let words = &text.0.words;
     let entries = lookup.call1((PyList::new(lookup.py(), words.iter())?,))?.cast_into::<PyList>()?;
@@ -34,7 +34,10 @@ pub fn terms(text: &Text, lookup: &Bound<PyAny>) -> PyResult<Terms> {
     }
     let mut builder = TermsBuilder::with_capacity(words.len());
     for (word, entry) in words.iter().zip(entries) {
-        let (term, cues): (Bound<PyString>, u32) = entry.extract()?;
+        let (term, cues): (Bound<PyString>, u32) = match entry.cast_into() {
+            Ok(term) => (term, 0),
+            Err(other) => other.into_inner().extract()?,
+        };
         builder.push(word, &utf8(&term)?, cues);
     }
     Ok(builder.build(&text.0))

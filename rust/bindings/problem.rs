@@ -168,9 +168,14 @@ impl Problem {
     }
 
     /// The best items found, and the trace.
-    fn solve(&self, solver: &Bound<PyAny>, seed: u64) -> PyResult<(Vec<u32>, Vec<f64>)> {
+    fn solve(
+        &self,
+        solver: &Bound<PyAny>,
+        seed: u64,
+        threads: Option<usize>,
+    ) -> PyResult<(Vec<u32>, Vec<f64>)> {
         let (py, solver) = (solver.py(), settings::solver(solver)?);
-        let outcome = detached(py, Some(1), |workers| self.0.solve(&solver, seed, workers))?;
+        let outcome = detached(py, threads, |workers| self.0.solve(&solver, seed, workers))?;
         Ok((outcome.items, outcome.trace))
     }
 

@@ -4,10 +4,15 @@ use super::Objective;
 use crate::rows::Rows;
 use crate::workers::{Cancelled, Workers};
 
+const BATCH: usize = 32;
+const UNIT: f32 = 1.0 / (1u64 << 40) as f32;
+
 /// Most concepts belong to one item, and are kept as one sum for it.
 pub struct Coverage {
     /// The weight of each item's concepts that no other item has.
     pub private: Vec<f64>,
+    /// What each item is worth by itself.
+    pub alone: Vec<f32>,
     /// The weight of each shared concept, and the items that hold it.
     pub weights: Vec<f32>,
     pub holders: Rows<u32>,
@@ -15,14 +20,15 @@ pub struct Coverage {
 }
 
 pub struct CoverageBuilder {
-    pub private: Vec<f64>,
+    /// In `UNIT`s, so that the sums do not depend on the order of their terms.
+    private: Vec<u64>,
     weights: Vec<f32>,
     holders: Rows<u32>,
 }
 
 impl CoverageBuilder {
     pub fn new(items: usize) -> Self {
-        Self { private: vec![0.0; items], weights: Vec::new(), holders: Rows::default() }
+        Self { private: vec![0; items], weights: Vec::new(), holders: Rows::default() }
     }
 
     /// `holders` are distinct items.
@@ -30,7 +36,7 @@ impl CoverageBuilder {
     pub fn push(&mut self, weight: f32, holders: &[u32]) {
         match holders {
             [] => {}
-            &[item] => self.private[item as usize] += f64::from(weight),
+            &[item] => self.private[item as usize] += (weight / UNIT) as i64 as u64,
             _ => {
                 self.weights.push(weight);
                 self.holders.push_row(holders.iter().copied());
@@ -38,9 +44,26 @@ impl CoverageBuilder {
         }
     }
 
+    pub fn concatenate(parts: Vec<Self>) -> Self {
+        let append = |mut all: Self, part: Self| {
+            all.private.iter_mut().zip(part.private).for_each(|(sum, own)| *sum += own);
+            all.weights.extend(part.weights);
+            all.holders.append_with(&part.holders, |item| item);
+            all
+        };
+        parts.into_iter().reduce(append).unwrap_or_else(|| Self::new(0))
+    }
+
     pub fn build(self, workers: &Workers) -> Result<Coverage, Cancelled> {
         let concepts = self.holders.transpose(self.private.len(), workers)?;
-        Ok(Coverage { private: self.private, weights: self.weights, holders: self.holders, concepts })
+        let private: Vec<f64> =
+            self.private.into_iter().map(|units| units as f64 * f64::from(UNIT)).collect();
+        let alone = |item: usize| {
+            let shared = concepts[item].iter().map(|&concept| f64::from(self.weights[concept as usize]));
+            (private[item] + shared.sum::<f64>()) as f32
+        };
+        let alone = workers.map(private.len(), |item| concepts[item].len(), || alone)?;
+        Ok(Coverage { private, alone, weights: self.weights, holders: self.holders, concepts })
     }
 }
 
@@ -48,25 +71,27 @@ impl Coverage {
     /// Items that share nothing, so that a set is worth the sum of its scores.
     pub fn of_scores(scores: Vec<f64>) -> Self {
         let concepts = scores.iter().map(|_| []).collect();
-        Self { private: scores, weights: Vec::new(), holders: Rows::default(), concepts }
+        Self {
+            alone: scores.iter().map(|&score| score as f32).collect(),
+            private: scores,
+            weights: Vec::new(),
+            holders: Rows::default(),
+            concepts,
+        }
     }
 
     /// Adds to each item's worth in proportion to its cost: `bonus` times the items' mean worth for it.
     pub fn reward(&mut self, costs: &[u32], bonus: f64) {
-        let worth: f64 = self.empty_set().gains.iter().map(|&gain| f64::from(gain)).sum();
+        let worth: f64 = self.alone.iter().map(|&gain| f64::from(gain)).sum();
         let rate = bonus * worth / costs.iter().map(|&cost| f64::from(cost)).sum::<f64>();
-        self.private.iter_mut().zip(costs).for_each(|(own, &cost)| *own += rate * f64::from(cost));
+        for ((own, alone), &cost) in self.private.iter_mut().zip(&mut self.alone).zip(costs) {
+            *own += rate * f64::from(cost);
+            *alone += (rate * f64::from(cost)) as f32;
+        }
     }
 
     pub fn empty_set(&self) -> Covered<'_> {
-        let shared =
-            |concepts: &[u32]| concepts.iter().map(|&c| f64::from(self.weights[c as usize])).sum::<f64>();
-        let alone = self
-            .private
-            .iter()
-            .zip(self.concepts.iter())
-            .map(|(own, concepts)| (own + shared(concepts)) as f32);
-        Covered { coverage: self, counts: vec![0; self.weights.len()], gains: alone.collect(), value: 0.0 }
+        Covered { coverage: self, counts: vec![0; self.weights.len()], gains: self.alone.clone(), value: 0.0 }
     }
 }
 
@@ -83,17 +108,21 @@ impl Covered<'_> {
     /// Counts an item in or out. Other items' gains change where a concept's count leaves or reaches 0.
     #[inline(always)]
     fn count<const ADD: bool>(&mut self, item: usize) {
-        let Coverage { private, weights, holders, concepts } = self.coverage;
+        let Coverage { private, weights, holders, concepts, .. } = self.coverage;
         let mut change = private[item];
-        for concept in concepts[item].iter().map(|&concept| concept as usize) {
-            let count = &mut self.counts[concept];
-            *count = if ADD { *count + 1 } else { *count - 1 };
-            if *count == u32::from(ADD) {
+        // Sorting out which concepts change without a branch, and then visiting those, is mispredicted less.
+        for batch in concepts[item].chunks(BATCH) {
+            let (mut changed, mut changes) = ([0; BATCH], 0);
+            for &concept in batch {
+                let count = &mut self.counts[concept as usize];
+                *count = if ADD { *count + 1 } else { *count - 1 };
+                changed[changes % BATCH] = concept;
+                changes += usize::from(*count == u32::from(ADD));
+            }
+            for concept in changed[..changes].iter().map(|&concept| concept as usize) {
                 change += f64::from(weights[concept]);
                 let lost = if ADD { weights[concept] } else { -weights[concept] };
-                for &holder in &holders[concept] {
-                    self.gains[holder as usize] -= lost;
-                }
+                holders[concept].iter().for_each(|&holder| self.gains[holder as usize] -= lost);
             }
         }
         self.value += if ADD { change } else { -change };

@@ -13,7 +13,7 @@ use crate::objectives::coverage::CoverageBuilder;
 use crate::rows::Rows;
 use crate::weights::expected::{Concepts, Model};
 use crate::weights::relevance::Query;
-use crate::workers::{Cancelled, Workers};
+use crate::workers::{Cancelled, Workers, concatenate};
 
 /// What is left of the weight of a concept that the reader has seen.
 const KNOWN_SHARE: f32 = 0.25;
@@ -21,7 +21,7 @@ const KNOWN_SHARE: f32 = 0.25;
 const RELEVANT_BUDGETS: f32 = 6.0;
 const LEAST_RELEVANT: usize = 24;
 /// Covering the whole query is worth as much as this many sure pairs of the best sentence.
-const QUERY_WORDS: f32 = 0.5;
+const QUERY_PAIRS: f32 = 0.5;
 /// Up to this many candidates are searched in an order that does not depend on the documents'.
 const MOST_REORDERED: usize = 4000;
 
@@ -43,15 +43,11 @@ impl Expectation<'_> {
     pub fn general(
         &self,
         analysis: &Arc<Analysis>,
-        mut candidates: Candidates,
+        candidates: Candidates,
         workers: &Workers,
     ) -> Result<Problem, Cancelled> {
-        let mut build = Builder::new(self, analysis, &mut candidates, workers)?;
         let budget = budget_in_words(analysis, &candidates);
-        self.concepts.visit(analysis, self.model, budget, workers, |terms, weight, sentences| {
-            build.push(terms, weight, sentences)
-        })?;
-        build.finish(candidates, workers)
+        self.problem(analysis, candidates, budget, workers, |_, probability, _| probability)
     }
 
     /// A concept weighs what the most relevant sentence that holds it does, tempered by its general weight.
@@ -71,23 +67,62 @@ impl Expectation<'_> {
             candidates.is_shortlisted = most < enough.min(candidates.len());
             candidates.shortlist(enough.min(most), &merits);
         }
-        let mut build = Builder::new(self, analysis, &mut candidates, workers)?;
         let best = relevance.iter().copied().fold(0.0, f32::max);
-        let bonus = QUERY_WORDS * best
-            / self.word_weight.max(0.01)
-            / query.content(analysis).map(|(_, weight)| weight).sum::<f32>();
+        let asked: f32 = query.content(analysis).map(|(_, weight)| weight).sum();
         let mut bonuses = vec![0.0; analysis.terms.len()];
-        query.content(analysis).for_each(|(term, weight)| bonuses[term as usize] = bonus * weight);
-        self.concepts.visit(analysis, self.model, budget, workers, |terms, general, sentences| {
+        for (term, weight) in query.content(analysis) {
+            bonuses[term as usize] = QUERY_PAIRS * best * weight / asked / self.word_weight.max(0.01);
+        }
+        self.problem(analysis, candidates, budget, workers, |terms, probability, sentences| {
             let relevant = sentences.iter().map(|&sentence| relevance[sentence as usize]).fold(0.0, f32::max);
-            let weight = relevant * general.sqrt();
-            build.push(
-                terms,
-                if terms.1 == NO_TERM { weight + bonuses[terms.0 as usize] } else { weight },
-                sentences,
-            );
-        })?;
-        build.finish(candidates, workers)
+            relevant * probability.sqrt() + if terms.1 == NO_TERM { bonuses[terms.0 as usize] } else { 0.0 }
+        })
+    }
+
+    /// `weigh` takes a concept's terms, probability and sentences.
+    fn problem(
+        &self,
+        analysis: &Arc<Analysis>,
+        mut candidates: Candidates,
+        budget: f32,
+        workers: &Workers,
+        weigh: impl Fn((u32, u32), f32, &[u32]) -> f32 + Sync,
+    ) -> Result<Problem, Cancelled> {
+        if candidates.len() <= MOST_REORDERED {
+            let mut order: Vec<usize> = (0..candidates.len()).collect();
+            order.sort_by_cached_key(|&item| {
+                let passage = &candidates.passages[item];
+                (analysis.standings[passage.start as usize].wording, passage.len(), passage.start)
+            });
+            candidates.select(&order);
+        }
+        let sentences: Rows<u32> = candidates.passages.iter().cloned().collect();
+        let passages = sentences.transpose(analysis.standings.len(), workers)?;
+        let collector = || Collector::new(self, &passages, candidates.len());
+        let parts = self.concepts.collect(
+            analysis,
+            self.model,
+            budget,
+            workers,
+            collector,
+            |part, terms, probability, sentences| {
+                if terms.1 == NO_TERM
+                    || sentences.iter().any(|&sentence| !passages[sentence as usize].is_empty())
+                {
+                    part.push(terms, weigh(terms, probability, sentences), sentences);
+                }
+            },
+        )?;
+        let (builders, term_weights) =
+            parts.into_iter().map(|part| (part.coverage, part.term_weights)).unzip();
+        let mut coverage = CoverageBuilder::concatenate(builders).build(workers)?;
+        if self.fill_bonus > 0.0 {
+            coverage.reward(&candidates.costs, self.fill_bonus);
+        }
+        let conflicts = conflicts(analysis, &candidates, passages, self.max_overlap);
+        let mut problem = Problem::new(analysis, candidates, Goal::Coverage(coverage));
+        problem.constraint.set_conflicts(conflicts);
+        Ok(Problem { term_weights: Some(concatenate(term_weights)), ..problem })
     }
 }
 
@@ -97,11 +132,11 @@ fn budget_in_words(analysis: &Analysis, candidates: &Candidates) -> f32 {
     candidates.expected_count() * words as f32 / candidates.len().max(1) as f32
 }
 
-struct Builder<'a> {
+/// Turns concepts held by sentences into concepts held by passages.
+struct Collector<'a> {
     settings: &'a Expectation<'a>,
-    analysis: &'a Arc<Analysis>,
     /// The passages that hold each sentence.
-    passages: Rows<u32>,
+    passages: &'a Rows<u32>,
     coverage: CoverageBuilder,
     term_weights: Vec<f32>,
     holders: Vec<u32>,
@@ -110,33 +145,18 @@ struct Builder<'a> {
     concepts: u32,
 }
 
-impl<'a> Builder<'a> {
-    fn new(
-        settings: &'a Expectation,
-        analysis: &'a Arc<Analysis>,
-        candidates: &mut Candidates,
-        workers: &Workers,
-    ) -> Result<Self, Cancelled> {
-        if candidates.len() <= MOST_REORDERED {
-            let key = |&item: &usize| {
-                let passage = &candidates.passages[item];
-                (analysis.standings[passage.start as usize].wording, passage.len(), passage.start)
-            };
-            let mut order: Vec<usize> = (0..candidates.len()).collect();
-            order.sort_by_cached_key(key);
-            candidates.select(&order);
-        }
-        let sentences: Rows<u32> = candidates.passages.iter().cloned().collect();
-        Ok(Self {
-            passages: sentences.transpose(analysis.standings.len(), workers)?,
-            coverage: CoverageBuilder::new(candidates.len()),
-            term_weights: vec![0.0; analysis.terms.len()],
-            holders: Vec::new(),
-            last_concepts: vec![0; candidates.len()],
-            concepts: 0,
+impl<'a> Collector<'a> {
+    fn new(settings: &'a Expectation, passages: &'a Rows<u32>, items: usize) -> Self {
+        let (coverage, last_concepts) = (CoverageBuilder::new(items), vec![0; items]);
+        Self {
             settings,
-            analysis,
-        })
+            passages,
+            coverage,
+            term_weights: Vec::new(),
+            holders: Vec::new(),
+            last_concepts,
+            concepts: 0,
+        }
     }
 
     #[inline]
@@ -145,7 +165,7 @@ impl<'a> Builder<'a> {
             weight *= KNOWN_SHARE;
         }
         if terms.1 == NO_TERM {
-            self.term_weights[terms.0 as usize] = weight;
+            self.term_weights.push(weight);
             weight *= self.settings.word_weight;
         }
         // Passages that share a sentence exclude each other, so what it alone has is private to each.
@@ -165,17 +185,6 @@ impl<'a> Builder<'a> {
         }
         self.coverage.push(weight - again, &self.holders);
     }
-
-    fn finish(self, candidates: Candidates, workers: &Workers) -> Result<Problem, Cancelled> {
-        let mut coverage = self.coverage.build(workers)?;
-        if self.settings.fill_bonus > 0.0 {
-            coverage.reward(&candidates.costs, self.settings.fill_bonus);
-        }
-        let conflicts = conflicts(self.analysis, &candidates, self.passages, self.settings.max_overlap);
-        let mut problem = Problem::new(self.analysis, candidates, Goal::Coverage(coverage));
-        problem.constraint.set_conflicts(conflicts);
-        Ok(Problem { term_weights: Some(self.term_weights), ..problem })
-    }
 }
 
 /// Passages conflict if they share a sentence, or if one has a sentence that repeats one of the other's.
@@ -185,10 +194,14 @@ fn conflicts(
     holders: Rows<u32>,
     max_overlap: f32,
 ) -> FindConflicts {
-    let overlaps = Mutex::new(Overlaps::new(analysis, candidates.expected_count() as usize));
     let (analysis, passages) = (Arc::clone(analysis), candidates.passages.clone());
+    let searches = candidates.expected_count() as usize;
+    // Each thread that asks borrows one of these.
+    let idle = Mutex::new(Vec::new());
     Box::new(move |item| {
-        let mut overlaps = overlaps.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let borrowed = idle().pop();
+        let mut overlaps = borrowed.unwrap_or_else(|| Overlaps::new(&analysis, searches));
         let mut conflicts = Vec::new();
         for sentence in passages[item].clone().map(|sentence| sentence as usize) {
             let mut exclude = |other: usize| {
@@ -199,6 +212,7 @@ fn conflicts(
                 overlaps.repeats(&analysis, sentence, max_overlap, exclude);
             }
         }
+        idle().push(overlaps);
         conflicts
     })
 }

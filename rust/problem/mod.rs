@@ -6,7 +6,7 @@ pub mod published;
 use std::sync::Arc;
 
 use crate::analysis::Analysis;
-use crate::candidates::Candidates;
+use crate::candidates::{Candidates, highest};
 use crate::constraint::Constraint;
 use crate::objectives::Objective;
 use crate::objectives::coverage::Coverage;
@@ -14,6 +14,8 @@ use crate::objectives::heronian::Heronian;
 use crate::search::{Outcome, Selection};
 use crate::solvers::Solver;
 use crate::workers::{Cancelled, Workers};
+
+const WORK_PER_CONFLICT: usize = 100;
 
 pub enum Goal {
     Coverage(Coverage),
@@ -47,6 +49,7 @@ impl Problem {
         if self.candidates.take_all {
             return Ok(Outcome { items: (0..self.candidates.len() as u32).collect(), trace: Vec::new() });
         }
+        self.find_likely_conflicts(workers)?;
         match &self.goal {
             Goal::Coverage(goal) => {
                 solver.solve(Selection::new(&self.constraint, goal.empty_set()), seed, workers)
@@ -55,6 +58,23 @@ impl Problem {
                 solver.solve(Selection::new(&self.constraint, goal.empty_set()), seed, workers)
             }
         }
+    }
+
+    /// A search finds conflicts one item at a time. For a large budget, threads can find most of them first.
+    fn find_likely_conflicts(&self, workers: &Workers) -> Result<(), Cancelled> {
+        let expected = self.candidates.expected_count() as usize;
+        let Goal::Coverage(goal) = &self.goal else { return Ok(()) };
+        if self.constraint.has_conflicts() && workers.divide(expected, |_| WORK_PER_CONFLICT).len() > 1 {
+            let worth =
+                goal.alone.iter().zip(&self.constraint.costs).map(|(worth, &cost)| worth / cost as f32);
+            let likely = highest(expected, &worth.collect::<Vec<_>>());
+            workers.map(
+                likely.len(),
+                |_| WORK_PER_CONFLICT,
+                || |index| self.constraint.conflicts(likely[index]).len(),
+            )?;
+        }
+        Ok(())
     }
 
     /// Each sentence of the items, with what it adds to those before it. A passage's gain is divided by length.

@@ -9,11 +9,11 @@ use crate::random::Random;
 use crate::search::{Best, Outcome, Selection, Step, search};
 use crate::workers::{Cancelled, Workers};
 
-const ROUNDS: usize = 64;
+const ROUNDS: usize = 48;
 /// A round takes time in proportion to the number of items, so a long input gets fewer.
 const ITEM_ROUNDS: usize = 400_000;
 const LEAST_ROUNDS: usize = 4;
-const DROPPED: Range<usize> = 3..8;
+const DROPPED: Range<usize> = 4..9;
 /// One round in this many starts its refill with a random item, which no gain would have picked.
 /// Where a round starts from nothing, half do.
 const ROUNDS_PER_LEAP: usize = 8;

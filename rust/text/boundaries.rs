@@ -55,10 +55,9 @@ impl Boundaries {
     }
 
     fn flatten(&mut self, block: &str) {
-        // Angle brackets are more often comparisons than pairs that enclose a sentence.
         let plain = |c: char| match c {
-            '<' | '>' | '{' | '}' => '_',
-            c if c <= ' ' || (!c.is_ascii() && is_blank(c)) => ' ',
+            c if c.is_ascii() => plain_ascii(c as u8).into(),
+            c if is_blank(c) => ' ',
             '٠'..='٩' | '۰'..='۹' => char::from(b'0' + (c as u32 & 0xf) as u8),
             'أ' | 'إ' | 'آ' | 'ٱ' => 'ا',
             c => c,
@@ -66,7 +65,7 @@ impl Boundaries {
         self.view.clear();
         self.origin.clear();
         if block.is_ascii() {
-            let bytes = block.bytes().map(|byte| plain(byte as char) as u8).collect();
+            let bytes = block.bytes().map(plain_ascii).collect();
             self.view = String::from_utf8(bytes).unwrap_or_default();
             return;
         }
@@ -120,6 +119,13 @@ impl Boundaries {
     }
 }
 
+/// Angle brackets and braces are more often comparisons and code than pairs that enclose a sentence.
+#[inline(always)]
+fn plain_ascii(byte: u8) -> u8 {
+    let is_false_bracket = (byte == b'<') | (byte == b'>') | (byte == b'{') | (byte == b'}');
+    if is_false_bracket { b'_' } else { byte.max(b' ') }
+}
+
 /// The end of the "OSLO, Norway (Agency) —" with which a report may open.
 fn dateline_end(block: &str) -> Option<usize> {
     let head = &block[..block.floor_char_boundary(60)];
@@ -156,11 +162,14 @@ fn is_vowel_sign(c: char) -> bool {
 fn may_hold_boundary(block: &str) -> bool {
     let inner = block.trim_end_matches(['.', '!', '?', ' ', '"']);
     // Lists run on after ")", and Greek, Armenian and Burmese have stops that are not terminators elsewhere.
-    has_terminator(inner) || inner.contains(')') || (!inner.is_ascii() && inner.contains([';', ':', '\u{37e}', '၏', '•']))
+    has_terminator(inner)
+        || inner.contains(')')
+        || (!inner.is_ascii() && inner.contains([';', ':', '\u{37e}', '၏', '•']))
 }
 
 fn has_terminator(text: &str) -> bool {
-    memchr::memchr3(b'.', b'!', b'?', text.as_bytes()).is_some() || (!text.is_ascii() && text.contains(is_terminator))
+    memchr::memchr3(b'.', b'!', b'?', text.as_bytes()).is_some()
+        || (!text.is_ascii() && text.contains(is_terminator))
 }
 
 fn ranges(rules: &dyn Language, text: &str, offset: usize) -> Vec<Range<usize>> {
@@ -211,7 +220,9 @@ fn is_missed_boundary(before: &str, after: &str) -> bool {
 /// Whether its brackets and double quotes pair up.
 pub fn is_balanced(text: &str) -> bool {
     let (mut quotes, mut depth) = (0u32, 0i32);
-    let may_be_mark = |&(_, byte): &(usize, u8)| matches!(byte, b'"' | b'(' | b')' | b'[' | b']' | 0xc2 | 0xe2 | 0xe3 | 0xef);
+    let may_be_mark = |&(_, byte): &(usize, u8)| {
+        matches!(byte, b'"' | b'(' | b')' | b'[' | b']' | 0xc2 | 0xe2 | 0xe3 | 0xef)
+    };
     for (at, _) in text.bytes().enumerate().filter(may_be_mark) {
         match text[at..].chars().next().unwrap_or(' ') {
             // "2)" and ":)" close nothing.

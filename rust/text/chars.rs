@@ -33,8 +33,9 @@ const ASCII_KINDS: [Kind; 128] = {
 };
 
 /// Latin, Greek, Cyrillic, Hebrew and Arabic.
-static ALPHABET_KINDS: LazyLock<[Kind; 0x800]> =
-    LazyLock::new(|| std::array::from_fn(|code| char::from_u32(code as u32).map_or(Kind::Other, kind_beyond_ascii)));
+static ALPHABET_KINDS: LazyLock<[Kind; 0x800]> = LazyLock::new(|| {
+    std::array::from_fn(|code| char::from_u32(code as u32).map_or(Kind::Other, kind_beyond_ascii))
+});
 
 #[inline]
 pub fn kind(c: char) -> Kind {

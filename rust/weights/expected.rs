@@ -42,10 +42,10 @@ struct Part {
 impl Concepts {
     pub fn new(analysis: &Analysis, model: &Model, workers: &Workers) -> Result<Self, Cancelled> {
         let extractor = Extractor::new(analysis, workers)?;
-        // A rare term costs more for each occurrence than a common one, whose pairs repeat.
+        // A term's occurrences are sorted, and the term itself is judged too.
         let work = |term: usize| {
             let occurrences = analysis.occurrences[term].len();
-            occurrences + 4 * occurrences.min(200) + 4
+            occurrences * (24 + (occurrences + 1).ilog2() as usize) / 12 + 2
         };
         let parts = workers.share(analysis.terms.len(), work, |terms| {
             let occurrences = terms.clone().map(|term| analysis.occurrences[term].len()).sum();
@@ -54,26 +54,28 @@ impl Concepts {
         Ok(Self { parts })
     }
 
-    /// Visits each concept's terms, probability and sentences. `budget` is in words.
-    pub fn visit(
+    /// Shows each concept's terms, probability and sentences to one of some collectors, which come back in
+    /// the concepts' order. `budget` is in words.
+    pub fn collect<C: Send>(
         &self,
         analysis: &Analysis,
         model: &Model,
         budget: f32,
         workers: &Workers,
-        mut visit: impl FnMut((u32, u32), f32, &[u32]),
-    ) -> Result<(), Cancelled> {
+        collector: impl Fn() -> C + Sync,
+        visit: impl Fn(&mut C, (u32, u32), f32, &[u32]) + Sync,
+    ) -> Result<Vec<C>, Cancelled> {
         let shared = model.general.project(CONCEPT.len(), &task(analysis, budget));
-        let probabilities = |part: &Part| Ok(model.general.probabilities(&part.projections, shared));
-        for (part, probabilities) in
-            self.parts.iter().zip(workers.each(self.parts.iter().collect(), probabilities)?)
-        {
-            for (concept, probability) in probabilities.into_iter().enumerate() {
+        workers.each(self.parts.iter().collect(), |part: &Part| {
+            let mut collector = collector();
+            for (concept, probability) in
+                model.general.probabilities(&part.projections, shared).into_iter().enumerate()
+            {
                 workers.check_every(concept, 1 << 16)?;
-                visit(part.terms[concept], probability, &part.sentences[concept]);
+                visit(&mut collector, part.terms[concept], probability, &part.sentences[concept]);
             }
-        }
-        Ok(())
+            Ok(collector)
+        })
     }
 }
 

@@ -93,7 +93,7 @@ def _read(shared: SharedSettings, group: Group) -> Task:
         documents, own = shared.split(group)
         return Task(as_documents(documents), own)
     except Exception as error:
-        return Task((), {}, error)
+        return Task(as_documents(()), {}, error)
 
 
 def _in_parallel(

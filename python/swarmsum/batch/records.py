@@ -13,7 +13,7 @@ from .._core import VERSION
 from ..document import MOST_CHARS, Document
 from ..errors import InputError
 from ..model import shipped_model
-from ..report.formats import _json
+from ..report.formats import to_json
 from ..settings import UNITS
 from .groups import SharedSettings
 from .lines import ONE_TO_A_LINE, UNDECODED, Line
@@ -43,7 +43,7 @@ class Recorder:
         settings = shared.summarizer.settings
         described = {name: getattr(settings, name) for name in settings.__slots__} | {
             "budget": (*settings.budget[:2], tokenizer),
-            "known": [document.text for document in settings.known],
+            "known": [document.text for document in settings.known or ()],
             "stop_words": None if settings.stop_words is None else sorted(settings.stop_words),
             "model": (settings.model or shipped_model()).checksum,
             "threads": None,
@@ -61,7 +61,7 @@ class Recorder:
             error = str(failure) if isinstance(failure, InputError) else repr(failure)
         if error is not None:
             result = {"line": line[0], "error": error}
-        return _json({STAMP: stamp, "id": identifier, **result}, None) + "\n", error is not None
+        return to_json({STAMP: stamp, "id": identifier, **result}, None) + "\n", error is not None
 
     def stamp(self, line: Line) -> str:
         return self._parse(line[1]).stamp

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
-from ..document import Document
-from ..errors import InputError
+from ..document import Document, Inputs
+from ..errors import InputError, NothingFitsError
 from ..pipeline import Summarizer
 from ..summary import Sentence, Summary
 
-_document_fields = attrgetter("text", "name", "spans")
 _sentence_fields = attrgetter(*Sentence.__slots__)
 _other_fields = attrgetter(
     *(name for name in Summary.__slots__ if name not in ("text", "sentences", "documents"))
@@ -22,16 +21,17 @@ _other_fields = attrgetter(
 
 @dataclass(slots=True)
 class Task:
-    documents: tuple[Document, ...]
+    documents: Inputs
     own_settings: dict[str, Any]
     unreadable: Exception | None = None
     travelled: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _arrived, (list(map(_document_fields, self.documents)), self.own_settings)
+        names = list(map(self.documents.name, range(len(self.documents))))
+        return _arrived, (self.documents.texts, names, self.documents.spans, self.own_settings)
 
     def chars(self) -> int:
-        return sum([len(document.text) for document in self.documents])
+        return sum(map(len, self.documents.texts))
 
     def run(self, summarizer: Summarizer) -> Summary | Exception:
         if self.unreadable is not None:
@@ -52,14 +52,19 @@ class Task:
         return Summary(text, chosen, *others, documents=self.documents)  # type: ignore[misc]
 
 
-def _arrived(documents: list[tuple[Any, ...]], own_settings: dict[str, Any]) -> Task:
-    rebuilt = tuple([Document(text, name, spans=spans) for text, name, spans in documents])
-    return Task(rebuilt, own_settings, travelled=True)
+def _arrived(
+    texts: list[str], names: list[str | None], spans: list[Any], own_settings: dict[str, Any]
+) -> Task:
+    rebuilt: list[str | Document] = [
+        text if name is None and own is None else Document(text, name, spans=own)
+        for text, name, own in zip(texts, names, spans, strict=True)
+    ]
+    return Task(Inputs(rebuilt), own_settings, travelled=True)
 
 
 def perform(summarizer: Summarizer, task: Task) -> object:
     result = task.run(summarizer)
-    if not task.travelled or type(result) is InputError:
+    if not task.travelled or type(result) in (InputError, NothingFitsError):
         return result
     if isinstance(result, Exception):
         # It may not pickle, and would lose its traceback. The caller runs the task again to get its own.

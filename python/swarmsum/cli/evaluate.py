@@ -16,8 +16,9 @@ from functools import partial
 
 from ..evaluation.experiment import evaluate
 from ..evaluation.scores import Score
+from ..report.files import open_output
 from .options import add_settings, setting_files, settings_from
-from .output import open_output, progress
+from .output import progress
 from .rouge import add_scoring, format_from, metrics_from, scoring_files, scoring_from
 
 

@@ -22,7 +22,8 @@ from ..evaluation.scores import Score, Scores
 from ..evaluation.statistics import average, check_bootstrap
 from ..evaluation.tables import csv_table, markdown_table, text_table
 from ..readers.decoding import STANDARD_INPUT
-from .output import open_output, progress
+from ..report.files import open_output
+from .output import progress
 
 _FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown"}
 _PLAIN = ("stem", "split", "combine", "alpha", "word_limit", "byte_limit", "irregular_forms")

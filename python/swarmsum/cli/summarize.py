@@ -19,9 +19,10 @@ from pathlib import Path
 from .. import Document, InputError, Summarizer, Summary
 from ..readers import read
 from ..readers.decoding import STANDARD_INPUT, system_text
+from ..report.files import open_output
 from ..report.formats import FORMATS
 from .options import add_settings, setting_files, settings_from
-from .output import as_lines, open_output, progress, tell
+from .output import as_lines, progress, tell
 
 _EXTENSIONS = {".md": "markdown", ".htm": "html", ".ndjson": "jsonl"}
 _NOT_WRITTEN = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".tsv", ".xml"}

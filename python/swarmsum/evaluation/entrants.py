@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..errors import InputError
+from ..errors import InputError, NothingFitsError
 from ..methods import Coverage
 from ..pipeline import Summarizer
-from ..search import NothingFitsError
 from ..settings import UNITS
 from .corpora import Topic
 from .oracle import oracle_summary
@@ -42,9 +41,7 @@ class Method:
         threads = self.summarizer.settings.threads or 1
         try:
             summary = self.summarizer(topic.documents, **self.settings_for(topic), seed=seed, threads=threads)
-        except InputError as error:
-            if not isinstance(error.__context__, NothingFitsError):
-                raise
+        except NothingFitsError:
             return Trial("", score(""), objective=0.0, seconds=time.perf_counter() - started)
         seconds = time.perf_counter() - started
         return Trial(summary.text, score(summary.text), summary.signature, summary.objective, seconds)
@@ -91,6 +88,16 @@ class Task(NamedTuple):
             return self.entrant.trial(self.topic, self.seed, score)
         except InputError as error:
             raise InputError(f"{self.name} on topic {self.topic.id!r}: {error}") from error
+
+    def attempt(self) -> Trial | None:
+        """For a worker. After a failure the caller runs the task itself, and so gets the error."""
+        try:
+            return self.run()
+        except Exception:
+            return None
+
+    def chars(self) -> int:
+        return sum(len(document.text) for document in self.topic.documents)
 
 
 def method_entrants(

@@ -1,11 +1,13 @@
 """The `evaluate` function: which systems are compared, on what, and how."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
+from contextlib import closing
 from inspect import signature
 from os import PathLike
 from typing import Any, TypeAlias
 
+from ..batch.stream import in_order, pool_for
 from ..errors import InputError
 from ..methods import Method as MethodSettings
 from ..parameters import one_of, whole
@@ -13,7 +15,6 @@ from ..readers.decoding import StrPath
 from . import scorer
 from .corpora import Corpus, load_corpus, load_systems
 from .entrants import Method, Task, method_entrants, stored_entrants
-from .pool import run_all
 from .results import Evaluation, Result, Trial, mean_over_runs
 from .scores import Score
 from .statistics import average, check_bootstrap
@@ -87,7 +88,7 @@ def evaluate(
         for topic, entrant in zip(topics, stored_entrants(name, summaries, topics), strict=True)
     ]
     trials: dict[str, dict[str, list[Trial]]] = {name: {} for name in names}
-    with run_all(tasks, jobs) as done:
+    with closing(_run_all(tasks, jobs)) as done:
         for task, trial in zip(tasks, progress(done, total=len(tasks)) if progress else done, strict=True):
             trials[task.name].setdefault(task.topic.id, []).append(trial)
 
@@ -108,6 +109,16 @@ def evaluate(
     line = _merged(each[0].scores.signature for each in trials[baseline].values())
     line += f"|topics:{len(topics)}|runs:{runs}|seed:{seed}|confidence:{confidence:g}|resamples:{resamples}"
     return Evaluation(results, scoring["metrics"], measure, baseline, confidence, line)
+
+
+def _run_all(tasks: list[Task], jobs: int | None) -> Generator[Trial, None, None]:
+    """The trials, in order. Closing it stops the workers."""
+    if (pool := pool_for(Task.attempt, jobs, None)) is None:
+        yield from map(Task.run, tasks)
+        return
+    with closing(in_order(pool, iter(tasks), Task.chars)) as results:
+        for task, trial in results:
+            yield trial or task.run()
 
 
 def _scoring(

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from ..analysed import Source
-from ..document import Document
+from ..document import Document, as_documents
 from ..settings import Settings
 from ..text.splitting import scan_whole, sentences_at
 
 
 def oracle_summary(documents: Sequence[Document], settings: Settings, value: Callable[[str], float]) -> str:
     """The better of two greedy extracts within the budget: one by gain, and one by gain for its size."""
-    source = Source(tuple(documents), settings)
+    source = Source(as_documents(documents), settings)
     size, limit = _budget(source, settings)
-    sizes = {each.line: size(each.line) for each in sentences_at(documents, source.text.spans())}
+    sizes = {each.line: size(each.line) for each in sentences_at(source.documents, source.text.spans())}
 
     def greedy(per_size: bool) -> str:
         text, left = "", list(sizes)

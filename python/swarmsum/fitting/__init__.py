@@ -45,7 +45,7 @@ def _network(
     weighted = []
     for corpus in corpora:
         topics = [topic for topic in corpus if topic is not None and topic.features.shape[1] == len(names)]
-        weighted += [topic._replace(weights=topic.weights / len(topics)) for topic in topics]
+        weighted += [topic._replace(weights=topic.weights / np.float32(len(topics))) for topic in topics]
     if not weighted:
         return None
     return train(Examples(*map(np.concatenate, zip(*weighted, strict=True))), names, units, decay, seed)

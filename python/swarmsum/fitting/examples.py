@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import _core
 from ..analysed import Source
-from ..document import Document
+from ..document import as_documents
 from ..errors import InputError
 from ..evaluation.corpora import Topic
 from ..settings import DEFAULTS
@@ -23,9 +23,9 @@ def topic_examples(topic: Topic, seed: int) -> Examples | None:
             f"topic {topic.id} has nothing to learn from: give it references, or a query and answers"
         )
     settings = DEFAULTS.updated(language=topic.language)
-    source = Source(topic.documents, settings)
+    source = Source(as_documents(topic.documents), settings)
     analysed = source.analysed(settings)
-    references = scan([Document(text) for text in topic.references], source.language)
+    references = scan(as_documents(topic.references), source.language)
     budget = topic.words or max(references.words / max(len(topic.references), 1), 1)
     arguments = analysed.core, references, analysed.lexicon, budget
     if topic.query is None:
@@ -37,7 +37,7 @@ def topic_examples(topic: Topic, seed: int) -> Examples | None:
     features = features.reshape(len(targets), -1)
     if topic.query is None:
         return _thinned(Examples(features, targets, _concept_weights(features)), seed)
-    sentences = sentences_at(topic.documents, source.text.spans())
+    sentences = sentences_at(source.documents, source.text.spans())
     if not topic.references:
         holds = [any(answer in sentence.text for answer in topic.answers) for sentence in sentences]
         targets = np.array(holds, np.float32) * np.float32(_ANSWER_SHARE / max(sum(holds), 1))
@@ -50,7 +50,7 @@ def _column(features: Floats, name: str) -> Floats:
 
 
 def _concept_weights(features: Floats) -> Floats:
-    """Every topic counts alike. Pairs, and the sentences that stand a chance, decide a summary, so they count most."""
+    """Topics count alike. Pairs, and the sentences that stand a chance, decide a summary and count most."""
     kind = 0.25 + 0.75 * _column(features, "is_pair")
     weights = kind * (
         0.15 + _column(features, "highest_centrality") ** 2 + _column(features, "earliest_rank")

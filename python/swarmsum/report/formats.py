@@ -39,11 +39,11 @@ def as_markdown(summaries: Summaries) -> str:
 def as_json(summaries: Summaries) -> str:
     """`Summary.to_dict()`, or a list of them, each with its `group`."""
     records = _records(summaries)
-    return _json(records[0] if None in summaries else records, indent=2)
+    return to_json(records[0] if None in summaries else records, indent=2)
 
 
 def as_json_lines(summaries: Summaries) -> str:
-    return "\n".join(_json(record, indent=None) for record in _records(summaries))
+    return "\n".join(to_json(record, indent=None) for record in _records(summaries))
 
 
 def as_csv(summaries: Summaries) -> str:
@@ -74,7 +74,7 @@ def _records(summaries: Summaries) -> list[dict[str, Any]]:
     ]
 
 
-def _json(value: object, indent: int | None) -> str:
+def to_json(value: object, indent: int | None) -> str:
     import json
 
     # Any script stays readable. What a terminal would obey, UTF-8 cannot hold or ends a line is escaped.

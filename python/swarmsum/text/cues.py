@@ -19,30 +19,30 @@ joiners       cannot end a sentence
 CUES: dict[str, dict[str, str]] = {
     "en": {
         "opens_back": """and but or nor so yet still then thus hence instead besides plus otherwise likewise
-            similarly consequently accordingly additionally finally later earlier afterwards again next second
-            third secondly thirdly that that's those such both neither either others here which because
-            it it's its it'll rather nevertheless nonetheless indeed anyway specifically further
+            similarly consequently accordingly additionally finally later earlier afterwards again next
+            second third secondly thirdly that that's those such both neither either others here which
+            because it it's its it'll rather nevertheless nonetheless indeed anyway specifically further
             alternatively conversely lastly""",
-        "points_back": """he she they him her them his their he's she's they're he'd she'd they'd they've he'll
-            she'll they'll however also another other meanwhile moreover furthermore therefore latter
+        "points_back": """he she they him her them his their he's she's they're he'd she'd they'd they've
+            he'll she'll they'll however also another other meanwhile moreover furthermore therefore latter
             addition""",
         "demonstrative": "this these",
         "publication": "report article story",
-        "verb": """is are was were am be been has have had do does did will would can could may might must shall
-            should isn't aren't wasn't weren't hasn't haven't don't doesn't didn't won't can't it's he's she's
-            that's there's they're we're i'm said says say told tells took takes made makes went goes came comes
-            gave gives got gets saw sees met left lost won held found fell rose began became brought bought sold
-            paid sent spent led ran hit set put cut struck shot spoke wrote kept knew thought felt stood sat
-            broke drew grew flew threw fled sank shook chose built fought caught sought meant remains means
-            includes shows needs uses""",
-        "anchors": """paper work study article report review product item book week weekend month year morning
-            afternoon evening summer winter spring autumn season than""",
+        "verb": """is are was were am be been has have had do does did will would can could may might must
+            shall should isn't aren't wasn't weren't hasn't haven't don't doesn't didn't won't can't it's
+            he's she's that's there's they're we're i'm said says say told tells took takes made makes went
+            goes came comes gave gives got gets saw sees met left lost won held found fell rose began became
+            brought bought sold paid sent spent led ran hit set put cut struck shot spoke wrote kept knew
+            thought felt stood sat broke drew grew flew threw fled sank shook chose built fought caught
+            sought meant remains means includes shows needs uses""",
+        "anchors": """paper work study article report review product item book week weekend month year
+            morning afternoon evening summer winter spring autumn season than""",
         "credit": """by photo photos photograph image images picture credit credits caption courtesy getty
-            copyright reserved rights reporting editing edited written contributed contributing writer writers
-            staff correspondent reporter editor source sources updated published posted subscribe newsletter
-            click advertisement pictured file cookies""",
-        "announces": """paper propose proposes proposed present presents introduce introduces conclude conclusion
-            summary overall""",
+            copyright reserved rights reporting editing edited written contributed contributing writer
+            writers staff correspondent reporter editor source sources updated published posted subscribe
+            newsletter click advertisement pictured file cookies""",
+        "announces": """paper propose proposes proposed present presents introduce introduces conclude
+            conclusion summary overall""",
         "first_person": "i i'm i've i'd i'll me my mine myself",
         "negation": """not no never none cannot can't won't don't doesn't didn't isn't aren't wasn't weren't
             hasn't haven't hadn't""",
@@ -52,9 +52,9 @@ CUES: dict[str, dict[str, str]] = {
         "joiners": "a an the of to and or with from at by for into than that whose its their",
     },
     "ar": {
-        "opens_back": """لكن ولكن لكنه لكنها ولكنه ولكنها كما وكما ثم لذلك ولذلك لذا بينما اما حيث وهو وهي وهم هو هي هم
-            فهو فهي وهذا وهذه ذلك تلك وذلك هؤلاء كذلك وكذلك واضاف واضافت اضاف اضافت وتابع وتابعت
-            واردف بالاضافة وبالاضافة علاوة وعلاوة وبالتالي بالتالي وهكذا انه انها انهم""",
+        "opens_back": """لكن ولكن لكنه لكنها ولكنه ولكنها كما وكما ثم لذلك ولذلك لذا بينما اما حيث وهو وهي
+            وهم هو هي هم فهو فهي وهذا وهذه ذلك تلك وذلك هؤلاء كذلك وكذلك واضاف واضافت اضاف اضافت وتابع
+            وتابعت واردف بالاضافة وبالاضافة علاوة وعلاوة وبالتالي بالتالي وهكذا انه انها انهم""",
         "points_back": "ايضا",
         "demonstrative": "هذا هذه",
         "anchors": "الاسبوع العام الشهر اليوم الصباح المساء البحث الدراسة المنتج الكتاب",
@@ -65,7 +65,8 @@ CUES: dict[str, dict[str, str]] = {
         "joiners": "في من إلى الى على عن أن ان مع و أو او التي الذي بين",
     },
     "cs": {
-        "opens_back": "a ale avšak on ona oni ten ta to ti tento tato toto tyto jeho její jejich dodal dodala proto",
+        "opens_back": """a ale avšak on ona oni ten ta to ti tento tato toto tyto jeho její jejich dodal
+            dodala proto""",
         "points_back": "však také rovněž ovšem",
         "credit": "foto obrázek zdroj autor",
         "first_person": "já mě mi můj moje",
@@ -73,7 +74,8 @@ CUES: dict[str, dict[str, str]] = {
         "joiners": "a v na z s do že k o",
     },
     "de": {
-        "opens_back": "und aber doch er sie dies diese dieser dieses deshalb daher dabei damit dann sein seine auch",
+        "opens_back": """und aber doch er sie dies diese dieser dieses deshalb daher dabei damit dann sein
+            seine auch""",
         "points_back": "jedoch außerdem zudem ebenfalls allerdings",
         "anchors": "woche jahr arbeit studie",
         "credit": "foto bild quelle redaktion rechte vorbehalten",
@@ -99,7 +101,8 @@ CUES: dict[str, dict[str, str]] = {
         "joiners": "el la los las de del y o en un una con por para que",
     },
     "fr": {
-        "opens_back": "et mais il elle ils elles cela ceci ce cette ces cet son sa ses leur leurs puis ainsi donc",
+        "opens_back": """et mais il elle ils elles cela ceci ce cette ces cet son sa ses leur leurs puis
+            ainsi donc""",
         "points_back": "cependant toutefois également aussi néanmoins ailleurs",
         "anchors": "y faut semaine année matin soir lundi mardi mercredi jeudi vendredi samedi dimanche",
         "credit": "photo image source crédit rédaction droits réservés",
@@ -147,10 +150,10 @@ CUES: dict[str, dict[str, str]] = {
 
 # For reading date lines. Slashes part a month's names.
 MONTHS = {
-    "en": """january/jan february/feb march/mar april/apr may june/jun july/jul august/aug september/sep/sept
-        october/oct november/nov december/dec""",
-    "ar": """يناير فبراير/شباط مارس/آذار أبريل/نيسان مايو/أيار يونيو/حزيران يوليو/تموز أغسطس/آب سبتمبر/أيلول أكتوبر
-        نوفمبر ديسمبر""",
+    "en": """january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
+        september/sep/sept october/oct november/nov december/dec""",
+    "ar": """يناير فبراير/شباط مارس/آذار أبريل/نيسان مايو/أيار يونيو/حزيران يوليو/تموز أغسطس/آب سبتمبر/أيلول
+        أكتوبر نوفمبر ديسمبر""",
     "cs": "ledna února března dubna května června července srpna září října listopadu prosince",
     "de": "januar februar märz april mai juni juli august september oktober november dezember",
     "el": """ιανουαρίου φεβρουαρίου μαρτίου απριλίου μαΐου ιουνίου ιουλίου αυγούστου σεπτεμβρίου οκτωβρίου

@@ -1,6 +1,8 @@
 """Naming and detecting languages."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
 from .. import _core
 from ..errors import InputError
@@ -12,17 +14,18 @@ _TABLE = """
 af afr afrikaans; ak aka akan; am amh amharic; ar ara arabic; az aze azerbaijani; be bel belarusian;
 bg bul bulgarian; bn ben bengali bangla; br - breton; bs - bosnian; ca cat catalan; cs ces czech;
 cy cym welsh; da dan danish; de deu german; el ell greek; en eng english; eo epo esperanto; es spa spanish;
-et est estonian; eu - basque; fa pes persian farsi; fi fin finnish; fr fra french; ga - irish; gl - galician;
-gu guj gujarati; ha - hausa; he heb hebrew; hi hin hindi; hr hrv croatian; hu hun hungarian; hy hye armenian;
-id ind indonesian; is - icelandic; it ita italian; ja jpn japanese; jv jav javanese; ka kat georgian;
-kk - kazakh; km khm khmer; kn kan kannada; ko kor korean; ku - kurdish; la lat latin; lo - lao;
-lt lit lithuanian; lv lav latvian; mk mkd macedonian; ml mal malayalam; mn - mongolian; mr mar marathi;
-ms - malay; mt - maltese; my mya burmese; ne nep nepali; nl nld dutch; no nob norwegian nb nn; or ori odia;
-pa pan punjabi; pl pol polish; ps - pashto; pt por portuguese; ro ron romanian; ru rus russian; si sin sinhala;
-sk slk slovak; sl slv slovenian slovene; sn sna shona; so - somali; sq - albanian; sr srp serbian;
-st - sesotho; sv swe swedish; sw - swahili; ta tam tamil; te tel telugu; th tha thai; tk tuk turkmen;
-tl tgl tagalog filipino; tr tur turkish; uk ukr ukrainian; ur urd urdu; uz uzb uzbek; vi vie vietnamese;
-xh - xhosa; yi yid yiddish; yo - yoruba; zh cmn chinese mandarin; zu zul zulu
+et est estonian; eu - basque; fa pes persian farsi; fi fin finnish; fr fra french; ga - irish;
+gl - galician; gu guj gujarati; ha - hausa; he heb hebrew; hi hin hindi; hr hrv croatian; hu hun hungarian;
+hy hye armenian; id ind indonesian; is - icelandic; it ita italian; ja jpn japanese; jv jav javanese;
+ka kat georgian; kk - kazakh; km khm khmer; kn kan kannada; ko kor korean; ku - kurdish; la lat latin;
+lo - lao; lt lit lithuanian; lv lav latvian; mk mkd macedonian; ml mal malayalam; mn - mongolian;
+mr mar marathi; ms - malay; mt - maltese; my mya burmese; ne nep nepali; nl nld dutch;
+no nob norwegian nb nn; or ori odia; pa pan punjabi; pl pol polish; ps - pashto; pt por portuguese;
+ro ron romanian; ru rus russian; si sin sinhala; sk slk slovak; sl slv slovenian slovene; sn sna shona;
+so - somali; sq - albanian; sr srp serbian; st - sesotho; sv swe swedish; sw - swahili; ta tam tamil;
+te tel telugu; th tha thai; tk tuk turkmen; tl tgl tagalog filipino; tr tur turkish; uk ukr ukrainian;
+ur urd urdu; uz uzb uzbek; vi vie vietnamese; xh - xhosa; yi yid yiddish; yo - yoruba;
+zh cmn chinese mandarin; zu zul zulu
 """
 _ROWS = [row.split() for row in _TABLE.split(";")]
 _CODES = {name: row[0] for row in _ROWS for name in row if name != "-"} | {UNDETERMINED: UNDETERMINED}
@@ -63,8 +66,11 @@ def detect(texts: Sequence[str]) -> str:
     sample = _sample(texts)
     # The detector takes longer than a short summary, and mistakes terse English for other languages.
     words = sample.lower().split()
-    english = [word for word in words if word in _ENGLISH_WORDS]
-    if len(english) * 7 > len(words) and ("the" in english or len(set(english)) > 3):
+    english = list(filter(_ENGLISH_WORDS.__contains__, words))
+    share, variety = len(english) / max(len(words), 1), len(set(english))
+    if (share > 0.14 and ("the" in english or variety > 3)) or (
+        share > 0.08 and variety > 5 and sample.isascii()
+    ):
         return "en"
     code, confidence = _core.detect_language(sample) or (UNDETERMINED, 1.0)
     return "en" if confidence < _LEAST_CONFIDENCE and sample.isascii() else _CODES.get(code, UNDETERMINED)
@@ -72,16 +78,13 @@ def detect(texts: Sequence[str]) -> str:
 
 def _sample(texts: Sequence[str]) -> str:
     """Pieces from evenly spaced places, so that a long text counts for more than a short one."""
-    total = sum(map(len, texts))
-    if total <= _SAMPLE_PIECES * _PIECE_CHARS:
+    ends = list(accumulate(map(len, texts), initial=0))
+    if ends[-1] <= _SAMPLE_PIECES * _PIECE_CHARS:
         return " ".join(texts)
-    stride = total // _SAMPLE_PIECES
+    stride = ends[-1] // _SAMPLE_PIECES
     pieces = []
-    at = (stride - _PIECE_CHARS) // 2
-    for text in texts:
-        while at < len(text):
-            start = max(0, min(at, len(text) - _PIECE_CHARS))
-            pieces.append(text[start : start + _PIECE_CHARS])
-            at += stride
-        at -= len(text)
+    for at in range((stride - _PIECE_CHARS) // 2, ends[-1], stride):
+        index = bisect_right(ends, at) - 1
+        start = max(0, min(at - ends[index], len(texts[index]) - _PIECE_CHARS))
+        pieces.append(texts[index][start : start + _PIECE_CHARS])
     return " ".join(pieces)

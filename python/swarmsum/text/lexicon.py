@@ -11,8 +11,8 @@ from .normalize import normalize
 from .stemming import StemWords, stemmer_for
 from .stop_words import stop_words_for
 
-Entry: TypeAlias = tuple[str, int]
-"""A word's term, and its cues as bits."""
+Entry: TypeAlias = str | tuple[str, int]
+"""A word's term, with its cues as bits if it has any."""
 
 _CUE_BITS = _core.flags()[0]
 _STOP, _NUMBER, _FIGURE, _VERB, _MONTH = (
@@ -24,16 +24,10 @@ _MOST_REMEMBERED = 40_000
 class Lexicon:
     """Called with distinct words, it gives each one's entry."""
 
-    def __init__(self, language: str, stem: StemWords, stop_words: frozenset[str]) -> None:
+    def __init__(self, language: str, stem: StemWords, stop_words: frozenset[str] | None) -> None:
         self._stem = stem
         self._is_english = language == "en"
-        self._cues = dict.fromkeys(stop_words, _STOP)
-        for cue in CUES.get(language, {}).keys() - {"joiners"}:
-            for word in normalize(cue_words(language, cue)):
-                self._cues[word] = self._cues.get(word, 0) | _CUE_BITS[cue.upper()]
-        for month, names in enumerate(MONTHS.get(language, "").split(), 1):
-            for word in normalize(names.split("/")):
-                self._cues[word] = self._cues.get(word, 0) | month * _MONTH
+        self._cues = _cue_table(language, stop_words)
         self._remembered: dict[str, Entry] = {}
 
     def __call__(self, words: list[str]) -> list[Entry]:
@@ -53,19 +47,41 @@ class Lexicon:
 
     def _analyse(self, words: list[str]) -> list[Entry]:
         forms = normalize(words)
-        cues, past = self._cues, _VERB if self._is_english else 0
         if self._is_english:
-            forms = [form if "'" not in form or form in cues else form.removesuffix("'s") for form in forms]
-        # A stop word is not stemmed, and its space keeps it apart from any stem spelt the same.
+            forms = [
+                form if "'" not in form or form in self._cues else form.removesuffix("'s") for form in forms
+            ]
+        cues, past = self._cues, "ed" if self._is_english else " "
         return [
-            (" " + form, bits)
-            if (bits := cues.get(form, 0)) & _STOP
-            else (
-                stem or form,
-                bits | (_number_cues(form) if form[:1].isdigit() else past if form[-2:] == "ed" else 0),
-            )
+            self._with_cues(form, stem) if form < ":" or form in cues or form.endswith(past) else stem or form
             for form, stem in zip(forms, self._stem(forms), strict=True)
         ]
+
+    def _with_cues(self, form: str, stem: str) -> Entry:
+        cues = self._cues.get(form, 0)
+        if cues & _STOP:
+            # It is not stemmed, and the space keeps it apart from any stem spelt the same.
+            return " " + form, cues
+        if form[:1].isdigit():
+            return stem or form, cues | _number_cues(form)
+        return stem or form, cues | _VERB if self._is_english and form.endswith("ed") else cues
+
+
+@lru_cache(maxsize=8)
+def _cue_table(language: str, stop_words: frozenset[str] | None) -> dict[str, int]:
+    table = dict.fromkeys(stop_words_for(language) if stop_words is None else stop_words, _STOP)
+    lists = [
+        (_CUE_BITS[cue.upper()], cue_words(language, cue))
+        for cue in CUES.get(language, ())
+        if cue != "joiners"
+    ]
+    lists += [
+        (month * _MONTH, names.split("/")) for month, names in enumerate(MONTHS.get(language, "").split(), 1)
+    ]
+    for bits, words in lists:
+        for word in normalize(words):
+            table[word] = table.get(word, 0) | bits
+    return table
 
 
 def _number_cues(number: str) -> int:
@@ -87,13 +103,9 @@ def lexicon_for(
                 raise InputError(f"the stemmer must return a str for each word, not {type(each).__name__}")
         return stems
 
-    return Lexicon(language, stem, _or_own(stop_words, language))
+    return Lexicon(language, stem, stop_words)
 
 
 @lru_cache(maxsize=8)
 def _shared_lexicon(language: str, stemmer: str, stop_words: frozenset[str] | None) -> Lexicon:
-    return Lexicon(language, stemmer_for(language, stemmer), _or_own(stop_words, language))
-
-
-def _or_own(stop_words: frozenset[str] | None, language: str) -> frozenset[str]:
-    return stop_words_for(language) if stop_words is None else stop_words
+    return Lexicon(language, stemmer_for(language, stemmer), stop_words)

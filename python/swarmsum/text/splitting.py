@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeAlias
 
 from .. import _core
-from ..document import Document, as_documents
+from ..document import Document, Inputs, as_documents
 from ..errors import InputError
 from ..summary import Sentence
 from .cues import cue_words
@@ -25,30 +25,30 @@ SPLITTERS = ("sentences", *_BREAKS)
 def sentences(text: str | Document, language: str | None = None) -> list[Sentence]:
     """The sentences of one text, verbatim and in order."""
     documents = as_documents([text])
-    code = detect([documents[0].text]) if language is None else language_code(language)
+    code = detect(documents.texts) if language is None else language_code(language)
     return sentences_at(documents, scan(documents, code).spans())
 
 
-def sentences_at(documents: Sequence[Document], spans: Iterable[tuple[int, int, int]]) -> list[Sentence]:
+def sentences_at(documents: Inputs, spans: Iterable[tuple[int, int, int]]) -> list[Sentence]:
     return [sentence_at(documents, span) for span in spans]
 
 
-def sentence_at(documents: Sequence[Document], span: tuple[int, int, int], score: float = 0.0) -> Sentence:
+def sentence_at(documents: Inputs, span: tuple[int, int, int], score: float = 0.0) -> Sentence:
     index, start, end = span
-    return Sentence(documents[index].text[start:end], index, documents[index].name, start, end, score)
+    return Sentence(documents.texts[index][start:end], index, documents.name(index), start, end, score)
 
 
 def scan(
-    documents: Sequence[Document],
+    documents: Inputs,
     language: str,
     splitter: Splitter | None = None,
     threads: int | None = None,
     most: int = MOST_SENTENCES,
 ) -> _core.Text:
     """The documents' sentences and words. More than `most` sentences are refused."""
-    texts = [document.text for document in documents]
+    texts = documents.texts
     if sum(map(len, texts)) < _QUICK_TO_SCAN or _fewest_sentences(texts) <= most:
-        spans: list[Spans | None] = [document.spans for document in documents]
+        spans: Sequence[Spans | None] = documents.spans
         if splitter not in (None, "sentences"):
             spans = [_split(each.text, splitter) if each.spans is None else each.spans for each in documents]
         if len(text := _core.Text(texts, spans, _rules(language), threads)) <= most:

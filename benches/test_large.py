@@ -1,0 +1,76 @@
+"""One large input: time, memory, a second core, and the papers' methods."""
+
+import pickle
+import subprocess
+import sys
+from functools import partial
+
+import pytest
+
+import generated
+import swarmsum
+from corpora import real_english, topics
+from timing import least_seconds, ms, race, times
+
+SHAPES = {
+    "one document": lambda count: (["\n\n".join(generated.paragraphs(count))], {"words": 250}),
+    "one line": lambda count: ([" ".join(generated.sentences(count))], {"words": 250}),
+    "a document a sentence": lambda count: (generated.sentences(count), {"words": 250}),
+    "`ratio=0.3`": lambda count: (["\n\n".join(generated.paragraphs(count))], {"ratio": 0.3}),
+    "real text": lambda _: (real_english(10**9), {"words": 250}),
+}
+PEAK = """
+import pickle, sys, swarmsum
+documents, budget = pickle.load(sys.stdin.buffer)
+swarmsum.summarize(documents, **budget)
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+
+
+def on_multiling(**settings):
+    every = topics("multiling2011_en")
+    run = lambda: [swarmsum.summarize(topic.documents, words=250, threads=1, **settings) for topic in every]  # noqa: E731
+    return least_seconds(run, 5), sum(len(each.text.split()) for topic in every for each in topic.documents)
+
+
+@pytest.mark.parametrize(
+    ("shape", "count"),
+    [
+        (shape, count)
+        for shape in SHAPES
+        for count in (100_000, 1_000_000)[: 1 if shape == "real text" else 2]
+    ],
+)
+def test_default(benchmark, row, shape, count):
+    documents, budget = SHAPES[shape](count)
+    run = partial(swarmsum.summarize, documents, **budget)
+    two, one = race(benchmark, partial(run, threads=2), partial(run, threads=1), 5 if count < 10**6 else 1)
+    given = pickle.dumps((documents, budget))
+    peak = int(
+        subprocess.run([sys.executable, "-c", PEAK], input=given, capture_output=True, check=True).stdout
+    )
+    words, (small_seconds, small_words) = sum(len(text.split()) for text in documents), on_multiling()
+    row(
+        "Input | Words | Seconds, one core | Time a word / MultiLing's | Two cores | Peak memory",
+        *(
+            shape,
+            f"{words / 1e6:.1f} million",
+            f"{one:.2f}",
+            f"{one / words / (small_seconds / small_words):.2f}",
+        ),
+        *(times(one / two), f"{peak / 1024:,.0f} MB"),
+    )
+
+
+@pytest.mark.parametrize("method", ["mds-acs", "dpso-eda", "dpso-eda-mean"])
+def test_papers(benchmark, row, method):
+    documents = real_english(215_000)
+    count = len(swarmsum.Collection(documents).sentences)
+    benchmark.pedantic(partial(swarmsum.summarize, documents, words=250, method=method, threads=1), rounds=2)
+    elapsed, topic = benchmark.stats["min"], on_multiling(method=method)[0] / 10
+    row(
+        f"Method | ms for {count:,} sentences | Beside a MultiLing topic",
+        f"`{method}`",
+        ms(elapsed),
+        times(elapsed / topic),
+    )
