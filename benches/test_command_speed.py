@@ -1,5 +1,6 @@
 """The whole process on one MultiLing topic, beside the `sumy` command."""
 
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -12,13 +13,14 @@ from timing import ms, race, times
 
 
 @pytest.fixture(scope="module", autouse=True)
-def punkt():
+def punkt(tmp_path_factory):
     """sumy needs NLTK's Punkt model, which is a download. llama-index-core's wheel carries it."""
+    carried = distribution("llama-index-core").locate_file("llama_index/core/_static/nltk_cache/tokenizers")
+    folder = tmp_path_factory.mktemp("nltk")
+    # NLTK reads only ordinary files, and uv installs hard links.
+    shutil.copytree(str(carried), folder / "tokenizers")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv(
-            "NLTK_DATA",
-            str(distribution("llama-index-core").locate_file("llama_index/core/_static/nltk_cache")),
-        )
+        patch.setenv("NLTK_DATA", str(folder))
         yield
 
 

@@ -1,8 +1,11 @@
 """One large input: time, memory, a second core, and the papers' methods."""
 
 import pickle
+import signal
 import subprocess
 import sys
+import threading
+import time
 from functools import partial
 
 import pytest
@@ -10,6 +13,7 @@ import pytest
 import generated
 import swarmsum
 from corpora import real_english, topics
+from swarmsum.solvers import Acs, DpsoEda
 from timing import least_seconds, ms, race, times
 
 SHAPES = {
@@ -18,6 +22,12 @@ SHAPES = {
     "a document a sentence": lambda count: (generated.sentences(count), {"words": 250}),
     "`ratio=0.3`": lambda count: (["\n\n".join(generated.paragraphs(count))], {"ratio": 0.3}),
     "real text": lambda _: (real_english(10**9), {"words": 250}),
+}
+STOPPED = {
+    "`acs`": lambda: (generated.sentences(1000), {"solver": Acs(iterations=10**6)}),
+    "`dpso-eda`": lambda: (generated.sentences(1000), {"solver": DpsoEda(iterations=10**7)}),
+    "`exact`": lambda: (generated.sentences(1000), {"solver": "exact", "words": 3000}),
+    "The default, on a million sentences": lambda: SHAPES["one document"](10**6),
 }
 PEAK = """
 import pickle, sys, swarmsum
@@ -74,3 +84,20 @@ def test_papers(benchmark, row, method):
         ms(elapsed),
         times(elapsed / topic),
     )
+
+
+@pytest.mark.parametrize("label", STOPPED)
+def test_ctrl_c(benchmark, row, label):
+    documents, settings = STOPPED[label]()
+    delays = []
+
+    def run():
+        after = 0.2 + 0.11 * len(delays)
+        threading.Timer(after, signal.raise_signal, [signal.SIGINT]).start()
+        started = time.perf_counter()
+        with pytest.raises(KeyboardInterrupt):
+            swarmsum.summarize(documents, **settings)
+        delays.append(time.perf_counter() - started - after)
+
+    benchmark.pedantic(run, rounds=5)
+    row("Ctrl-C during | Longest wait, ms", label, ms(max(delays)))

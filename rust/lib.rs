@@ -1,6 +1,7 @@
 //! The numeric core of swarmsum. `docs/architecture.md` says which question each folder answers.
 
 pub mod analysis;
+pub mod arithmetic;
 #[cfg(feature = "python")]
 mod bindings;
 pub mod candidates;

@@ -21,16 +21,21 @@ impl Random {
         (self.0.next_u64() >> 32) as u32
     }
 
-    /// From 0 up to, but not including, 1.
     #[inline]
     pub fn uniform(&mut self) -> f32 {
-        (self.bits() >> 8) as f32 / (1 << 24) as f32
+        uniform(self.bits())
     }
 
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.bits()) * bound as u64) >> 32) as usize
     }
+}
+
+/// From 0 up to, but not including, 1.
+#[inline(always)]
+pub fn uniform(bits: u32) -> f32 {
+    (bits >> 8) as i32 as f32 / (1 << 24) as f32
 }
 
 /// Random bits for place `index` of a row drawn with `key`: MurmurHash3's finaliser on a Weyl sequence.

@@ -212,7 +212,7 @@ def swarm(value, costs, budget, settings, seed, full=False):
                 w2 = settings.w2_slope * w1 + settings.w2_intercept
                 moved = random.row(len(x)) < chance_of_one(x, p, leader, w1, w2, settings.mutation)
             else:
-                r1, r2, r3 = np.array([[random.uniform() for _ in range(3)] for _ in x]).T
+                r1, r2, r3 = (random.row(len(x)) for _ in range(3))
                 pull = at(settings.cognitive, t) * r1 * (bests[i] - x) + at(settings.social, t) * r2 * (
                     leader - x
                 )

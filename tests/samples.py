@@ -20,6 +20,11 @@ def lines(summary):
     return [sentence.text for sentence in summary.sentences]
 
 
+def letters(text):
+    """How many letters and digits it has. A tatweel is only a stroke."""
+    return sum(c.isalnum() and c != "ـ" for c in text)
+
+
 def vocabulary(rng, size):
     return sorted({"".join(rng.choices("abdegiklmnoprstu", k=rng.randint(5, 9))) for _ in range(size)})
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import swarmsum
-from samples import articles, prose, texts
+from samples import articles, letters, prose, texts
 from swarmsum.text import sentences
 
 
@@ -20,6 +20,7 @@ def split(text, language="en"):
         ("en", "The vote is at 9 a.m. Friday in the hall. |Doors open at eight."),
         ("en", "It was backed by then-Gov. Hale and others. |It failed."),
         ("en", "This follows from Eq. (4) and Vol. 2 of the series. |The rest is routine."),
+        ("en", "The court found Army Spc. Vale guilty. |He appealed."),
         ("en", "They were rude to me. |I left."),
         ("en", "We run ASP.NET and call os.Exit() at www.example.org/a?Page=2 daily. |It works."),
         ("en", "Costs were < 5 dollars. |Then they rose > 9 dollars."),
@@ -125,7 +126,7 @@ def test_sentences_are_verbatim_ordered_and_complete(text):
         assert text[each.start : each.end] == each.text == each.text.strip()
         between += text[end : each.start]
         end = each.end
-    assert not any(c.isalnum() for c in between + text[end:])
+    assert letters(between + text[end:]) == 0
 
 
 @pytest.mark.parametrize("splitter", ["lines", str.splitlines, lambda text: text.split("\n")])

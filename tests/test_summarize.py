@@ -98,7 +98,7 @@ def test_input_that_fits_comes_back_whole(method):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("documents", ["", [], ["", " \n"], "... !!! 🙂", "\x00\ufeff"])
+@pytest.mark.parametrize("documents", ["", [], ["", " \n"], "... !!! 🙂", "\x00\ufeff", "ـــ ـ"])
 def test_input_without_words_gives_an_empty_summary(documents, method):
     summary = swarmsum.summarize(documents, method=method)
     assert (summary.text, summary.sentences, summary.objective) == ("", (), 0)

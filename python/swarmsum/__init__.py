@@ -1,12 +1,12 @@
 """Many related documents in, one short summary of their own sentences out."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import methods, solvers, text
 from ._core import VERSION as __version__
 from .document import Document
 from .errors import InputError
+from .lazy import lazy_attributes
 from .model import Model
 from .pipeline import Collection, Summarizer, similarity_matrix, summarize
 from .summary import Sentence, Summary
@@ -39,20 +39,15 @@ __all__ = [
     "text",
 ]
 
-# Imported on first use, so that the command starts quickly.
-_LAZY = {
-    "Score": "evaluation",
-    "evaluate": "evaluation",
-    "fit": "fitting",
-    "read": "readers",
-    "rouge": "evaluation",
-    "summarize_many": "batch",
-}
-
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'swarmsum' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f".{_LAZY[name]}", __name__), name)
-        return value
+    __getattr__ = lazy_attributes(
+        __name__,
+        {
+            "Score": "evaluation",
+            "evaluate": "evaluation",
+            "fit": "fitting",
+            "read": "readers",
+            "rouge": "evaluation",
+            "summarize_many": "batch",
+        },
+    )

@@ -24,6 +24,12 @@ class Document:
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise InputError(_not_text("a document's text", self.text))
+        if self.spans is not None:
+            edges = [0, *(edge for start, end in self.spans for edge in (start, end)), len(self.text)]
+            if edges != sorted(edges):
+                raise InputError(
+                    "spans must be (start, end) pairs inside the text, in order and not overlapping"
+                )
 
     @classmethod
     def from_sentences(

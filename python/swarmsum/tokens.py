@@ -19,6 +19,8 @@ _FILL_BONUSES = (0.0, 1.0, 4.0, 30.0)
 # Counting is the slow part, so of a long input only this many budgets' worth of the best text is counted.
 _BUDGETS_COUNTED = 2.5
 _LEAST_CHARS_COUNTED = 12_000
+# Costs from here on fit no budget.
+_TOO_LONG = 2**31
 _UNCOUNTED = 2**32 - 1
 
 
@@ -43,7 +45,8 @@ def choose_by_tokens(search: Search, limit: int, count_tokens: Callable[[str], i
         counted = list(range(len(spans)))
     costs = [_UNCOUNTED] * len(spans)
     for number in counted:
-        costs[number] = min(max(count(line(number)) + join, 1), _UNCOUNTED)
+        alone = count(line(number))
+        costs[number] = min(max(alone + join, 1) if alone <= limit else _TOO_LONG + alone, _UNCOUNTED)
 
     budget = limit + join
     if len(counted) == len(spans) and sum(costs) <= 2 * budget + 2 * len(spans):
@@ -53,7 +56,7 @@ def choose_by_tokens(search: Search, limit: int, count_tokens: Callable[[str], i
     try:
         return _fit(search, costs, budget, limit, count)
     except TooCostlyError as error:
-        raise TooCostlyError(error.args[0] - join) from None
+        raise TooCostlyError(error.args[0] - _TOO_LONG) from None
 
 
 def _worth_counting(search: Search, budget_chars: float) -> list[int] | None:

@@ -72,10 +72,6 @@ impl Analysis {
         Ok(Self { inner: Arc::new(detached(py, threads, analyse)?) })
     }
 
-    fn grades(&self) -> Vec<u32> {
-        self.inner.standings.iter().map(|standing| standing.grade as u32).collect()
-    }
-
     /// Fills a square matrix of zeros with the sentences' tf-isf cosines.
     fn cosines(&self, py: Python, mut matrix: PyReadwriteArray2<f64>) -> PyResult<()> {
         let (matrix, sentences) = (matrix.as_slice_mut()?, self.inner.standings.len());

@@ -1,7 +1,11 @@
 //! The sigmoid binary swarm. Equation numbers are DPSO-EDA's.
 
-use super::swarm::{Swarm, WORD, between, bit};
+use multiversion::multiversion;
+
+use super::swarm::{Particle, Swarm, WORD, between};
+use crate::arithmetic::sigmoid;
 use crate::objectives::Objective;
+use crate::random::{bits_at, uniform};
 use crate::search::{Best, Outcome, Selection, Step, search};
 use crate::workers::{Cancelled, Workers};
 
@@ -37,24 +41,45 @@ struct Flight<'a, O> {
 impl<O: Objective> Step for Flight<'_, O> {
     fn step(&mut self, progress: f64, best: &mut Best, workers: &Workers) -> Result<(), Cancelled> {
         let Self { settings, swarm, velocities } = self;
-        let [inertia, cognitive, social] = [settings.inertia, settings.cognitive, settings.social]
-            .map(|ends| between(ends, progress) as f32); // (14-16)
-        let limit = settings.max_velocity as f32;
+        let at = |ends| between(ends, progress) as f32; // (14-16)
+        let pulls = Pulls {
+            inertia: at(settings.inertia),
+            cognitive: at(settings.cognitive),
+            social: at(settings.social),
+            limit: settings.max_velocity as f32,
+        };
         for (index, velocities) in velocities.iter_mut().enumerate() {
             workers.check_every(index, 64)?;
-            let particle = &mut swarm.particles[index];
-            for (item, velocity) in velocities.iter_mut().enumerate() {
-                let now = bit(&particle.position, item);
-                let towards = |goal: &[u32]| f32::from(bit(goal, item)) - f32::from(now);
-                let pull = cognitive * particle.random.uniform() * towards(&particle.personal_best)
-                    + social * particle.random.uniform() * towards(&swarm.global_best);
-                *velocity = (inertia * *velocity + pull).max(-limit).min(limit); // (10)
-                let next = particle.random.uniform() < 1.0 / (1.0 + (-*velocity).exp()); // (17), (18)
-                particle.position[item / WORD] ^= u32::from(next != now) << (item % WORD);
-            }
+            fly(&mut swarm.particles[index], velocities, &swarm.global_best, &pulls);
             swarm.land(index);
         }
         swarm.report(best);
         Ok(())
+    }
+}
+
+struct Pulls {
+    inertia: f32,
+    cognitive: f32,
+    social: f32,
+    limit: f32,
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn fly(particle: &mut Particle, velocities: &mut [f32], global_best: &[u32], pulls: &Pulls) {
+    let keys = [particle.random.bits(), particle.random.bits(), particle.random.bits()];
+    for (index, velocities) in velocities.chunks_mut(WORD).enumerate() {
+        let (now, personal, global) =
+            (particle.position[index], particle.personal_best[index], global_best[index]);
+        let mut next = 0;
+        for (place, velocity) in (0u32..).zip(velocities) {
+            let draw = |key| uniform(bits_at(key, (index * WORD) as u32 + place));
+            let towards = |goal: u32| ((goal >> place & 1) as i32 - (now >> place & 1) as i32) as f32;
+            let pull = pulls.cognitive * draw(keys[0]) * towards(personal)
+                + pulls.social * draw(keys[1]) * towards(global);
+            *velocity = (pulls.inertia * *velocity + pull).max(-pulls.limit).min(pulls.limit); // (10)
+            next |= u32::from(draw(keys[2]) < sigmoid(*velocity)) << place; // (17), (18)
+        }
+        particle.position[index] = next;
     }
 }

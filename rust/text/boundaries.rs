@@ -7,9 +7,11 @@ use icu_properties::props::GeneralCategory;
 use sentencex::languages::Language;
 
 use super::chars::{
-    Kind, category, is_blank, is_bracket, is_closer, is_dash, is_decoration, is_quote, is_terminated,
-    is_terminator, is_wordlike, kind,
+    Kind, category, is_blank, is_bracket, is_closer, is_decoration, is_quote, is_terminator, is_vowel_sign,
+    is_wordlike, kind,
 };
+use super::datelines::dateline_end;
+use super::vetoes::is_boundary;
 
 /// sentencex is quadratic on long lists and unclosed brackets, so it sees this much at a time.
 const WINDOW_BYTES: usize = 3000;
@@ -42,7 +44,7 @@ impl Boundaries {
         }
         let mut start = 0;
         let in_block = |&cut: &usize| self.origin.get(cut).map_or(cut, |&byte| byte as usize);
-        let dateline = dateline_end(block).or_else(|| glued_date_end(block));
+        let dateline = dateline_end(block);
         let cuts = self.cuts.iter().map(in_block).filter(|&cut| Some(cut) > dateline);
         for end in dateline.into_iter().chain(cuts).chain([block.len()]) {
             let piece = block[start..end].trim_start_matches(is_blank);
@@ -124,38 +126,6 @@ impl Boundaries {
 fn plain_ascii(byte: u8) -> u8 {
     let is_false_bracket = (byte == b'<') | (byte == b'>') | (byte == b'{') | (byte == b'}');
     if is_false_bracket { b'_' } else { byte.max(b' ') }
-}
-
-/// The end of the "OSLO, Norway (Agency) —" with which a report may open.
-fn dateline_end(block: &str) -> Option<usize> {
-    let head = &block[..block.floor_char_boundary(60)];
-    let (at, dash) =
-        head.char_indices().find(|&(at, c)| is_dash(c) && (c != '-' || head[..at].ends_with(' ')))?;
-    let (place, rest) = (head[..at].trim_end(), block[at + dash.len_utf8()..].trim_start_matches(is_dash));
-    let first_word = place.split([' ', ',']).next()?;
-    let in_capitals = first_word.chars().count() >= 3 && first_word.chars().all(char::is_uppercase);
-    let is_place =
-        place.split(' ').count() <= 5 && !place.split(' ').any(|word| word.starts_with(char::is_lowercase));
-    let mut next = rest.trim_start().chars().filter(|&c| is_wordlike(c));
-    let opens_report =
-        next.next().is_some_and(|c| !c.is_lowercase()) && is_terminated(rest) && rest.len() > 40;
-    (is_place
-        && (in_capitals || place.ends_with(')') || (dash == '—' && place.contains(", ")))
-        && opens_report)
-        .then(|| block.len() - rest.len())
-}
-
-/// Stripping markup can leave a date line stuck to the report: "3 May 2020Storms closed…".
-fn glued_date_end(block: &str) -> Option<usize> {
-    let is_join = |w: &[u8]| {
-        matches!(w, [b' ', b'1' | b'2', b'0' | b'9', b'0'..=b'9', b'0'..=b'9', b'A'..=b'Z', b'a'..=b'z'])
-    };
-    block.as_bytes().windows(7).take(30).position(is_join).map(|at| at + 5)
-}
-
-/// Indic and South-East Asian marks are part of the spelling, abbreviations' included.
-fn is_vowel_sign(c: char) -> bool {
-    ('\u{900}'..'\u{2000}').contains(&c)
 }
 
 /// Most blocks of news and reviews are one sentence, with no punctuation before the last.
@@ -256,74 +226,4 @@ fn settle(view: &str, cut: usize) -> usize {
     let rest = view[cut..].trim_start_matches(is_closer);
     let opens_next = rest.starts_with(|c| kind(c) == Kind::Letter) && view[cut..].starts_with(['“', '«']);
     if opens_next { cut } else { view.len() - rest.len() }
-}
-
-/// Vetoes a proposed cut between `sentence` and the `rest` of the block.
-fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
-    let text = sentence.trim();
-    let Some(next) = rest.trim_start().chars().next() else { return false };
-    if !text.ends_with(['.', '!', '?']) {
-        return !is_terminated(text) || !(next.is_lowercase() || matches!(next, ',' | '،' | ';'));
-    }
-    let token = tail(text).rsplit(' ').next().unwrap_or_default();
-    let stem = token.trim_end_matches(['.', '!', '?']);
-    let word = stem.rsplit(|c| !is_wordlike(c) && !is_vowel_sign(c)).next().unwrap_or_default();
-    let letters = word.chars().count();
-    let after_full_stop = token.len() == stem.len() + 1 && token.ends_with('.');
-    let is_number = letters > 0 && word.chars().all(char::is_numeric);
-
-    let is_item_number = is_number && letters <= 2 && token.len() == text.len();
-    let is_initial = letters == 1 && !word.is_ascii() && word.starts_with(is_initial_letter);
-    let continues = next.is_lowercase()
-        && text.starts_with(char::is_uppercase)
-        && (is_number || stem.contains('.') || (letters <= 4 && !next.is_ascii()) || letters == 1);
-    // sentencex misses an abbreviation with something stuck to it, as in "(Agency)Sen." or "then-Gov.".
-    let is_title = word.len() < stem.len()
-        && letters > 1
-        && !stem.contains('.')
-        && word.starts_with(char::is_uppercase)
-        && rules.get_abbreviations().contains(&word.to_lowercase());
-    let next_word = rest.trim_start().split(|c| !is_wordlike(c)).next().unwrap_or_default();
-    let is_time_zone = matches!(stem, "a.m" | "p.m" | "A.M" | "P.M")
-        && (next_word.ends_with("day") || (next_word.len() > 1 && next_word.chars().all(char::is_uppercase)));
-    // As in "Eq. (4)" and "Vol. 2".
-    let is_reference = (2..=3).contains(&letters)
-        && word.starts_with(char::is_uppercase)
-        && word.ends_with(char::is_lowercase)
-        && rest.trim_start().trim_start_matches('(').starts_with(char::is_numeric);
-    let continues = continues || is_title || is_time_zone || is_reference;
-    if matches!(next, ',' | '،' | ';') || (after_full_stop && (is_item_number || is_initial || continues)) {
-        return false;
-    }
-    let glued = !sentence.ends_with(' ') && !rest.starts_with(' ');
-    !glued || !is_wordlike(next) || is_glued_boundary(stem, word, rest)
-}
-
-fn is_initial_letter(c: char) -> bool {
-    c.is_uppercase() || ('\u{590}'..'\u{700}').contains(&c)
-}
-
-/// "overnight.Pumps" is two sentences; "ASP.NET", "os.Exit()" and "example.com/?Page" are not.
-fn is_glued_boundary(token: &str, word: &str, rest: &str) -> bool {
-    let next_token = rest[..rest.floor_char_boundary(60)].split(' ').next().unwrap_or_default();
-    let mut next = next_token.chars();
-    let Some(first) = next.next() else { return false };
-    if kind(first) == Kind::Unspaced {
-        return true;
-    }
-    let is_code = |text: &str| text.contains(['/', '@', '_', '=', '\\']);
-    let starts_sentence = if first.is_uppercase() {
-        next.next().is_none_or(|second| second.is_lowercase() || matches!(second, '\'' | '’'))
-            && !next_token.contains('(')
-            && !next_token.trim_end_matches('.').contains('.')
-    } else {
-        first.is_alphabetic() && !first.is_lowercase()
-    };
-    let is_name = first.is_uppercase() && word.len() <= 3 && word.starts_with(char::is_uppercase);
-    starts_sentence && !is_name && !is_code(token) && !is_code(next_token) && !token.starts_with("www.")
-}
-
-/// Enough of the end of a sentence to hold its last token.
-fn tail(text: &str) -> &str {
-    &text[text.ceil_char_boundary(text.len().saturating_sub(100))..]
 }

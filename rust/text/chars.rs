@@ -11,7 +11,7 @@ pub enum Kind {
     Letter,
     /// A letter of a script that does not: Han, kana, Thai, Lao, Khmer, Myanmar.
     Unspaced,
-    /// Belongs to the word before it: a combining mark, a joiner or a direction mark.
+    /// Belongs to the word before it: a combining mark, a joiner, a direction mark or a tatweel.
     Mark,
     /// What Python's `str.split` splits at.
     Space,
@@ -47,7 +47,9 @@ pub fn kind(c: char) -> Kind {
 
 fn kind_beyond_ascii(c: char) -> Kind {
     let category = category(c);
-    if GeneralCategoryGroup::Letter.contains(category) {
+    if c == 'ـ' {
+        Kind::Mark
+    } else if GeneralCategoryGroup::Letter.contains(category) {
         if c >= '\u{e00}' && is_unspaced_script(c) { Kind::Unspaced } else { Kind::Letter }
     } else if GeneralCategoryGroup::Number.contains(category) {
         Kind::Letter
@@ -137,7 +139,7 @@ pub fn is_colon(c: char) -> bool {
 /// Decoration that never changes how text is read: marks, direction controls and tatweel.
 #[inline]
 pub fn is_decoration(c: char) -> bool {
-    !c.is_ascii() && (c == 'ـ' || kind(c) == Kind::Mark)
+    !c.is_ascii() && kind(c) == Kind::Mark
 }
 
 /// Trimmed from the ends of lines and sentences.
@@ -163,4 +165,9 @@ pub fn final_mark(text: &str) -> Option<char> {
 
 pub fn is_terminated(text: &str) -> bool {
     final_mark(text).is_some_and(is_terminator)
+}
+
+/// Indic and South-East Asian marks are part of the spelling, abbreviations' included.
+pub fn is_vowel_sign(c: char) -> bool {
+    ('\u{900}'..'\u{2000}').contains(&c)
 }

@@ -31,7 +31,7 @@ struct Line<'a> {
 impl Line<'_> {
     fn width(&self) -> usize {
         // Unspaced scripts take two columns a character.
-        let columns = |c| if c >= '\u{2e80}' && c < '\u{fb00}' { 2 } else { 1 };
+        let columns = |c| if ('\u{2e80}'..'\u{fb00}').contains(&c) { 2 } else { 1 };
         if self.text.is_ascii() { self.text.len() } else { plain_chars(self.text).map(columns).sum() }
     }
 

@@ -7,6 +7,7 @@ use std::ops::Range;
 use crate::analysis::shape::fact;
 use crate::analysis::terms::{NO_TERM, cue};
 use crate::analysis::{Analysis, Occurrence, Standing};
+use crate::arithmetic::log;
 use crate::text::sentence::form;
 use crate::workers::{Cancelled, Workers};
 
@@ -21,14 +22,6 @@ macro_rules! features {
             [$(f32::from($value)),+]
         }
     };
-}
-
-/// Close to ln(x) for x ≥ 1, from the bits of x: cheap, and the same on every platform.
-#[inline(always)]
-pub fn log(x: f32) -> f32 {
-    let bits = x.to_bits();
-    let fraction = f32::from_bits(bits & 0x007f_ffff | 0x3f80_0000) - 1.0;
-    (((bits >> 23) as i32 - 127) as f32 + fraction * (1.346 - 0.346 * fraction)) * std::f32::consts::LN_2
 }
 
 features! { TASK,

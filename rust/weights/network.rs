@@ -2,6 +2,8 @@
 
 use multiversion::multiversion;
 
+use crate::arithmetic::sigmoid;
+
 pub struct Network<const UNITS: usize> {
     /// A row for each input.
     hidden: Vec<[f32; UNITS]>,
@@ -56,15 +58,4 @@ fn outputs<const UNITS: usize>(
     }
     outputs.iter_mut().for_each(|output| *output = sigmoid(*output));
     outputs
-}
-
-/// Plain arithmetic, unlike `exp`, vectorises and is the same on every platform.
-#[inline(always)]
-fn sigmoid(logit: f32) -> f32 {
-    let small = logit.clamp(-20.0, 20.0) / -64.0;
-    let mut power = 1.0 + small * (1.0 + small * (0.5 + small * (1.0 / 6.0 + small / 24.0)));
-    for _ in 0..6 {
-        power *= power;
-    }
-    1.0 / (1.0 + power)
 }

@@ -1,10 +1,11 @@
 //! How far each sentence answers a query.
 
-use super::features::{log, task};
+use super::features::task;
 use super::network::Network;
 use crate::analysis::shape::fact;
 use crate::analysis::terms::{NO_TERM, Terms, cue};
 use crate::analysis::{Analysis, Grade, Standing};
+use crate::arithmetic::log;
 use crate::features;
 use crate::text::sentence::form;
 

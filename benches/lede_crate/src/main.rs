@@ -7,7 +7,8 @@ use std::time::Instant;
 fn main() {
     let input = read_to_string(stdin()).expect("UTF-8 on standard input");
     let records = input.split_terminator('\0').filter_map(|record| record.split_once(' '));
-    let topics: Vec<(usize, &str)> = records.map(|(chars, text)| (chars.parse().expect("a budget"), text)).collect();
+    let topics: Vec<(usize, &str)> =
+        records.map(|(chars, text)| (chars.parse().expect("a budget"), text)).collect();
     let round = |_| {
         let started = Instant::now();
         for &(chars, text) in &topics {

@@ -37,7 +37,7 @@ def add_settings(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("search").add_argument
     add("--method", help="coverage (default), mds-acs, dpso-eda, dpso-eda-mean, lead or centroid")
-    add("--solver", help="replaces the method's own: acs, dpso-eda, bpso, greedy or exact")
+    add("--solver", help="replaces the method's own: local-search, acs, dpso-eda, bpso, greedy or exact")
     add("--model", metavar="FILE", help="your own fitted model")
     add("--effort", type=int, metavar="N", help="how long the default solver searches")
     add("--threads", type=int, metavar="N", help="how many threads it may use")

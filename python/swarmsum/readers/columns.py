@@ -78,16 +78,18 @@ def cell_text(cell: object) -> str:
     # Help desks export whole cells as HTML, and web forms spell a line break as <br>.
     if text.endswith(">") and re.match(r"<(p|div|html)[ >]", text):
         return "\n\n".join(filter(None, map(str.strip, paragraphs_in(text))))
-    return re.sub(r"\r\n?|<br ?/?>", "\n", text).strip()
+    return re.sub(r"\r\n?|<br ?/?>", "\n", text).strip() if "\r" in text or "<" in text else text
 
 
 def _text_column(source: Source, rows: Rows, columns: list[str]) -> str:
+    named = [column for column in columns if _suggests_text(column)]
+    if len(named) == 1 and any(_prose_length([cell_text(row.get(named[0]))]) for row in rows.values()):
+        return named[0]
     cells: dict[str, set[str]] = {column: set() for column in columns}
     for row in islice(rows.values(), 0, None, len(rows) // _ROWS_SAMPLED + 1):
         for column, cell in row.items():
             cells[column].add(cell_text(cell))
     prose = {column: _prose_length(cells[column]) for column in columns}
-    named = [column for column in columns if _suggests_text(column)]
     candidates = [column for column in named if prose[column]]
     if not candidates:
         candidates = [column for column in columns if prose[column]] or named or columns

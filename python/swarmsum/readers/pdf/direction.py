@@ -6,6 +6,7 @@ order is rebuilt from the positions alone.
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -32,11 +33,8 @@ class Glyph(NamedTuple):
     left: float
     right: float
     size: float
-
-    @property
-    def is_letter(self) -> bool:
-        """Whether it is seen and stands on the baseline, unlike a space or a vowel mark."""
-        return not self.text.isspace() and unicodedata.category(self.text[0]) not in ("Mn", "Cf")
+    is_letter: bool
+    """Whether it is seen and stands on the baseline, unlike a space or a vowel mark."""
 
 
 def logical_text(characters: list[Glyph], right_to_left: bool) -> str:
@@ -55,7 +53,9 @@ def logical_text(characters: list[Glyph], right_to_left: bool) -> str:
 def _left_to_right(characters: list[Glyph]) -> list[str]:
     """The text of each glyph as it is seen, with a space wherever there is room for one."""
     marks = [each for each in characters if unicodedata.combining(each.text)]
-    spaces = [each for each in characters if each.text.isspace() and each.right > each.left]
+    spaces = sorted(
+        (each.x, _middle(each)) for each in characters if each.text.isspace() and each.right > each.left
+    )
     letters = sorted((each for each in characters if each.is_letter), key=lambda each: round(each.x, 2))
     glyphs = [_ligature(list(group)) for _, group in groupby(letters, lambda each: round(each.x, 2))]
     bases = [index for index, glyph in enumerate(glyphs) if glyph.text[0].isalpha()] or [0]
@@ -65,7 +65,9 @@ def _left_to_right(characters: list[Glyph]) -> list[str]:
             glyphs[index] = glyphs[index]._replace(text=glyphs[index].text + mark.text)
     pieces = [glyphs[0].text]
     for left, right in pairwise(glyphs):
-        has_space = any(left.x + 0.01 < space.x and _middle(space) < right.x for space in spaces)
+        while spaces and spaces[0][0] <= left.x + 0.01:
+            del spaces[0]
+        has_space = bool(spaces) and spaces[0][1] < right.x
         if has_space or right.x - left.right > _WORD_GAP * right.size:
             pieces.append(" ")
         pieces.append(right.text)
@@ -74,8 +76,10 @@ def _left_to_right(characters: list[Glyph]) -> list[str]:
 
 def _ligature(letters: list[Glyph]) -> Glyph:
     """One glyph for the letters that are drawn from one point."""
+    if len(letters) == 1:
+        return letters[0]
     text = "".join(letter.text for letter in letters)
-    if len(letters) > 1 and RIGHT_TO_LEFT.match(text):
+    if RIGHT_TO_LEFT.match(text):
         if text in ("الله", "لله", "هللا", "هلل"):
             text = text[::-1] if text.startswith("ه") else text
         elif text[0] in _NON_JOINING or text[-1] in _NON_JOINING:
@@ -94,12 +98,12 @@ def _middle(glyph: Glyph) -> float:
 
 
 def _directions(pieces: list[str]) -> str:
-    def direction(char: str) -> str:
-        return (
-            "R" if RIGHT_TO_LEFT.match(char) else "0" if char.isdigit() else "L" if char.isalpha() else char
-        )
+    return "".join([_direction(piece[0]) for piece in pieces])
 
-    return "".join(direction(piece[0]) for piece in pieces)
+
+@lru_cache(maxsize=4096)
+def _direction(char: str) -> str:
+    return "R" if RIGHT_TO_LEFT.match(char) else "0" if char.isdigit() else "L" if char.isalpha() else char
 
 
 def _mirrored(pieces: list[str]) -> list[str]:

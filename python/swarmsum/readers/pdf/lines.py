@@ -2,8 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterator
-from ctypes import c_double
+import unicodedata
+from collections.abc import Callable, Iterator
+from ctypes import c_double, pointer
+from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -34,8 +36,8 @@ class Page(NamedTuple):
 
 def read_page(page: Any) -> Page:
     characters = page.get_textpage()
-    codes = (raw.FPDFText_GetUnicode(characters, index) for index in range(characters.count_chars()))
-    text = "".join(chr(code) if 0 < code < 0x110000 else UNMAPPED for code in codes)
+    codes = map(partial(raw.FPDFText_GetUnicode, characters.raw), range(characters.count_chars()))
+    text = "".join([chr(code) if 0 < code < 0x110000 else UNMAPPED for code in codes])
     _, foot, _, head = page.get_bbox()
     find_lines = _rebuilt_lines if RIGHT_TO_LEFT.search(text) else _given_lines
     lines = []
@@ -51,10 +53,11 @@ def read_page(page: Any) -> Page:
 
 def _given_lines(characters: Any, text: str) -> Iterator[tuple[str, list[Glyph]]]:
     """PDFium's own lines, each with just enough of its glyphs to place it."""
+    read = _glyph_reader(characters)
     for match in _LINE.finditer(text):
         inked = [index for index in range(*match.span()) if not text[index].isspace()]
         sample = inked[:: len(inked) // 4 + 1] + inked[-1:]
-        glyphs = [_glyph(characters, index, text[index]) for index in sample]
+        glyphs = [read(index, text[index]) for index in sample]
         if any(glyph.is_letter for glyph in glyphs):
             yield match[0], glyphs
 
@@ -63,14 +66,17 @@ def _rebuilt_lines(characters: Any, text: str) -> Iterator[tuple[str, list[Glyph
     """Lines by their baselines, because PDFium also ends one at a vowel mark that is drawn high or low."""
     lines: list[list[Glyph]] = []
     others: list[tuple[int, Glyph]] = []
+    read, handle = _glyph_reader(characters), characters.raw
     for index, char in enumerate(text):
-        if raw.FPDFText_IsGenerated(characters, index) and char.isspace():
+        if char.isspace() and raw.FPDFText_IsGenerated(handle, index):
             continue
-        glyph = _glyph(characters, index, char)
-        if raw.FPDFText_HasUnicodeMapError(characters, index):
+        glyph = read(index, char)
+        if raw.FPDFText_HasUnicodeMapError(handle, index):
             _, bottom, _, top = characters.get_charbox(index)
             # A flat stroke is a kashida, which only stretches a word to justify its line.
-            glyph = glyph._replace(text=KASHIDA if top - bottom < 0.2 * glyph.size else UNMAPPED)
+            glyph = glyph._replace(
+                text=KASHIDA if top - bottom < 0.2 * glyph.size else UNMAPPED, is_letter=True
+            )
         if not glyph.is_letter:
             others.append((len(lines), glyph))
         elif lines and abs(glyph.y - lines[-1][-1].y) < 0.7 * max(glyph.size, lines[-1][-1].size):
@@ -88,13 +94,20 @@ def _rebuilt_lines(characters: Any, text: str) -> Iterator[tuple[str, list[Glyph
     return ((logical_text(line, right_to_left), line) for line in whole)
 
 
-def _glyph(characters: Any, index: int, char: str) -> Glyph:
-    x, y, matrix = c_double(), c_double(), raw.FS_MATRIX()
-    raw.FPDFText_GetCharOrigin(characters, index, x, y)
-    raw.FPDFText_GetMatrix(characters, index, matrix)
-    left, _, right, _ = characters.get_charbox(index, loose=True)
-    size = abs(raw.FPDFText_GetFontSize(characters, index)) * math.hypot(matrix.c, matrix.d)
-    return Glyph(char, x.value, y.value, left, right, size or 1.0)
+def _glyph_reader(characters: Any) -> Callable[[int, str], Glyph]:
+    """A function from a character's index and text to its glyph. A page has thousands, so it reuses its buffers."""
+    handle, x, y, matrix, box = characters.raw, c_double(), c_double(), raw.FS_MATRIX(), raw.FS_RECTF()
+    to_x, to_y, to_matrix, to_box = map(pointer, (x, y, matrix, box))
+
+    def glyph(index: int, char: str) -> Glyph:
+        raw.FPDFText_GetCharOrigin(handle, index, to_x, to_y)
+        raw.FPDFText_GetMatrix(handle, index, to_matrix)
+        raw.FPDFText_GetLooseCharBox(handle, index, to_box)
+        size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
+        is_letter = not char.isspace() and unicodedata.category(char) not in ("Mn", "Cf")
+        return Glyph(char, x.value, y.value, box.left, box.right, size or 1.0, is_letter)
+
+    return glyph
 
 
 def _tidy(text: str) -> str:
