@@ -1,7 +1,7 @@
 """Keeping each kind of budget."""
 
-from .errors import NothingFitsError
-from .search import Choice, Search, TooCostlyError
+from .errors import InputError
+from .search import Choice, NothingFitsError, Search
 
 _LEAST_FILL = 0.5
 _NEAR_COPY = 0.86
@@ -22,9 +22,9 @@ def choose(search: Search) -> Choice:
             )
         # Each sentence is charged for a line end, and the last has none.
         return _run_until_filled(search, unit, int(amount) + (unit == "chars"))
-    except TooCostlyError as error:
+    except NothingFitsError as error:
         shortest = error.args[0] - (unit == "chars")
-        raise NothingFitsError(
+        raise InputError(
             f"no sentence fits in {unit}={amount}: the shortest has {shortest} "
             f"{_UNIT_NAMES.get(unit, unit)}, so raise {unit} to at least {shortest}"
         ) from None

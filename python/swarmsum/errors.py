@@ -10,10 +10,6 @@ class InputError(ValueError):
     __module__ = "swarmsum"
 
 
-class NothingFitsError(InputError):
-    """There is text, but no sentence of it fits the budget."""
-
-
 def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
     """Import an optional dependency, or say which extra provides it."""
     try:

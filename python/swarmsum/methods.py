@@ -1,14 +1,14 @@
 """The methods' settings: an objective, with its own solver and preprocessing. Pass one as `method=`."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from . import _core, solvers
 from .parameters import Parameters, one_of, within
 
 
-@dataclass(frozen=True, kw_only=True)
 class Method(Parameters):
+    """What every method has."""
+
     solver: ClassVar[solvers.Solver]
     stemmers: ClassVar[dict[str, str]] = {}
     """Where it does not use the language's Snowball stemmer."""
@@ -19,7 +19,6 @@ class Method(Parameters):
     """Shorter sentences are chosen only if the others cannot fill the budget."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Coverage(Method):
     """The default: cover the words and word pairs that a person's summary would probably hold."""
 
@@ -39,7 +38,6 @@ class Coverage(Method):
     """Pass over fragments, and take a sentence such as "He denied it." only with the one before it."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class FixedMethod(Method):
     """One that has no fitted model, and takes no query."""
 
@@ -47,7 +45,6 @@ class FixedMethod(Method):
         raise NotImplementedError
 
 
-@dataclass(frozen=True, kw_only=True)
 class MdsAcs(FixedMethod):
     """Al-Saleh and Menai (2018): cover the words that sentences and words reinforce."""
 
@@ -75,7 +72,6 @@ class MdsAcs(FixedMethod):
         return candidates.word_coverage(self)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Heronian(FixedMethod):
     """Alguliev, Aliguliyev and Mehdiyev (2011): the Heronian mean of cover and diversity, as printed."""
 
@@ -88,7 +84,6 @@ class Heronian(FixedMethod):
         return candidates.heronian(False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class HeronianMean(Heronian):
     """The same with each sum divided by its number of terms, so that short sentences lose their edge."""
 
@@ -98,7 +93,6 @@ class HeronianMean(Heronian):
         return candidates.heronian(True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Lead(FixedMethod):
     """Each document's first real sentences, in turn."""
 
@@ -109,7 +103,6 @@ class Lead(FixedMethod):
         return candidates.lead()
 
 
-@dataclass(frozen=True, kw_only=True)
 class Centroid(FixedMethod):
     """The sentences nearest the collection's tf-isf centre."""
 

@@ -37,7 +37,7 @@ class Choice(NamedTuple):
         return "\n".join([sentence.line for sentence in self.sentences])
 
 
-class TooCostlyError(Exception):
+class NothingFitsError(Exception):
     """There is text, but even its cheapest sentence costs `args[0]`."""
 
 
@@ -73,7 +73,7 @@ class Search:
             threads=settings.threads,
         )
         if candidates.cheapest_misfit is not None:
-            raise TooCostlyError(candidates.cheapest_misfit)
+            raise NothingFitsError(candidates.cheapest_misfit)
         if isinstance(method, FixedMethod):
             return method.problem(candidates)
         assert isinstance(method, Coverage)

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 
 from .parameters import whole
-from .search import Choice, Search, TooCostlyError
+from .search import Choice, NothingFitsError, Search
 from .summary import Sentence
 from .text.splitting import sentence_at
 
@@ -55,8 +55,8 @@ def choose_by_tokens(search: Search, limit: int, count_tokens: Callable[[str], i
             return everything
     try:
         return _fit(search, costs, budget, limit, count)
-    except TooCostlyError as error:
-        raise TooCostlyError(error.args[0] - _TOO_LONG) from None
+    except NothingFitsError as error:
+        raise NothingFitsError(error.args[0] - _TOO_LONG) from None
 
 
 def _worth_counting(search: Search, budget_chars: float) -> list[int] | None:
@@ -74,7 +74,7 @@ def _fit(search: Search, costs: list[int], budget: int, limit: int, count: Calla
         for _ in range(_CORRECTIONS):
             try:
                 choice = search.solve(search.problem(costs, trial, fill_bonus=bonus))
-            except TooCostlyError:
+            except NothingFitsError:
                 if trial == budget:
                     raise
                 break

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any
 
 from ..document import Document, Inputs
-from ..errors import InputError, NothingFitsError
+from ..errors import InputError
 from ..pipeline import Summarizer
 from ..summary import Sentence, Summary
 
@@ -64,7 +64,7 @@ def _arrived(
 
 def perform(summarizer: Summarizer, task: Task) -> object:
     result = task.run(summarizer)
-    if not task.travelled or type(result) in (InputError, NothingFitsError):
+    if not task.travelled or type(result) is InputError:
         return result
     if isinstance(result, Exception):
         # It may not pickle, and would lose its traceback. The caller runs the task again to get its own.

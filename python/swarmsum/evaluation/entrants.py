@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..errors import InputError, NothingFitsError
+from ..errors import InputError
 from ..methods import Coverage
 from ..pipeline import Summarizer
+from ..search import NothingFitsError
 from ..settings import UNITS
 from .corpora import Topic
 from .oracle import oracle_summary
@@ -41,7 +42,9 @@ class Method:
         threads = self.summarizer.settings.threads or 1
         try:
             summary = self.summarizer(topic.documents, **self.settings_for(topic), seed=seed, threads=threads)
-        except NothingFitsError:
+        except InputError as error:
+            if not isinstance(error.__context__, NothingFitsError):
+                raise
             return Trial("", score(""), objective=0.0, seconds=time.perf_counter() - started)
         seconds = time.perf_counter() - started
         return Trial(summary.text, score(summary.text), summary.signature, summary.objective, seconds)
