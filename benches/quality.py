@@ -1,6 +1,6 @@
 """Prints the quality tables of docs/quality.md. The default's scores are cross-validated by topic.
 
-Usage: make quality, or python benches/quality.py [general|query|unseen] [--seeds N]
+Usage: make quality
 """
 
 import argparse

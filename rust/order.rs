@@ -1,5 +1,7 @@
 //! The order in which chosen passages are read.
 
+use std::cmp::Reverse;
+
 use crate::analysis::terms::cue;
 use crate::analysis::{Analysis, Grade};
 use crate::problem::Problem;
@@ -13,8 +15,7 @@ pub fn as_in_sources(problem: &Problem, items: &mut [u32]) {
     items.sort_unstable_by_key(|&item| problem.candidates.passages[item as usize].start);
 }
 
-/// Documents go by date if all have a date line, and otherwise as given. Then the first whose
-/// opening passage introduces the subject well is brought to the front.
+/// Each document's passages stay together and in order. With a query, the best answer's document leads.
 pub fn for_reading(problem: &Problem, items: &mut [u32]) {
     as_in_sources(problem, items);
     if problem.candidates.take_all {
@@ -25,6 +26,19 @@ pub fn for_reading(problem: &Problem, items: &mut [u32]) {
     let document = |item: &u32| analysis.sentences()[first(item)].document;
     let mut documents: Vec<Vec<u32>> =
         items.chunk_by(|a, b| document(a) == document(b)).map(<[u32]>::to_vec).collect();
+    match &problem.relevance {
+        Some(relevance) => {
+            let best = |items: &Vec<u32>| items.iter().map(|item| relevance[first(item)].to_bits()).max();
+            documents.sort_by_cached_key(|items| Reverse(best(items)));
+        }
+        None => introduce(analysis, &mut documents, first),
+    }
+    items.copy_from_slice(&documents.concat());
+}
+
+/// Documents go by date if all have a date line, and otherwise as given. Then the first whose
+/// opening passage introduces the subject well is brought to the front.
+fn introduce(analysis: &Analysis, documents: &mut [Vec<u32>], first: impl Fn(&u32) -> usize) {
     let is_dated = documents.iter().all(|items| date(analysis, first(&items[0])).is_some());
     if is_dated {
         documents.sort_by_cached_key(|items| date(analysis, first(&items[0])));
@@ -34,7 +48,6 @@ pub fn for_reading(problem: &Problem, items: &mut [u32]) {
     if let Some(opener) = merits.iter().position(|&merit| merit >= enough) {
         documents[..=opener].rotate_right(1);
     }
-    items.copy_from_slice(&documents.concat());
 }
 
 fn introduces(analysis: &Analysis, sentence: usize) -> f32 {

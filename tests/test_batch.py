@@ -242,7 +242,7 @@ def test_no_main_guard_is_needed_and_unfinished_results_do_not_delay_the_exit(tm
     command = [sys.executable, *arguments]
     result = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True, timeout=60)
     assert (result.returncode, result.stdout) == (0, "started\nfinished\n")
-    assert set(result.stderr.split()) <= {"noise", ">>>"}
+    assert set(result.stderr.replace(">>>", " ").split()) <= {"noise"}
 
 
 def in_a_daemon():

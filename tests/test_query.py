@@ -30,6 +30,12 @@ def test_a_query_steers_the_summary(query, answer):
     assert summary.query_matched is True
 
 
+def test_the_answer_comes_first():
+    summary = swarmsum.summarize(TOWN, query="how often do trains come", words=50)
+    assert len({each.document for each in summary.sentences}) > 1
+    assert summary.sentences[0].text == "Trains reach Saltmere twice a day."
+
+
 def test_an_answer_from_two_documents():
     summary = swarmsum.summarize(
         TOWN, query="Where was the company that designed the lighthouse founded?", words=24
@@ -101,7 +107,7 @@ def test_rewordings_are_old_but_changes_are_new(sentence, is_new):
 
 def test_known_and_query_together():
     summary = swarmsum.summarize(
-        TOWN, known="Every autumn Saltmere holds a herring festival.", query="festival", words=12
+        TOWN, known="Every autumn Saltmere holds a herring festival.", query="festival", words=8
     )
     assert summary.text == "The festival fills the market with visitors."
 

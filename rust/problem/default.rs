@@ -73,10 +73,14 @@ impl Expectation<'_> {
         for (term, weight) in query.content(analysis) {
             bonuses[term as usize] = QUERY_PAIRS * best * weight / asked / self.word_weight.max(0.01);
         }
-        self.problem(analysis, candidates, budget, workers, |terms, probability, sentences| {
-            let relevant = sentences.iter().map(|&sentence| relevance[sentence as usize]).fold(0.0, f32::max);
-            relevant * probability.sqrt() + if terms.1 == NO_TERM { bonuses[terms.0 as usize] } else { 0.0 }
-        })
+        let problem =
+            self.problem(analysis, candidates, budget, workers, |terms, probability, sentences| {
+                let relevant =
+                    sentences.iter().map(|&sentence| relevance[sentence as usize]).fold(0.0, f32::max);
+                relevant * probability.sqrt()
+                    + if terms.1 == NO_TERM { bonuses[terms.0 as usize] } else { 0.0 }
+            })?;
+        Ok(Problem { relevance: Some(relevance), ..problem })
     }
 
     /// `weigh` takes a concept's terms, probability and sentences.

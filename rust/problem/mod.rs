@@ -31,6 +31,8 @@ pub struct Problem {
     /// What each term is worth, where the method says.
     pub term_weights: Option<Vec<f32>>,
     pub words_are_shortlisted: bool,
+    /// With a query, how far each sentence answers it.
+    pub relevance: Option<Vec<f32>>,
 }
 
 impl Problem {
@@ -42,6 +44,7 @@ impl Problem {
             goal,
             term_weights: None,
             words_are_shortlisted: false,
+            relevance: None,
         }
     }
 

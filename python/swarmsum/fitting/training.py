@@ -1,4 +1,4 @@
-"""Fitting one small network by weighted cross-entropy."""
+"""Fitting one small network to weighted examples."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -47,7 +47,10 @@ def train(examples: Examples, names: list[str], units: int, weight_decay: float,
     for step, rows in enumerate(batches.reshape(_STEPS, _BATCH), 1):
         batch = inputs[rows]
         active = np.maximum(batch @ hidden + bias, 0)
-        errors = (0.5 + 0.5 * np.tanh((active @ output + output_bias) / 2) - targets[rows]) / _BATCH
+        predicted = 0.5 + 0.5 * np.tanh((active @ output + output_bias) / 2)
+        # A summary's worth is a sum of probabilities, so telling 1% from 0.1% matters little. This is
+        # the gradient of the squared error, with a little of the cross-entropy's to keep it moving.
+        errors = (predicted - targets[rows]) * (predicted + 0.1) * (1 - predicted) / _BATCH
         back = errors[:, None] * output * (active > 0)
         gradients = (batch.T @ back, back.sum(axis=0), errors @ active, errors.sum(keepdims=True))
         rate = _LEARNING_RATE * min(step / 50, 1 - step / _STEPS)
