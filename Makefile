@@ -18,6 +18,7 @@ lint: .venv/built .venv/test .venv/lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	cargo fmt --check
+	rustfmt --check --edition 2024 benches/lede_crate/src/main.rs
 	PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --quiet --all-targets --features python -- -D warnings
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml swarmsum._core
@@ -43,6 +44,7 @@ bench: .venv/built .venv/test .venv/bench
 
 quality: .venv/built .venv/test .venv/bench
 	PYTHONPATH=tests $(BIN)/python benches/quality.py
+	PYTHONPATH=tests $(BIN)/python benches/plot.py
 
 model: .venv/built .venv/test
 	PYTHONPATH=tests $(BIN)/python benches/fit_model.py

@@ -12,6 +12,8 @@ from corpora import FOLDS, GENERAL, WITH_QUERIES, folds, topics
 from swarmsum.fitting import fit_examples
 from swarmsum.fitting.examples import topic_examples
 
+SEEDS = 3
+
 
 def ours(topic, **settings):
     try:
@@ -94,7 +96,9 @@ if __name__ == "__main__":
     tables = {table.__name__: table for table in (general, query, unseen)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", nargs="?", choices=tables)
-    parser.add_argument("--seeds", type=int, default=3, help=f"how many times the {FOLDS} folds are fitted")
+    parser.add_argument(
+        "--seeds", type=int, default=SEEDS, help=f"how many times the {FOLDS} folds are fitted"
+    )
     args = parser.parse_args()
     for name, table in tables.items():
         if args.table in (None, name):

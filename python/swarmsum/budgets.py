@@ -3,7 +3,7 @@
 from .errors import InputError
 from .search import Choice, NothingFitsError, Search
 
-_LEAST_FILL = 0.5
+_LEAST_FILL = 0.35
 _NEAR_COPY = 0.86
 _UNIT_NAMES = {"chars": "characters", "ratio": "words"}
 

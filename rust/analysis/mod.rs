@@ -16,7 +16,7 @@ use crate::rows::Rows;
 use crate::text::scan::Text;
 use crate::text::sentence::Sentence;
 use crate::workers::{Cancelled, Workers};
-use terms::{NO_TERM, Terms};
+use terms::{NO_TERM, Terms, cue};
 
 /// The candidate filter's verdict on a sentence, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -78,6 +78,9 @@ pub struct Usage {
     pub documents: u32,
     /// ln(1 + sentences in all / sentences with it), and 0 for a stop word.
     pub rarity: f32,
+    /// It is always capitalised or, where case cannot tell, it runs through a large collection, as "447" in
+    /// "Flight 447" would.
+    pub is_name: bool,
 }
 
 /// Sums over a sentence's distinct terms.
@@ -166,6 +169,12 @@ impl Analysis {
         into.dedup();
     }
 
+    /// Not a stop word, a number or a name.
+    #[inline]
+    pub fn is_common_word(&self, term: u32) -> bool {
+        !self.terms.has(term, cue::STOP | cue::NUMBER) && !self.usage[term as usize].is_name
+    }
+
     /// A term's weight in the collection's centre.
     pub fn prominence(&self, term: u32) -> f32 {
         let usage = self.usage[term as usize];
@@ -193,6 +202,9 @@ impl Analysis {
             if !self.terms.is_stop(term as u32) {
                 usage.rarity = (1.0 + self.original_sentences as f32 / usage.sentences.max(1) as f32).ln();
             }
+            let is_caseless = || !self.terms.names.get(term as u32).starts_with(char::is_lowercase);
+            let is_subject = usage.documents >= 4 && usage.documents as usize * 4 > self.original_documents;
+            usage.is_name = self.terms.has(term as u32, cue::CAPITALISED) || (is_subject && is_caseless());
             usage
         };
         workers.map(self.terms.len(), |term| self.occurrences[term].len(), || usage)
@@ -208,7 +220,7 @@ impl Analysis {
                     if std::mem::replace(&mut last_holder[term as usize], sentence) != sentence {
                         let rarity = self.usage[term as usize].rarity;
                         mass += rarity;
-                        words += u32::from(self.terms.is_common_word(term));
+                        words += u32::from(self.is_common_word(term));
                         squares += rarity * rarity;
                         product += rarity * self.prominence(term);
                     }

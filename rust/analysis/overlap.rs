@@ -1,7 +1,7 @@
 //! Which sentences say much the same thing.
 
 use super::terms::{NO_TERM, cue};
-use super::{Analysis, Content, Occurrence};
+use super::{Analysis, Occurrence};
 
 /// Where a search was cut short, a sentence with this share of the terms read is checked for the rest.
 const PROMISING_SHARE: f32 = 0.4;
@@ -11,8 +11,10 @@ const LEAST_SHARED_TERMS: u32 = 2;
 /// Sentences made from one template share all their common words, so counting proves less than rarity.
 const COUNT_DISCOUNT: f32 = 0.85;
 const LEAST_COUNTED: u32 = 3;
-/// Two sentences about the same thing that give the same figure probably give the same fact.
-const FIGURE_OVERLAP: f32 = 0.6;
+/// Two sentences that share a figure, or two sources' sentences that share this many common words, probably
+/// give one fact.
+const TELLING_WORDS: u32 = 5;
+const TELLING_OVERLAP: f32 = 0.6;
 
 #[derive(Clone, Copy, Default)]
 pub struct Shared {
@@ -25,11 +27,9 @@ pub struct Shared {
 
 impl Shared {
     fn of(analysis: &Analysis, term: u32) -> Self {
-        let (usage, documents) = (analysis.usage[term as usize], analysis.original_documents);
-        // A figure that runs through a large collection names its subject, as in "Flight 447".
-        let is_subject = usage.documents >= 4 && usage.documents as usize * 4 > documents;
-        let figures = u32::from(analysis.terms.has(term, cue::FIGURE) && !is_subject);
-        Self { mass: usage.rarity, terms: 1, words: u32::from(analysis.terms.is_common_word(term)), figures }
+        let usage = analysis.usage[term as usize];
+        let figures = u32::from(analysis.terms.has(term, cue::FIGURE) && !usage.is_name);
+        Self { mass: usage.rarity, terms: 1, words: u32::from(analysis.is_common_word(term)), figures }
     }
 
     #[inline]
@@ -106,11 +106,10 @@ impl Overlaps {
 
     /// Emits the other sentences whose overlap with this one is over `most`.
     pub fn repeats(&mut self, analysis: &Analysis, sentence: usize, most: f32, mut emit: impl FnMut(usize)) {
-        let own = analysis.content[sentence];
         self.visit(analysis, &analysis.terms.tokens[sentence], |other, shared| {
             if other != sentence
                 && shared.terms >= LEAST_SHARED_TERMS
-                && overlap(shared, own, analysis.content[other]) > most
+                && overlap(analysis, shared, sentence, other) > most
             {
                 emit(other);
             }
@@ -120,9 +119,12 @@ impl Overlaps {
 
 /// From 0 to 1: how much of the smaller sentence the other holds. Weighing terms by rarity finds
 /// a detail told twice. Counting common words finds the main fact told twice, whose words are not rare.
-fn overlap(shared: Shared, one: Content, other: Content) -> f32 {
+fn overlap(analysis: &Analysis, shared: Shared, one: usize, other: usize) -> f32 {
+    let two_sources = analysis.sentences()[one].document != analysis.sentences()[other].document;
+    let (one, other) = (analysis.content[one], analysis.content[other]);
     let by_rarity = shared.mass / one.mass.min(other.mass);
     let by_count = shared.words as f32 / one.words.min(other.words).max(LEAST_COUNTED) as f32;
-    let by_figure = if shared.figures > 0 && shared.terms >= 3 { FIGURE_OVERLAP } else { 0.0 };
-    by_rarity.max(by_count * COUNT_DISCOUNT).max(by_figure).min(1.0)
+    let is_telling = (two_sources && shared.words >= TELLING_WORDS && by_count > 0.3)
+        || (shared.figures > 0 && shared.terms >= 3);
+    by_rarity.max(by_count * COUNT_DISCOUNT).max(if is_telling { TELLING_OVERLAP } else { 0.0 }).min(1.0)
 }

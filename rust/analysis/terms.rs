@@ -111,12 +111,6 @@ impl Terms {
         self.has(term, cue::STOP)
     }
 
-    /// Not a stop word, a number or a name.
-    #[inline]
-    pub fn is_common_word(&self, term: u32) -> bool {
-        !self.has(term, cue::STOP | cue::NUMBER | cue::CAPITALISED)
-    }
-
     /// Equal for sentences with the same terms in the same order, in this text or any other.
     pub fn wording(&self, sentence: usize) -> u64 {
         self.tokens[sentence].iter().fold(0, |hash, &term| chain(hash, self.hashes[term as usize]))

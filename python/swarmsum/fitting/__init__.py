@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-
 from .. import _core
 from ..errors import InputError
 from ..evaluation.corpora import Corpus, load_corpus
@@ -45,7 +43,7 @@ def _network(
     weighted = []
     for corpus in corpora:
         topics = [topic for topic in corpus if topic is not None and topic.features.shape[1] == len(names)]
-        weighted += [topic._replace(weights=topic.weights / np.float32(len(topics))) for topic in topics]
+        weighted += [topic.scaled(1 / len(topics)) for topic in topics]
     if not weighted:
         return None
-    return train(Examples(*map(np.concatenate, zip(*weighted, strict=True))), names, units, decay, seed)
+    return train(Examples.concatenate(weighted), names, units, decay, seed)

@@ -20,6 +20,13 @@ class Examples(NamedTuple):
     targets: Floats
     weights: Floats
 
+    def scaled(self, factor: float) -> "Examples":
+        return self._replace(weights=self.weights * np.float32(factor))
+
+    @staticmethod
+    def concatenate(parts: "list[Examples]") -> "Examples":
+        return Examples(*map(np.concatenate, zip(*parts, strict=True)))
+
 
 def train(examples: Examples, names: list[str], units: int, weight_decay: float, seed: int) -> Network:
     """AdamW on batches drawn by weight, with a learning rate that falls to nothing."""
