@@ -1,5 +1,6 @@
 """Benchmarks add Markdown rows to named tables, which are printed at the end of the run."""
 
+import signal
 from collections import defaultdict
 
 import pytest
@@ -8,6 +9,9 @@ import swarmsum
 
 if swarmsum._core.DEBUG_BUILD:
     pytest.exit("benchmarks need a release build")
+
+# A shell starts background jobs with Ctrl-C ignored, and some benchmarks need it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _TABLES = defaultdict(list)
 

@@ -46,7 +46,7 @@ def survey(benchmark, row):
         def run():
             for work in works:
                 first = work and seconds(work)
-                cells.append(ms(first if first > 0.3 else min(first, least_seconds(work, 3))) if work else "")
+                cells.append(ms(first if first > 0.5 else min(first, least_seconds(work, 3))) if work else "")
 
         benchmark.pedantic(run)
         row(HEADER, label, *cells)
