@@ -1,4 +1,4 @@
-"""Arbitrary input at every door. Each call must succeed or raise InputError. `make fuzz` runs these at length."""
+"""Arbitrary input at every door. Each call must succeed or raise InputError. See `make fuzz`."""
 
 from contextlib import suppress
 

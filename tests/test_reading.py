@@ -93,8 +93,8 @@ def test_a_sentence_that_leans_comes_only_after_its_support(leaning):
         (
             "A federal judge on Friday issued an order that blocks the state's mining law, which lets firms "
             "drill under rivers without a public hearing.",
-            "Calling it careless, a federal judge ordered the governor to suspend a mining law that campaigners "
-            "have fought since spring.",
+            "Calling it careless, a federal judge ordered the governor to suspend a mining law that "
+            "campaigners have fought since spring.",
         ),
         (
             "The council approved a new tram line to the airport.",

@@ -95,7 +95,7 @@ def _rebuilt_lines(characters: Any, text: str) -> Iterator[tuple[str, list[Glyph
 
 
 def _glyph_reader(characters: Any) -> Callable[[int, str], Glyph]:
-    """A function from a character's index and text to its glyph. A page has thousands, so it reuses its buffers."""
+    """A function from a character's index and text to its glyph. It reuses its buffers, for speed."""
     handle, x, y, matrix, box = characters.raw, c_double(), c_double(), raw.FS_MATRIX(), raw.FS_RECTF()
     to_x, to_y, to_matrix, to_box = map(pointer, (x, y, matrix, box))
 
