@@ -232,6 +232,16 @@ def test_a_collection_and_a_summarizer_agree_with_summarize(method):
     assert pickle.loads(pickle.dumps(swarmsum.Summarizer(sentences=3, method=method)))(NEWS) == expected
 
 
+@pytest.mark.parametrize("method", ["lead", "centroid"])
+def test_naming_a_methods_own_solver_changes_nothing_even_after_pickling(method):
+    summarizer, expected = (
+        swarmsum.Summarizer(method=method, solver="greedy"),
+        swarmsum.summarize(NEWS, method=method),
+    )
+    assert summarizer(NEWS) == expected
+    assert pickle.loads(pickle.dumps(summarizer))(NEWS) == expected
+
+
 def test_lead_takes_first_sentences_in_turn():
     first, second = prose(3, seed=1), prose(3, seed=2)
     documents = [f"A headline\n\n{' '.join(each)}" for each in (first, second)]

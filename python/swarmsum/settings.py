@@ -57,8 +57,8 @@ class Settings:
 
     budget: Budget = Budget("words", 100)  # noqa: RUF009 (a tuple)
     method: Method = METHODS["coverage"]
-    solver: Solver | None = None
-    """None for the method's own."""
+    solver: Solver | str | None = None
+    """None, or the name of the method's own, is that solver as the method sets it."""
     language: str | None = None
     query: str | None = None
     known: Inputs | None = None
@@ -88,8 +88,8 @@ class Settings:
 
     def chosen_solver(self) -> Solver:
         solver = self.solver or self.method.solver
-        if solver is SOLVERS[self.method.solver.name]:
-            solver = self.method.solver
+        if isinstance(solver, str):
+            solver = self.method.solver if solver == self.method.solver.name else SOLVERS[solver]
         if self.effort is None:
             return solver
         if not isinstance(solver, LocalSearch):
@@ -159,9 +159,7 @@ _CHECKS: dict[str, Callable[..., object]] = {
     "method": lambda value: (
         value if isinstance(value, Method) else METHODS[one_of("method", value, (*METHODS,))]
     ),
-    "solver": lambda value: (
-        value if isinstance(value, Solver) else SOLVERS[one_of("solver", value, (*SOLVERS,))]
-    ),
+    "solver": lambda value: value if isinstance(value, Solver) else one_of("solver", value, (*SOLVERS,)),
     "language": language_code,
     "query": _query,
     "known": as_documents,
