@@ -9,8 +9,8 @@ from statistics import fmean
 import peers
 import swarmsum
 from corpora import FOLDS, GENERAL, WITH_QUERIES, folds, topics
-from swarmsum.fitting import fit_examples
-from swarmsum.fitting.examples import topic_examples
+from swarmsum.model.fitting import fit_examples
+from swarmsum.model.fitting.examples import topic_examples
 
 SEEDS = 3
 

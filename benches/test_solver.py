@@ -6,8 +6,8 @@ import pytest
 
 from corpora import topics
 from swarmsum.analysed import Source
-from swarmsum.document import as_documents
 from swarmsum.exact import solve
+from swarmsum.records import as_documents
 from swarmsum.search import Search
 from swarmsum.settings import DEFAULTS
 from swarmsum.solvers import Acs, Exact, Greedy, LocalSearch

@@ -14,10 +14,13 @@ DATA = Path(os.environ.get("SWARMSUM_DATA", ROOT.parent / "shared"))
 
 
 def data_path(name):
-    """The path of a file such as `corpora/neus`. Skips the test where it is absent."""
+    """The path of a file such as `corpora/neus`. Where it is absent, the test skips, or fails in CI."""
     path = DATA / f"{name}.jsonl"
     if not path.exists():
-        pytest.skip(f"{name}.jsonl is absent: set SWARMSUM_DATA to its folder", allow_module_level=True)
+        reason = f"{name}.jsonl is absent: set SWARMSUM_DATA to its folder"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason, allow_module_level=True)
     return path
 
 

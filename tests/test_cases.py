@@ -42,8 +42,8 @@ def test_summarize(given, expect, method):
 
 @pytest.mark.parametrize(("given", "expect"), cases("stem"))
 def test_stem(given, expect):
-    roots = [swarmsum.text.arabic_root(word) for word in given["words"]]
-    assert len(set(zip(given["words"], roots, strict=True))) == len(set(given["words"]))
+    roots = {word: swarmsum.text.arabic_root(word) for word in given["words"]}
+    assert (roots["عن"], roots["المزارعون"]) == ("عن", "زرع")
     assert [swarmsum.text.arabic_root(word) for word in expect["unchanged"]] == expect["unchanged"]
 
 

@@ -4,26 +4,28 @@ from typing import TYPE_CHECKING
 
 from . import methods, solvers, text
 from ._core import VERSION as __version__
-from .document import Document
+from .api import Collection, Summarizer, similarity_matrix, summarize
 from .errors import InputError
 from .lazy import lazy_attributes
 from .model import Model
-from .pipeline import Collection, Summarizer, similarity_matrix, summarize
-from .summary import Sentence, Summary
+from .records import Block, Document, Point, Sentence, Story, Summary
 
 if TYPE_CHECKING:
     from .batch import summarize_many
     from .evaluation import Score, evaluate, rouge
-    from .fitting import fit
+    from .model.fitting import fit
     from .readers import read
 
 __all__ = [
+    "Block",
     "Collection",
     "Document",
     "InputError",
     "Model",
+    "Point",
     "Score",
     "Sentence",
+    "Story",
     "Summarizer",
     "Summary",
     "__version__",
@@ -45,7 +47,7 @@ if not TYPE_CHECKING:
         {
             "Score": "evaluation",
             "evaluate": "evaluation",
-            "fit": "fitting",
+            "fit": "model.fitting",
             "read": "readers",
             "rouge": "evaluation",
             "summarize_many": "batch",

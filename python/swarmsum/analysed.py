@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from . import _core
-from .document import Inputs
 from .model import Model
+from .records import Inputs
 from .settings import Settings
 from .text.candidates import grade
 from .text.languages import detect

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Unpack
 
+from .api import Summarizer
 from .errors import InputError, import_extra
-from .pipeline import Summarizer
 from .settings import Options
 
 import_extra("langchain_core", "langchain", "swarmsum.langchain")

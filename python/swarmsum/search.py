@@ -5,11 +5,11 @@ from typing import NamedTuple
 from . import _core
 from .analysed import Source
 from .errors import InputError
-from .methods import Coverage, FixedMethod
 from .model import shipped_model
+from .records import Sentence
 from .settings import Settings
+from .settings.methods import Coverage, FixedMethod
 from .solvers import Exact
-from .summary import Sentence
 from .text.splitting import sentence_at
 
 SHORTLIST = 1000

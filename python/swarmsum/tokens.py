@@ -8,9 +8,9 @@ from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
-from .parameters import whole
+from .records import Sentence
 from .search import Choice, NothingFitsError, Search
-from .summary import Sentence
+from .settings.parameters import whole
 from .text.splitting import sentence_at
 
 _WELL_FILLED = 0.93

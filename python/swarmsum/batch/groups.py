@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Unpack
 
+from ..api import Summarizer
 from ..errors import InputError
-from ..pipeline import Summarizer
 from ..settings import UNITS, Options
 
 

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TextIO, TypeAlias
 
-from ..document import MOST_CHARS
 from ..errors import InputError
 from ..readers.decoding import STANDARD_INPUT, check_encoding, display_name, unreadable
+from ..records import MOST_CHARS
 
 Line: TypeAlias = tuple[int, str | None]
 """Its number, and its text unless that is past the limit."""

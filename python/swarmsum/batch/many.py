@@ -5,12 +5,11 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
-from ..document import Documents, as_documents
+from ..api import Summarizer
 from ..errors import InputError
-from ..parameters import one_of
-from ..pipeline import Summarizer
+from ..records import Documents, Summary, as_documents
 from ..settings import Options
-from ..summary import Summary
+from ..settings.parameters import one_of
 from .groups import SharedSettings
 from .stream import Pool, in_order, pool_for
 from .task import Task, perform

@@ -10,9 +10,9 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from .._core import VERSION
-from ..document import MOST_CHARS, Document
 from ..errors import InputError
 from ..model import shipped_model
+from ..records import MOST_CHARS, Document
 from ..report.formats import to_json
 from ..settings import UNITS
 from .groups import SharedSettings

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from ..parameters import whole
+from ..settings.parameters import whole
 
 if TYPE_CHECKING:
     from distributed import Client

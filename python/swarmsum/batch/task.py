@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
-from ..document import Document, Inputs
+from ..api import Summarizer
 from ..errors import InputError
-from ..pipeline import Summarizer
-from ..summary import Sentence, Summary
+from ..records import Document, Inputs, Sentence, Summary
 
 _sentence_fields = attrgetter(*Sentence.__slots__)
 _other_fields = attrgetter(

@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ..fitting import fit
+    from ..model.fitting import fit
 
     with open_output(args.output, args.corpora) as output:
         corpora = [load_corpus(path, encoding=args.encoding) for path in args.corpora]

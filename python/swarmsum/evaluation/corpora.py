@@ -8,10 +8,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ..document import Document
 from ..errors import InputError
 from ..readers.decoding import StrPath, display_name, read_text
 from ..readers.folders import files_in
+from ..records import Document
 from . import sgml
 
 _REFERENCES = "references"

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..api import Summarizer
 from ..errors import InputError
 from ..methods import Coverage
-from ..pipeline import Summarizer
 from ..search import NothingFitsError
 from ..settings import UNITS
 from .corpora import Topic

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 from ..batch.stream import in_order, pool_for
 from ..errors import InputError
 from ..methods import Method as MethodSettings
-from ..parameters import one_of, whole
 from ..readers.decoding import StrPath
+from ..settings.parameters import one_of, whole
 from . import scorer
 from .corpora import Corpus, load_corpus, load_systems
 from .entrants import Method, Task, method_entrants, stored_entrants

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ..analysed import Source
-from ..document import Document, as_documents
+from ..records import Document, as_documents
 from ..settings import Settings
 from ..text.splitting import scan_whole, sentences_at
 

@@ -6,7 +6,7 @@ from os import PathLike
 from typing import Literal, TypeAlias
 
 from ..errors import InputError
-from ..summary import Summary
+from ..records import Summary
 from ..text.languages import detect
 from .scores import Scores
 from .settings import counter_for

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .. import _core
 from ..errors import InputError
-from ..parameters import one_of, real, whole
+from ..settings.parameters import one_of, real, whole
 from ..text.languages import language_code
 from ..text.normalize import normalize
 from ..text.stemming import stemmer_for

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..document import Document
+from ..records import Document
 
 _OPENING = re.compile(r"\s*+(?:<[?!][^<>]*+>\s*+)*+<(?:DOC|SUM)[\s>]", re.IGNORECASE)
 # Possessive, so that an unclosed tag costs one pass.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import InputError
-from ..parameters import real, whole
+from ..settings.parameters import real, whole
 
 if TYPE_CHECKING:
     from numpy import float64

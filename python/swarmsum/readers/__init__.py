@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 
-from ..document import Document
 from ..errors import InputError
+from ..records import Document
 from .decoding import STANDARD_INPUT, StrPath, check_encoding, display_name, read_bytes, unreadable
 from .folders import files_in
 from .source import SIZE_LIMIT, SkippedInputWarning, Source, too_large

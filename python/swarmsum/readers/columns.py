@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeAlias
 
-from ..document import Document
 from ..errors import InputError
+from ..records import Document
 from .markup import paragraphs_in
 from .source import Source
 

@@ -9,8 +9,8 @@ from io import StringIO
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from ..document import Document
 from ..errors import InputError
+from ..records import Document
 from .columns import is_wanted, row_documents
 from .source import SIZE_LIMIT, Source
 

@@ -8,8 +8,8 @@ from typing import IO
 from xml.etree.ElementTree import Element, ParseError, iterparse
 from zipfile import BadZipFile, ZipFile
 
-from ..document import Document
 from ..errors import InputError
+from ..records import Document
 from .source import SIZE_LIMIT, Source, too_large
 
 # Word keeps an encrypted document in the container of the old .doc format.

@@ -1,7 +1,7 @@
 """Web pages: the article, without navigation, comments or code blocks."""
 
-from ..document import Document
 from ..errors import InputError, import_extra
+from ..records import Document
 from .markup import paragraphs_in
 from .source import Source
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..document import Document
 from ..errors import InputError
+from ..records import Document
 from .columns import is_wanted, row_documents
 from .source import Source
 

@@ -4,7 +4,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from ..document import Document
+from ..records import Document
 from .markup import paragraphs_in
 from .source import Source
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from ..document import Document
 from ..errors import InputError
+from ..records import Document
 from .decoding import decode
 
 SIZE_LIMIT = 256 * 2**20

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..summary import Summary
+from ..records import Summary
 
 
 class Citation(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from io import StringIO
 from typing import Any, TypeAlias
 
-from ..summary import Summary
+from ..records import Summary
 from .escape import csv_cell, markdown_text, terminal_text
 
 Summaries: TypeAlias = Mapping[str | None, Summary]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from ..readers.scripts import is_right_to_left
-from ..summary import Sentence, Summary
+from ..records import Sentence, Summary
 from .citations import citations, source_name
 from .escape import terminal_text
 from .formats import Summaries

@@ -6,9 +6,8 @@ from functools import cache
 from typing import TypeAlias
 
 from .. import _core
-from ..document import Document, Inputs, as_documents
 from ..errors import InputError
-from ..summary import Sentence
+from ..records import Document, Inputs, Sentence, as_documents
 from .cues import cue_words
 from .languages import detect, language_code
 

@@ -5,8 +5,8 @@ import unicodedata
 import warnings
 from threading import Lock
 
-from ...document import Document
 from ...errors import InputError, import_extra
+from ...records import Document
 from ..source import SkippedInputWarning, Source
 
 # PDFium may be used by only one thread at a time.

@@ -5,7 +5,7 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
-from .errors import InputError
+from ..errors import InputError
 
 T = TypeVar("T")
 

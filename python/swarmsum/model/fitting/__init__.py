@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from .. import _core
-from ..errors import InputError
-from ..evaluation.corpora import Corpus, load_corpus
-from ..model import Model, Network, shipped_model
-from ..parameters import whole
+from ... import _core
+from ...errors import InputError
+from ...evaluation.corpora import Corpus, load_corpus
+from ...model import Model, Network, shipped_model
+from ...settings.parameters import whole
 from .examples import topic_examples
 from .training import Examples, train
 

@@ -6,8 +6,8 @@ import zlib
 from functools import cache
 from typing import Any, Self, TypedDict
 
-from . import _core
-from .errors import InputError
+from .. import _core
+from ..errors import InputError
 
 FORMAT = 1
 _MOST_BYTES = 1_000_000
@@ -58,7 +58,7 @@ class Model:
         return json.dumps(stored).replace("], ", "],\n") + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        from .report.files import open_output
+        from ..report.files import open_output
 
         with open_output(path) as file:
             file.write(self.to_json())

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import Network
+from ...model import Network
 
 Floats: TypeAlias = NDArray[np.float32]
 

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
-from .analysed import Source
-from .budgets import choose
-from .document import Document, Documents, Inputs, as_documents
-from .methods import METHODS
-from .search import Search
-from .settings import DEFAULTS, Options, Settings
-from .signature import signature
-from .summary import Sentence, Summary
-from .text.splitting import sentences_at
+from ..analysed import Source
+from ..budgets import choose
+from ..methods import METHODS
+from ..records import Document, Documents, Inputs, Sentence, Summary, as_documents
+from ..search import Search
+from ..settings import DEFAULTS, Options, Settings
+from ..signature import signature
+from ..text.splitting import sentences_at
 
 if TYPE_CHECKING:
     import numpy

@@ -4,13 +4,13 @@ import zlib
 
 import numpy as np
 
-from .. import _core
-from ..analysed import Source
-from ..document import Documents, as_documents
-from ..errors import InputError
-from ..evaluation.corpora import Topic
-from ..settings import DEFAULTS
-from ..text.splitting import scan, sentences_at
+from ... import _core
+from ...analysed import Source
+from ...errors import InputError
+from ...evaluation.corpora import Topic
+from ...records import Documents, as_documents
+from ...settings import DEFAULTS
+from ...text.splitting import scan, sentences_at
 from .training import Examples, Floats
 
 _MOST_UNUSED_CONCEPTS = 1500

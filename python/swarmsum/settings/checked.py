@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack
 
-from .document import Documents, Inputs, as_documents
-from .errors import InputError
+from ..errors import InputError
+from ..model import Model
+from ..records import Documents, Inputs, as_documents
+from ..text.languages import language_code
+from ..text.normalize import normalize
+from ..text.splitting import SPLITTERS, Splitter
+from ..text.stemming import stemmer_name
+from ..text.stop_words import stop_words_for
 from .methods import METHODS, Coverage, Heronian, Method
-from .model import Model
 from .parameters import one_of, real, whole
 from .solvers import SOLVERS, Exact, LocalSearch, Solver
-from .text.languages import language_code
-from .text.normalize import normalize
-from .text.splitting import SPLITTERS, Splitter
-from .text.stemming import stemmer_name
-from .text.stop_words import stop_words_for
 
 Unit = Literal["words", "sentences", "chars", "ratio", "tokens"]
 UNITS: tuple[Unit, ...] = ("words", "sentences", "chars", "ratio", "tokens")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from .document import Document
 
@@ -18,14 +18,30 @@ class Sentence:
     end: int
     score: float = 0.0
     """What it adds to the objective, after the sentences before it in the summary."""
+    kind: Literal["prose", "heading", "item", "row", "code"] = "prose"
+    heading: str | None = None
+    """The nearest heading above it."""
+    speaker: str | None = None
+    page: int | None = None
+    time: str | None = None
+    """When it was said, in a recording or a chat."""
+    relevance: float | None = None
+    """With a query, the probability that it helps to answer."""
+    support: tuple[int, ...] = ()
+    """The documents that make the same point, its own included. Copies of one document count once."""
+    disputed: tuple["Sentence", ...] = ()
+    """The sentences that make the same statement with another figure."""
 
     @property
     def line(self) -> str:
-        """The sentence as `Summary.text` shows it, with its whitespace collapsed."""
-        return " ".join(self.text.split())
+        """As `Summary.text` shows it: after any speaker's name, and on one line if it is prose."""
+        if self.kind in ("code", "row"):
+            return "\n".join(self.text.replace("\r\n", "\n").split("\r"))
+        return " ".join((self.text if self.speaker is None else f"{self.speaker}: {self.text}").split())
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__slots__}
+        fields = {name: getattr(self, name) for name in self.__slots__}
+        return fields | {"support": list(self.support), "disputed": [s.to_dict() for s in self.disputed]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,11 +86,11 @@ class Summary:
 
     def to_html(self) -> str:
         """One self-contained page: the summary beside its sources."""
-        from .report.html import page
+        from ..report.html import page
 
         return page(self)
 
     def _repr_html_(self) -> str:
-        from .report.html import notebook_view
+        from ..report.html import notebook_view
 
         return notebook_view(self)
