@@ -1,7 +1,7 @@
 """What goes in and what comes out."""
 
 from .document import Block, Document
-from .groups import Point, Story
+from .groups import Point, Points, Stories, Story
 from .inputs import MOST_CHARS, Documents, Inputs, as_documents
 from .summary import Sentence, Summary
 
@@ -12,7 +12,9 @@ __all__ = [
     "Documents",
     "Inputs",
     "Point",
+    "Points",
     "Sentence",
+    "Stories",
     "Story",
     "Summary",
     "as_documents",
