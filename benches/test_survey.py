@@ -19,6 +19,8 @@ import swarmsum
 from sample_files import chromium
 from swarmsum.evaluation import Topic
 from swarmsum.report.formats import FORMATS
+from swarmsum.report.views.base import Report
+from swarmsum.report.views.summary import SummaryView
 from timing import least_seconds, ms, seconds
 
 INPUTS = [(language, count) for count in (100, 10_000) for language in ("en", "ar", "zh")]
@@ -118,7 +120,10 @@ def test_readers(survey, tmp_path, suffix):
 @pytest.mark.parametrize("name", FORMATS)
 def test_formats(survey, name):
     survey(
-        f"Write {name}", lambda texts, _: partial(FORMATS[name], {None: swarmsum.summarize(texts, ratio=0.1)})
+        f"Write {name}",
+        lambda texts, _: partial(
+            FORMATS[name], Report({(): SummaryView(swarmsum.summarize(texts, ratio=0.1))})
+        ),
     )
 
 

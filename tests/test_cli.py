@@ -1,11 +1,9 @@
 """`swarmsum summarize`, and the frame that every subcommand runs in."""
 
-import io
 import json
 import os
 import pickle
 import select
-import shutil
 import signal
 import subprocess
 import sys
@@ -22,21 +20,7 @@ COMMAND = [sys.executable, "-m", "swarmsum"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, modes and terminals")
 
 
-@pytest.fixture(autouse=True)
-def in_a_copy_of_the_examples(tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(EXAMPLES, tmp_path / "examples"))
-
-
-@pytest.fixture
-def summarize(capsys, monkeypatch):
-    """Runs the command in this process, checks its exit status, and returns what it printed."""
-
-    def summarize(*arguments, status=0, piped=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped)))
-        assert main(["summarize", *arguments]) == status
-        return capsys.readouterr()
-
-    return summarize
+pytestmark = pytest.mark.usefixtures("in_a_copy_of_the_examples")
 
 
 def expected(path, **settings):
@@ -115,29 +99,9 @@ def test_piped_tables_and_pdfs(summarize):
     assert summarize(piped=pdf.read_bytes()).out == "It works.\n"
 
 
-def test_one_summary_per_group(summarize):
-    out, _ = summarize("reviews.csv", "--group-by", "PRODUCT", "--words", "25", "--format", "json")
-    groups = json.loads(out)
-    assert [group["group"] for group in groups] == [
-        "Brewline kettle",
-        "Quietwave headphones",
-        "Ridgeway backpack",
-    ]
-    for group in groups:
-        rows = [row for row in swarmsum.read("reviews.csv") if row.metadata["product"] == group["group"]]
-        assert group["text"] == swarmsum.summarize(rows, words=25).text
-
-
-def test_a_group_that_fails_does_not_lose_the_others(summarize):
-    Path("a.csv").write_text("item,text\nbag,This one is far too long to fit.\ncup,It works.\n,It leaks.\n")
-    out, err = summarize("a.csv", "--group-by", "item", "--words", "3", status=1)
-    assert out == "== cup ==\nIt works.\n\n== (no item) ==\nIt leaks.\n"
-    assert err.startswith("swarmsum: error: bag: ")
-
-
 def test_what_was_skipped_or_not_found_is_said(summarize):
     Path("en/broken.pdf").write_text("not a PDF")
-    out, err = summarize("en", "--query", "zebra")
+    out, err = summarize("en", "--query", "zebra", status=1)
     skipped, missed = err.splitlines()
     assert out
     assert "broken.pdf is corrupt" in skipped
@@ -246,7 +210,7 @@ def test_plain_text_needs_no_heavy_import():
     log = subprocess.run(command, capture_output=True, check=True, text=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "swarmsum.readers" in imported
-    assert imported.isdisjoint({"numpy", "nltk", "rich", "markdown_it", "trafilatura", "pypdfium2"})
+    assert imported.isdisjoint({"numpy", "nltk", "rich", "markdown_it", "trafilatura", "pypdfium2", "jinja2"})
 
 
 @posix_only
@@ -261,6 +225,60 @@ def test_a_closed_standard_input_is_named(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", None)
     assert main(["summarize", "-"]) == 2
     assert "standard input is closed" in capsys.readouterr().err
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("closed", "arguments", "status", "said"),
+    [(1, "en", 2, b"standard output is closed"), (1, "en -o out.txt", 0, b""), (2, "missing.txt", 2, b"")],
+)
+def test_a_closed_output_stream_gives_no_traceback(closed, arguments, status, said):
+    command = [*COMMAND, "summarize", *arguments.split()]
+    result = subprocess.run(command, capture_output=True, preexec_fn=lambda: os.close(closed))
+    assert (result.returncode, result.stdout) == (status, b"")
+    assert said in result.stderr
+    assert b"Traceback" not in result.stderr
+
+
+def test_running_out_of_memory_is_said_in_one_line(summarize, monkeypatch):
+    monkeypatch.setattr(swarmsum.Summarizer, "__call__", lambda *_: bytearray(sys.maxsize))
+    assert "not enough memory" in summarize("en", status=2).err
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_a_killed_run_leaves_no_file(name):
+    os.mkfifo("slow.txt")
+    before = sorted(Path().iterdir())
+    process = subprocess.Popen([*COMMAND, "summarize", "slow.txt", "-o", "out.txt"])
+    # This waits until the command has opened its output and is reading.
+    with Path("slow.txt").open("w"):
+        process.send_signal(signal.Signals[name])
+        assert process.wait(20) == -signal.Signals[name]
+    assert sorted(Path().iterdir()) == before
+
+
+@posix_only
+def test_a_request_to_terminate_waits_for_the_file_being_written():
+    program = (
+        "import os, signal, swarmsum.cli\n"
+        "os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)\n"
+        "swarmsum.cli.main(['summarize', 'en', '-o', 'out.txt'])"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == -signal.SIGTERM
+    assert Path("out.txt").read_text() == f"{expected('en')}\n"
+    assert not list(Path().glob(".*.part"))
+
+
+def test_wildcards_are_expanded_unless_a_file_has_that_name(summarize):
+    assert summarize("en/*.txt").out == summarize("en/**").out == summarize("en").out
+    assert (
+        summarize("en", "--known", "en/1-*").out == summarize("en", "--known", "en/1-coast-courier.txt").out
+    )
+    Path("a[1].txt").write_text("It works.")
+    Path("a1.txt").write_text("It leaks.")
+    assert summarize("a[1].txt").out == "It works.\n"
+    assert "en/*.pdf cannot be read" in summarize("en/*.pdf", status=2).err
 
 
 @posix_only

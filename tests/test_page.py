@@ -1,11 +1,12 @@
 """The HTML page and the notebook view, in a real browser."""
 
+from pathlib import Path
+
 import pytest
 
 from sample_files import EXAMPLES, chromium
-from sample_summaries import UNRULY, summary_of, unruly_summary
+from sample_summaries import UNRULY, UNRULY_RESULTS, sentence_of, summary_of, written
 from swarmsum import Document, read
-from swarmsum.report.formats import FORMATS
 
 PHONE = {"width": 340, "height": 640}
 DESKTOP = {"width": 1280, "height": 720}
@@ -58,7 +59,7 @@ def in_view(locator, viewport):
 @pytest.mark.parametrize("language", ["en", "ar"])
 def test_a_click_goes_to_the_marked_sentence_and_another_comes_back(show, language, viewport):
     summary = news(language)
-    page = show(summary.to_html(), viewport)
+    page = show(summary.to_html(sources="full"), viewport)
     assert page.locator("mark").count() == len(summary.sentences)
     for link, sentence in zip(page.locator(".summary a").all(), summary.sentences, strict=True):
         link.click()
@@ -95,9 +96,11 @@ def test_key_terms_shares_and_the_plot_are_shown(show):
     documents = [Document("One two three. Four.", "news/a.txt"), Document("Five.", "news/b/c.txt")]
     page = show(summary_of(documents, [(1, "Five."), (0, "One two three.")], key_terms=("two",)).to_html())
     assert page.locator(".terms li").all_inner_texts() == ["two"]
+    assert page.locator(".shares:visible, .plot:visible, code:visible").count() == 0
+    page.locator(".method summary").click()
     assert page.locator(".shares .name").all_inner_texts() == ["b/c.txt", "a.txt"]
     assert page.locator(".shares .percent").all_inner_texts() == ["25%", "75%"]
-    assert page.locator(".plot .line").bounding_box()["height"] > 50
+    assert page.locator(".plot .steps").bounding_box()["height"] > 50
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -112,13 +115,14 @@ def test_text_has_contrast_in_both_colour_schemes(show, scheme):
         assert (ink / paper if scheme == "dark" else paper / ink) > 4.5
 
 
+@pytest.mark.parametrize("kind", UNRULY_RESULTS)
 @pytest.mark.parametrize("view", ["page", "groups", "notebook"])
-def test_users_markup_stays_text(show, view):
-    summary = unruly_summary()
+def test_users_markup_stays_text(show, view, kind):
+    result = UNRULY_RESULTS[kind]()
     html = {
-        "page": summary.to_html(),
-        "groups": FORMATS["html"]({UNRULY: summary}),
-        "notebook": summary._repr_html_(),
+        "page": result.to_html(title=UNRULY),
+        "groups": written("html", result, UNRULY),
+        "notebook": result._repr_html_(),
     }
     page = show(html[view], PHONE)
     assert page.locator("script, img").count() == 0
@@ -127,17 +131,34 @@ def test_users_markup_stays_text(show, view):
 
 
 def test_each_group_has_its_own_sources(show):
-    page = show(FORMATS["html"]({name: summary_of([name], [(0, name)]) for name in ("Kettle", "Bag")}))
+    page = show(written("html", summary_of(["It works."], [(0, "It works.")]), "Kettle", "Bag"))
     assert page.locator("nav a").all_inner_texts() == ["Kettle", "Bag"]
     page.locator(".summary a").last.click()
-    assert page.locator("mark:target").inner_text() == "Bag"
+    assert page.locator("section:has(mark:target) > header h2").inner_text() == "Bag"
 
 
 def test_many_unquoted_documents_are_folded_away(show):
-    page = show(summary_of([f"Review {number}." for number in range(50)], [(30, "Review 30.")]).to_html())
+    summary = summary_of([f"Review {number}." for number in range(50)], [(30, "Review 30.")])
+    page = show(summary.to_html(sources="full"))
     assert page.locator(".text:visible").all_inner_texts() == ["Review 30."]
-    page.locator("summary").click()
+    page.locator(".sources summary").click()
     assert page.locator(".text:visible").count() == 50
+
+
+def test_support_and_disputed_figures_stand_beside_the_sentence(show):
+    documents = [Document("It cost 5 million."), Document("So: 5 million."), Document("It cost 7 million.")]
+    fields = {"support": (0, 1), "disputed": (sentence_of(documents, 2, "It cost 7 million."),), "page": 12}
+    page = show(summary_of(documents, [(0, "It cost 5 million.", fields)]).to_html(title="Costs"))
+    assert page.title() == page.locator("h1").inner_text() == "Costs"
+    assert page.locator(".summary :is(.place, .support):visible").all_inner_texts() == ["p. 12", "2 sources"]
+    page.locator(".disputed").click()
+    assert page.locator("mark:target").inner_text() == "It cost 7 million."
+
+
+def test_code_keeps_its_lines(show):
+    code = "if a:\n    b()"
+    page = show(summary_of([code], [(0, code, {"kind": "code"})]).to_html())
+    assert page.locator(".line, mark").all_inner_texts() == [code, code]
 
 
 def test_an_empty_summary_says_so(show):
@@ -152,6 +173,6 @@ def test_the_notebook_view_cites_its_sources_and_styles_nothing_else(show):
     assert page.locator("p").all_inner_texts() == [
         f"{sentence.line} [{number}]" for sentence, number in zip(summary.sentences, (1, 2, 2), strict=True)
     ]
-    assert page.locator("bdi").all_inner_texts() == [s.source for s in summary.sentences[:2]]
+    assert page.locator("bdi").all_inner_texts() == [Path(s.source).name for s in summary.sentences[:2]]
     assert style(page.locator("p"), "direction") == "rtl"
     assert page.locator("style, [id]").count() == 0

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from sample_summaries import UNRULY, summary_of, unruly_summary
+from sample_summaries import UNRULY, UNRULY_RESULTS, sentence_of, summary_of, unruly_summary, written
 from swarmsum import Document
 from swarmsum.report.escape import csv_cell, markdown_text
 from swarmsum.report.formats import FORMATS
@@ -21,36 +21,38 @@ SUMMARY = summary_of(DOCUMENTS, [(2, "افتتحت المدرسة."), (0, "The w
 
 
 def test_text_is_the_summary_under_each_groups_name():
-    assert FORMATS["text"]({None: SUMMARY}) == SUMMARY.text
-    assert FORMATS["text"]({"a": SUMMARY, "b": SUMMARY}) == f"== a ==\n{SUMMARY}\n\n== b ==\n{SUMMARY}"
+    assert written("text", SUMMARY) == SUMMARY.text
+    assert written("text", SUMMARY, "a", "b") == f"== a ==\n{SUMMARY}\n\n== b ==\n{SUMMARY}"
 
 
 def test_markdown_numbers_its_sources_as_they_are_first_cited():
-    assert FORMATS["markdown"]({None: SUMMARY}).splitlines() == [
+    assert written("markdown", SUMMARY).splitlines() == [
         *("- افتتحت المدرسة. [1]", "- The wall fell. [2]", "- Boats sank. [2]"),
         *("", "**Sources**", "", "1. Document 3", "2. a_1.txt"),
     ]
 
 
 def test_json_is_exact_and_keeps_arabic_readable():
-    assert "افتتحت" in FORMATS["json"]({None: SUMMARY})
+    assert "افتتحت" in written("json", SUMMARY)
     summary = unruly_summary()
-    assert json.loads(FORMATS["json"]({None: summary})) == summary.to_dict()
+    assert json.loads(written("json", summary)) == summary.to_dict()
     groups = [{"group": name, **summary.to_dict()} for name in "ab"]
-    assert json.loads(FORMATS["json"]({"a": summary, "b": summary})) == groups
-    assert list(map(json.loads, FORMATS["jsonl"]({"a": summary, "b": summary}).splitlines())) == groups
+    assert json.loads(written("json", summary, "a", "b")) == groups
+    assert list(map(json.loads, written("jsonl", summary, "a", "b").splitlines())) == groups
 
 
 def test_csv_has_a_row_for_each_sentence():
-    rows = list(csv.reader(io.StringIO(FORMATS["csv"]({None: SUMMARY}))))
+    rows = list(csv.reader(io.StringIO(written("csv", SUMMARY))))
     assert rows[0] == ["text", "source", "document", "start", "end", "score"]
     assert rows[2] == ["The wall fell.", "a_1.txt", "0", "0", "14", "0.5"]
     assert len(rows) == 4
 
 
-def test_no_csv_cell_is_a_formula():
-    [row] = csv.DictReader(io.StringIO(FORMATS["csv"]({UNRULY: unruly_summary()})))
-    assert [row[name][:5] for name in ("group", "text", "source")] == ["'=1+1"] * 3
+@pytest.mark.parametrize("kind", UNRULY_RESULTS)
+def test_no_csv_cell_is_a_formula(kind):
+    row = next(csv.DictReader(io.StringIO(written("csv", UNRULY_RESULTS[kind](), UNRULY))))
+    assert [row[name][:5] for name in ("group", "text", "source", "title")] == ["'=1+1"] * 4
+    assert not [cell for cell in row.values() if cell.startswith("=")]
     assert [csv_cell(text) for text in ("+1", "-1", "@a", "\t=1", "1-1")] == [
         "'+1",
         "'-1",
@@ -61,9 +63,10 @@ def test_no_csv_cell_is_a_formula():
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.parametrize("group", [None, UNRULY], ids=["single", "grouped"])
-def test_no_format_holds_an_escape_code_or_a_lone_surrogate(name, group):
-    output = FORMATS[name]({group: unruly_summary()})
+@pytest.mark.parametrize("kind", UNRULY_RESULTS)
+@pytest.mark.parametrize("groups", [[], [UNRULY]], ids=["single", "grouped"])
+def test_no_format_holds_an_escape_code_or_a_lone_surrogate(name, kind, groups):
+    output = written(name, UNRULY_RESULTS[kind](), *groups, title=UNRULY)
     assert "😀" in output
     assert {char for char in output if unicodedata.category(char) in ("Cc", "Cs")} <= {"\n"}
 
@@ -79,9 +82,72 @@ def test_escaped_markdown_renders_as_the_text_itself(pieces):
     assert shown == ([("text", text)] if text else [])
 
 
+def cited_summary():
+    documents = [
+        Document(
+            "It cost 5 million.",
+            "a.pdf",
+            {"salary": "secret"},
+            title="Costs",
+            author="Audit Office",
+            date="2026-03-02",
+            url="https://example.org/a b(1)?x=1&copy;",
+        ),
+        Document("We ship on Friday. It cost 7 million.", "call.vtt", url="javascript:alert(1)"),
+    ]
+    other = sentence_of(documents, 1, "It cost 7 million.")
+    return summary_of(
+        documents,
+        [
+            (0, "It cost 5 million.", {"page": 12, "disputed": (other,)}),
+            (1, "We ship on Friday.", {"speaker": "Host", "time": "00:14:05"}),
+        ],
+    )
+
+
+def test_markdown_cites_what_is_known():
+    assert written("markdown", cited_summary(), title="Plan").splitlines() == [
+        *("# Plan", "", "- It cost 5 million. [1, p. 12]", "  - *Disputed:* It cost 7 million. [2]"),
+        *("- Host: We ship on Friday. [2, 00:14:05]", "", "**Sources**", ""),
+        "1. Audit Office · 2026-03-02 · [Costs](https://example.org/a%20b%281%29?x=1&amp;copy;) · a.pdf",
+        "2. call.vtt",
+    ]
+
+
+@pytest.mark.parametrize("name", ["markdown", "json", "jsonl", "csv", "html"])
+def test_each_format_carries_the_citations_and_no_other_column(name):
+    output = written(name, cited_summary())
+    for known in (
+        "Costs",
+        "Audit Office",
+        "2026-03-02",
+        "example.org",
+        "12",
+        "Host",
+        "00:14:05",
+        "7 million",
+    ):
+        assert known in output
+    assert "secret" not in output
+    assert "javascript" not in output
+
+
+def test_a_title_that_is_a_path_is_not_shown():
+    document = Document("It works.", "a.pdf", title=r"C:\Users\me\a.docx")
+    assert summary_of([document], [(0, "It works.")]).to_dict()["citations"][0]["title"] is None
+
+
+def test_code_and_rows_keep_their_layout():
+    code, row = "if a:\n    b('```')\n\nc()", "1\t2"
+    summary = summary_of([code, row], [(0, code, {"kind": "code"}), (1, row, {"kind": "row"})])
+    tokens = MarkdownIt().parse(written("markdown", summary))
+    assert [token.content for token in tokens if token.type == "fence"] == [f"{code}\n", f"{row}\n"]
+    assert [each["text"] for each in csv.DictReader(io.StringIO(written("csv", summary)))] == [code, row]
+
+
 def test_a_long_search_makes_a_short_plot():
     html = summary_of(["A b."], [(0, "A b.")], trace=(float("-inf"), *[1.0] * 50_000, 2.0)).to_html()
-    plot = re.search("<svg.*</svg>", html)[0]
+    plot = re.search("<svg.*</svg>", html, re.DOTALL)[0]
     assert len(plot) < 1000
     assert "50,002" in plot
     assert not re.search(r"inf|nan", plot)

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from .. import __version__
@@ -36,6 +37,8 @@ examples:
   swarmsum summarize reviews.csv --group-by product -o reviews.html
   swarmsum rouge summary.txt reference.txt"""
 
+_LISTS_OF_PATHS = ("paths", "known", "references", "corpora", "system")
+
 # What a shell reports for a process that SIGINT or SIGPIPE stopped.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -47,6 +50,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The process is ours. Collecting garbage during imports and at exit is a tenth of a short run.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
+    if sys.stderr is None:
+        # With nowhere to write, `print` would put messages among the results.
+        sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -56,15 +62,20 @@ def main(argv: Sequence[str] | None = None) -> int:
             try:
                 return _dispatch(sys.argv[1:] if argv is None else argv)
             finally:
-                sys.stdout.flush()
+                if sys.stdout is not None:
+                    sys.stdout.flush()
     except InputError as error:
         tell(f"error: {error}")
+        return 2
+    except MemoryError:
+        tell("error: there is not enough memory for this input: summarize it in parts")
         return 2
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
         # Python flushes standard output again as it exits, and would report a second failure.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if sys.stdout is not None:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return _PIPE_CLOSED
         tell(f"error: {error}")
@@ -82,8 +93,28 @@ def _dispatch(argv: Sequence[str]) -> int:
     command = import_module(f".{name}", __name__)
     parser = _Parser(f"swarmsum {name}", command.__doc__)
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_intermixed_args(argv[argv.index(name) + 1 :]))
+    args = parser.parse_intermixed_args(argv[argv.index(name) + 1 :])
+    for argument in _LISTS_OF_PATHS:
+        if paths := getattr(args, argument, None):
+            setattr(args, argument, _expand_wildcards(paths))
+    status: int = command.run(args)
     return status
+
+
+def _expand_wildcards(paths: Sequence[str]) -> list[str]:
+    """What a POSIX shell would have passed. Windows's do not expand them, and no shell does in quotes."""
+    expanded = []
+    for path in paths:
+        matches = []
+        if not set(path).isdisjoint("*?[") and not os.path.lexists(path):
+            from glob import glob
+
+            matches = sorted(glob(path, recursive=True))  # noqa: PTH207
+            if "**" in path:
+                # It matches each folder and also all that is in it, which would then be read twice.
+                matches = [match for match in matches if not Path(match).is_dir()]
+        expanded += matches or [path]
+    return expanded
 
 
 def _overview() -> argparse.ArgumentParser:

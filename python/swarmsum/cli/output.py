@@ -4,9 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sized
 from typing import TypeVar
 
-from ..readers.decoding import StrPath
 from ..report.escape import terminal_text
-from ..report.files import open_output
 
 T = TypeVar("T")
 
@@ -14,12 +12,6 @@ T = TypeVar("T")
 def tell(message: str) -> None:
     """Say one line on standard error."""
     print("swarmsum:", terminal_text(" ".join(message.splitlines())), file=sys.stderr)
-
-
-def emit(text: str, path: StrPath | None, inputs: Iterable[StrPath] = ()) -> None:
-    """Write `text` and a final newline to `path`, or to standard output if there is none."""
-    with open_output(path, inputs) as output:
-        output.write(as_lines(text))
 
 
 def as_lines(text: str) -> str:

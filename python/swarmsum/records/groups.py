@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from .document import Document
 from .summary import Sentence, Summary
+
+if TYPE_CHECKING:
+    from ..report.views.base import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +22,14 @@ class Story:
     summary: Summary
     sources: int = 1
     """How many of the documents are not copies of another."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "headline": self.headline,
+            "documents": list(self.documents),
+            "sources": self.sources,
+            "summary": self.summary.to_dict(),
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +46,51 @@ class Point:
     quotations: tuple[Sentence, ...] = ()
     """Where each of those documents makes it."""
 
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "sentence": self.sentence.to_dict(),
+            "documents": list(self.documents),
+            "terms": list(self.terms),
+            "rating": self.rating,
+            "quotations": [sentence.to_dict() for sentence in self.quotations],
+        }
 
-class Stories(list[Story]):
+
+class _Shown:
+    """A result that prints as the command would, and has a page and a view for notebooks."""
+
+    def _view(self) -> "View":
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self._view().text()
+
+    def to_html(self, *, title: str | None = None) -> str:
+        """One self-contained page."""
+        from ..report.html import page_of
+
+        return page_of(self._view(), title)
+
+    def _repr_html_(self) -> str:
+        from ..report.html import notebook_view
+
+        return notebook_view(self._view())
+
+
+class Stories(_Shown, list[Story]):
     """A list of stories, largest first, and the `documents` that their indices point into."""
 
     def __init__(self, stories: Iterable[Story] = (), *, documents: Sequence[Document] = ()) -> None:
         super().__init__(stories)
         self.documents = documents
 
+    def _view(self) -> "View":
+        from ..report.views.stories import StoriesView
 
-class Points(list[Point]):
+        return StoriesView(self)
+
+
+class Points(_Shown, list[Point]):
     """A list of points, most widely made first, and the `documents` that their indices point into."""
 
     def __init__(
@@ -52,3 +99,8 @@ class Points(list[Point]):
         super().__init__(points)
         self.documents = documents
         self.language = language
+
+    def _view(self) -> "View":
+        from ..report.views.points import PointsView
+
+        return PointsView(self)

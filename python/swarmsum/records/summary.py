@@ -71,7 +71,9 @@ class Summary:
         return self.text
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything but the documents, as JSON types."""
+        """Everything but the documents' text, as JSON types."""
+        from ..report.citations import Citations, with_disputed
+
         return {
             "text": self.text,
             "sentences": [sentence.to_dict() for sentence in self.sentences],
@@ -82,15 +84,21 @@ class Summary:
             "key_terms": list(self.key_terms),
             "optimal": self.optimal,
             "query_matched": self.query_matched,
+            "citations": Citations(self.documents, with_disputed(self.sentences)).to_list(),
         }
 
-    def to_html(self) -> str:
-        """One self-contained page: the summary beside its sources."""
-        from ..report.html import page
+    def to_html(self, *, title: str | None = None, sources: Literal["quoted", "full"] = "quoted") -> str:
+        """One self-contained page: the summary beside the paragraphs that it quotes from.
 
-        return page(self)
+        With `sources="full"` it holds every document whole, quoted or not.
+        """
+        from ..report.html import page_of
+        from ..report.views.summary import SummaryView
+
+        return page_of(SummaryView(self, sources=sources), title)
 
     def _repr_html_(self) -> str:
         from ..report.html import notebook_view
+        from ..report.views.summary import SummaryView
 
-        return notebook_view(self)
+        return notebook_view(SummaryView(self))

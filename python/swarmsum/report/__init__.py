@@ -1,1 +1,1 @@
-"""Summaries as text, Markdown, JSON, CSV and HTML."""
+"""Summaries, stories and points as text, Markdown, JSON, CSV and HTML."""

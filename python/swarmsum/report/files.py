@@ -4,7 +4,8 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from io import StringIO
 from pathlib import Path
 from typing import TextIO
 
@@ -22,6 +23,8 @@ def open_output(path: StrPath | None, inputs: Iterable[StrPath] = ()) -> Iterato
     A path that cannot be written, or is one of `inputs` (files or folders), is refused on entry.
     """
     if path is None or path == "-":
+        if sys.stdout is None:
+            raise InputError("standard output is closed: name a file with -o")
         yield sys.stdout
         return
     target = Path(path)
@@ -30,26 +33,50 @@ def open_output(path: StrPath | None, inputs: Iterable[StrPath] = ()) -> Iterato
         in_place = str(target).startswith(_DESCRIPTORS) or (target.exists() and not target.is_file())
         if target.is_file():
             _protect(target, inputs)
-        if not in_place:
+        if in_place:
+            stream = target.open("a", encoding="utf-8", errors="backslashreplace", newline="")
+        else:
             target = target.resolve()
-        draft = target if in_place else target.with_name(f".swarmsum-{os.urandom(6).hex()}.part")
-        output = draft.open("a", encoding="utf-8", errors="backslashreplace", newline="")
+            with _draft_of(target) as draft:
+                draft.touch()
     if in_place:
-        with output:
-            yield output
+        with stream:
+            yield stream
         return
-    try:
-        with output:
+    # No draft is on disk during the work, so nothing is left behind however that ends.
+    text = StringIO(newline="")
+    yield text
+    with _writing(path), _draft_of(target) as draft:
+        with draft.open("xb") as file:
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            yield output
-            with _writing(path):
-                output.flush()
-                os.fsync(output.fileno())
-        with _writing(path):
-            draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+            file.write(text.getvalue().encode(errors="backslashreplace"))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[Path]:
+    """A path beside `target` that is removed afterwards. A request to terminate waits for that."""
+    import signal
+
+    draft = target.with_name(f".swarmsum-{os.urandom(6).hex()}.part")
+    received: list[int] = []
+
+    def pass_on() -> None:
+        if received:
+            signal.raise_signal(signal.SIGTERM)
+
+    with ExitStack() as stack:
+        stack.callback(pass_on)
+        # Only the main thread may set a handler, and one that was not set from Python cannot be put back.
+        with suppress(ValueError):
+            if (handler := signal.getsignal(signal.SIGTERM)) is not None:
+                signal.signal(signal.SIGTERM, lambda number, _: received.append(number))
+                stack.callback(signal.signal, signal.SIGTERM, handler)
+        stack.callback(draft.unlink, missing_ok=True)
+        yield draft
 
 
 @contextmanager

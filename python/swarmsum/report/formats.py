@@ -1,77 +1,69 @@
 """The formats that the command writes."""
 
 import re
-from collections.abc import Callable, Mapping
-from io import StringIO
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import Any
 
-from ..records import Summary
-from .escape import csv_cell, markdown_text, terminal_text
-
-Summaries: TypeAlias = Mapping[str | None, Summary]
-"""Summaries by the name of their group, or one summary under None."""
+from .escape import markdown_text, terminal_text
+from .views.base import Report, group_name
 
 
-def as_text(summaries: Summaries) -> str:
-    """One sentence to a line, under each group's name."""
+def as_text(report: Report) -> str:
     blocks = (
-        summary.text if group is None else f"== {' '.join(group.split())} ==\n{summary.text}"
-        for group, summary in summaries.items()
+        f"== {group_name(group)} ==\n{view.text()}".rstrip("\n") if group else view.text()
+        for group, view in report.views.items()
     )
     return terminal_text("\n\n".join(blocks))
 
 
-def as_markdown(summaries: Summaries) -> str:
-    """A list of the sentences with numbered citations, and then their sources."""
-    from .citations import citations
-
-    blocks = []
-    for group, summary in summaries.items():
-        if group is not None:
-            blocks.append(f"## {markdown_text(group)}")
-        if cited := citations(summary):
-            items = (f"- {markdown_text(s.text)} [{cited[s.document].number}]" for s in summary.sentences)
-            sources = (f"{number}. {markdown_text(name)}" for number, name in cited.values())
-            blocks += "\n".join(items), "**Sources**", "\n".join(sources)
-    return "\n\n".join(blocks)
+def as_markdown(report: Report) -> str:
+    blocks = [f"# {markdown_text(report.title)}"] if report.title else []
+    for group, view in report.views.items():
+        if group:
+            blocks.append(f"## {markdown_text(group_name(group))}")
+        blocks += view.markdown(level=3 if group else 2)
+    return "\n\n".join(filter(None, blocks))
 
 
-def as_json(summaries: Summaries) -> str:
-    """`Summary.to_dict()`, or a list of them, each with its `group`."""
-    records = _records(summaries)
-    return to_json(records[0] if None in summaries else records, indent=2)
+def as_json(report: Report) -> str:
+    """One object, or a list with one for each group."""
+    records = _records(report)
+    return to_json(records[0] if () in report.views else records, indent=2)
 
 
-def as_json_lines(summaries: Summaries) -> str:
-    return "\n".join(to_json(record, indent=None) for record in _records(summaries))
+def as_json_lines(report: Report) -> str:
+    return "\n".join(to_json(record, indent=None) for record in _records(report))
 
 
-def as_csv(summaries: Summaries) -> str:
-    """One row per sentence."""
-    import csv
+def as_csv(report: Report) -> str:
+    from .table import to_csv
 
-    output = StringIO()
-    writer = csv.writer(output, lineterminator="\n")
-    first = 1 if None in summaries else 0
-    writer.writerow(["group", "text", "source", "document", "start", "end", "score"][first:])
-    for group, summary in summaries.items():
-        for s in summary.sentences:
-            cells = [csv_cell(text or "") for text in (group, s.line, s.source)]
-            writer.writerow([*cells, s.document, s.start, s.end, s.score][first:])
-    return output.getvalue()
-
-
-def as_html(summaries: Summaries) -> str:
-    from .html import page_of
-
-    return page_of(summaries)
-
-
-def _records(summaries: Summaries) -> list[dict[str, Any]]:
-    return [
-        summary.to_dict() if group is None else {"group": group, **summary.to_dict()}
-        for group, summary in summaries.items()
+    rows = [
+        {"group": group_name(group) or None, **row}
+        for group, view in report.views.items()
+        for row in view.rows()
     ]
+    columns = next(iter(report.views.values())).csv_columns
+    return to_csv(columns if () in report.views else ["group", *columns], rows)
+
+
+def as_html(report: Report) -> str:
+    from .html import page
+
+    return page(report)
+
+
+def _records(report: Report) -> list[dict[str, Any]]:
+    records = []
+    for group, view in report.views.items():
+        record: dict[str, Any] = {"group": group_name(group)} if group else {}
+        if len(group) > 1:
+            record["values"] = list(group)
+        records.append(record | view.record())
+    # Said once, since there may be as many groups as files.
+    if report.skipped:
+        records[0]["skipped"] = [each._asdict() for each in report.skipped]
+    return records
 
 
 def to_json(value: object, indent: int | None) -> str:
@@ -82,7 +74,7 @@ def to_json(value: object, indent: int | None) -> str:
     return re.sub("[\x7f-\x9f\u2028\u2029\ud800-\udfff]", lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
-FORMATS: dict[str, Callable[[Summaries], str]] = {
+FORMATS: dict[str, Callable[[Report], str]] = {
     "text": as_text,
     "markdown": as_markdown,
     "json": as_json,
