@@ -22,7 +22,7 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
 
 use super::runtime::{detached, utf8};
-use crate::rouge::{Error, Limit, Memo, Metric, Reading, Scoring, Tokens};
+use crate::rouge::{Combine, Error, Limit, Memo, Metric, Reading, Scoring, Tokens};
 use crate::text::scan::Splitter;
 use crate::workers::Workers;
 
@@ -53,7 +53,7 @@ struct Results {
 #[pymethods]
 impl Counter {
     #[new]
-    #[pyo3(signature = (metrics, *, best, alpha, ascii_only, word_limit, byte_limit, split_as, term, term_for_ascii, results))]
+    #[pyo3(signature = (metrics, *, best, alpha, ascii_only, word_limit, byte_limit, split_as, term, term_for_ascii, results, by_f=false))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         py: Python,
@@ -67,7 +67,13 @@ impl Counter {
         term: Py<PyAny>,
         term_for_ascii: bool,
         results: (Py<PyType>, Py<PyType>),
+        by_f: bool,
     ) -> PyResult<Self> {
+        let combine = match (best, by_f) {
+            (false, _) => Combine::Pooled,
+            (true, false) => Combine::BestRecall,
+            (true, true) => Combine::BestF,
+        };
         let kinds = metrics.iter().map(|(_, family, number)| metric(family, *number));
         let kinds: Vec<_> = kinds.collect::<PyResult<_>>()?;
         let (scores, score) = results;
@@ -80,7 +86,7 @@ impl Counter {
                     .filter(|_| kinds.iter().any(|kind| kind.needs_sentences()))
                     .map(|language| Splitter { language, joiners: Default::default() }),
             },
-            scoring: Scoring { metrics: kinds, best, alpha },
+            scoring: Scoring { metrics: kinds, combine, alpha },
             names: metrics.into_iter().map(|(name, ..)| name).collect(),
             term,
             term_for_ascii,
@@ -128,6 +134,7 @@ fn metric(family: &str, number: f64) -> PyResult<Metric> {
     match family {
         "n" => Ok(Metric::Grams(number as usize)),
         "l" => Ok(Metric::Subsequence),
+        "whole-l" => Ok(Metric::WholeSubsequence),
         "w" => Ok(Metric::WeightedSubsequence(number)),
         "s" | "su" => Ok(Metric::SkipPairs { gap: number as usize, unigrams: family == "su" }),
         _ => Err(PyValueError::new_err(format!("no ROUGE family {family:?}"))),

@@ -1,4 +1,4 @@
-//! ROUGE as ROUGE-1.5.5 computes it, quirks included. `docs/rouge.md` lists them.
+//! ROUGE as ROUGE-1.5.5 computes it, quirks included, or as rouge-score does. `docs/rouge.md` lists them.
 
 mod grams;
 mod score;
@@ -8,10 +8,11 @@ mod vocabulary;
 mod work;
 
 use std::cell::LazyCell;
+use std::convert::identity;
 
 use grams::{Counter, long_grams};
 pub use score::Score;
-use score::Tally;
+use score::{Tally, five_decimals};
 use subsequence::Aligner;
 pub use tokens::{Limit, Reading, Tokens};
 pub use vocabulary::Memo;
@@ -26,6 +27,8 @@ pub enum Metric {
     Grams(usize),
     /// ROUGE-L.
     Subsequence,
+    /// ROUGE-L of each text as one sentence, which is rouge-score's `rougeL`.
+    WholeSubsequence,
     /// ROUGE-W, in which a run of k matches is worth k to this power.
     WeightedSubsequence(f64),
     /// ROUGE-S, or ROUGE-SU with `unigrams`: ordered pairs with at most `gap` words between them.
@@ -38,11 +41,19 @@ impl Metric {
     }
 }
 
+/// How several references count.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Combine {
+    Pooled,
+    BestRecall,
+    /// rouge-score's rule. As there, nothing is rounded.
+    BestF,
+}
+
 #[derive(Clone, Debug)]
 pub struct Scoring {
     pub metrics: Vec<Metric>,
-    /// Keep the reference with the highest recall, instead of pooling the counts of all.
-    pub best: bool,
+    pub combine: Combine,
     /// The weight of precision in F.
     pub alpha: f64,
 }
@@ -68,17 +79,31 @@ impl Scoring {
                         counter.skip_pairs(ours, theirs, gap, unigrams, meter)?
                     }
                     Metric::Subsequence => aligner.plain(reference, meter)?,
+                    Metric::WholeSubsequence => aligner.whole(theirs, meter)?,
                     Metric::WeightedSubsequence(power) => aligner.weighted(reference, power, meter)?,
                 };
-                total = Some(match total {
-                    Some(total) if !self.best => total.pooled_with(tally),
-                    Some(total) if total.rank >= tally.rank => total,
-                    _ => tally,
-                });
+                total = Some(total.map_or(tally, |total| self.combined(total, tally)));
             }
             let power = if let Metric::WeightedSubsequence(power) = metric { power } else { 1.0 };
-            scores.push(total.unwrap_or_default().score(power, self.alpha));
+            scores.push(self.finished(total.unwrap_or_default(), power));
         }
         Ok(scores)
+    }
+
+    /// Of two that are equally good, the earlier is kept.
+    fn combined(&self, earlier: Tally, later: Tally) -> Tally {
+        let later_wins = match self.combine {
+            Combine::Pooled => return earlier.pooled_with(later),
+            Combine::BestRecall => later.rank > earlier.rank,
+            Combine::BestF => self.finished(later, 1.0).f > self.finished(earlier, 1.0).f,
+        };
+        if later_wins { later } else { earlier }
+    }
+
+    fn finished(&self, tally: Tally, power: f64) -> Score {
+        match self.combine {
+            Combine::BestF => tally.score(power, self.alpha, identity),
+            Combine::Pooled | Combine::BestRecall => tally.score(power, self.alpha, five_decimals),
+        }
     }
 }

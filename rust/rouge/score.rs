@@ -34,11 +34,11 @@ impl Tally {
     }
 
     /// The original takes F from the rounded precision and recall, which can move its last digit.
-    pub fn score(self, power: f64, alpha: f64) -> Score {
+    pub fn score(self, power: f64, alpha: f64, round: impl Fn(f64) -> f64) -> Score {
         let [precision, recall] =
-            [self.candidate, self.reference].map(|total| five_decimals(root(share(self.hits, total), power)));
+            [self.candidate, self.reference].map(|total| round(root(share(self.hits, total), power)));
         let f = share(precision * recall, (1.0 - alpha) * precision + alpha * recall);
-        Score { precision, recall, f: five_decimals(f) }
+        Score { precision, recall, f: round(f) }
     }
 }
 
@@ -51,7 +51,7 @@ pub fn root(value: f64, power: f64) -> f64 {
 }
 
 /// Rounds as printing does: by the exact binary value, with ties to even.
-fn five_decimals(value: f64) -> f64 {
+pub fn five_decimals(value: f64) -> f64 {
     let scaled = value * 1e5;
     let mut rounded = scaled.round_ties_even();
     if (scaled - rounded).abs() == 0.5 {

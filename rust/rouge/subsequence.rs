@@ -52,6 +52,25 @@ impl<'a> Aligner<'a> {
         Ok(Tally { hits, candidate: self.length, reference: length, rank: share(hits, length) })
     }
 
+    /// Only the length of the one subsequence is needed, so nothing is kept for a walk back.
+    pub fn whole(&mut self, reference: &[u32], meter: &mut Meter) -> Result<Tally, Error> {
+        let words = &self.candidate.words;
+        self.carries.clear();
+        self.carries.resize(words.len(), false);
+        let mut hits = 0;
+        for block in reference.chunks(BLOCK) {
+            meter.spend(words.len())?;
+            block.iter().enumerate().for_each(|(bit, &word)| self.terms[word as usize].places |= 1 << bit);
+            let mut level = u64::MAX;
+            for (carry, &word) in self.carries.iter_mut().zip(words) {
+                level = next_level(level, self.terms[word as usize].places, carry);
+            }
+            hits += level.count_zeros() as usize;
+            block.iter().for_each(|&word| self.terms[word as usize].places = 0);
+        }
+        Ok(Tally::of_counts(hits, words.len(), reference.len()))
+    }
+
     pub fn weighted(&mut self, reference: &Text, power: f64, meter: &mut Meter) -> Result<Tally, Error> {
         self.allow(reference);
         let longest = reference.aligned().iter().map(<[u32]>::len).max().unwrap_or(0);
@@ -90,7 +109,6 @@ impl<'a> Aligner<'a> {
         self.stops.resize(sentence.len().div_ceil(BLOCK) * self.candidate.words.len(), 0);
     }
 
-    /// The bit-parallel recurrence: a clear bit of `level` is a reference word at which the length grows.
     fn fill_plain(&mut self, sentence: &[u32], meter: &mut Meter) -> Result<(), Error> {
         self.reset(sentence);
         let words = &self.candidate.words;
@@ -104,9 +122,7 @@ impl<'a> Aligner<'a> {
                 let columns = stops[span.clone()].iter_mut().zip(&mut self.carries[span.clone()]);
                 for ((stop, carry), &word) in columns.zip(&words[span]) {
                     let matches = self.terms[word as usize].places;
-                    let sum;
-                    (sum, *carry) = level.carrying_add(level & matches, *carry);
-                    level = sum | (level & !matches);
+                    level = next_level(level, matches, carry);
                     *stop = matches | !level;
                 }
             }
@@ -178,4 +194,12 @@ impl<'a> Aligner<'a> {
         *allowance -= u32::from(hit);
         hit
     }
+}
+
+/// The bit-parallel recurrence: a clear bit of `level` is a reference word at which the length grows.
+#[inline]
+fn next_level(level: u64, matches: u64, carry: &mut bool) -> u64 {
+    let sum;
+    (sum, *carry) = level.carrying_add(level & matches, *carry);
+    sum | (level & !matches)
 }

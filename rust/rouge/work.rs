@@ -56,6 +56,8 @@ pub fn check(metric: Metric, tokens: &Tokens) -> Result<(), Error> {
     let pairs = if let Metric::SkipPairs { gap, .. } = metric {
         let ours = pair_count(tokens.candidate.words().len(), gap);
         references.map(|text| ours + pair_count(text.words().len(), gap)).fold(0, u64::saturating_add)
+    } else if metric == Metric::WholeSubsequence {
+        tokens.candidate.words().len() as u64 * references.map(|text| text.words().len() as u64).sum::<u64>()
     } else if metric.needs_sentences() {
         let ours = tokens.candidate.aligned().words.len() as u64;
         let lengths = references.flat_map(|text| text.aligned().iter()).map(|words| words.len() as u64);

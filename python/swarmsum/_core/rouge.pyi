@@ -1,7 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Self, final
-
-from ..evaluation.scores import Score, Scores
+from typing import Any, Self, final
 
 __all__ = ["Counter"]
 
@@ -19,6 +17,8 @@ class Counter:
         split_as: str | None,
         term: Callable[[str], str],
         term_for_ascii: bool,
-        results: tuple[type[Scores], type[Score]],
+        results: tuple[type[dict[str, Any]], type[tuple[float, float, float]]],
+        by_f: bool = False,
     ) -> Self: ...
-    def score(self, candidate: str, references: list[str]) -> Scores: ...
+    def score(self, candidate: str, references: list[str]) -> Any:
+        """The first class of `results`, holding the second for each metric."""

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ..lazy import lazy_attributes
+from .rouge_scorer import RougeScorer
 from .scorer import rouge
 from .scores import Score, Scores
 
@@ -12,7 +13,17 @@ if TYPE_CHECKING:
     from .results import Evaluation
     from .statistics import average
 
-__all__ = ["Evaluation", "Score", "Scores", "Topic", "average", "evaluate", "load_corpus", "rouge"]
+__all__ = [
+    "Evaluation",
+    "RougeScorer",
+    "Score",
+    "Scores",
+    "Topic",
+    "average",
+    "evaluate",
+    "load_corpus",
+    "rouge",
+]
 
 if not TYPE_CHECKING:
     __getattr__ = lazy_attributes(

@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 from ..errors import InputError
 from ..records import Summary
 from ..text.languages import detect
+from .options import counter_for
 from .scores import Scores
-from .settings import counter_for
 
 Text: TypeAlias = str | Summary
 
@@ -67,7 +67,8 @@ def rouge(
         )
     except TypeError as error:
         raise InputError(f"a setting has the wrong type ({error}): see help(swarmsum.rouge)") from error
-    return counter.score(candidate, texts)
+    scores: Scores = counter.score(candidate, texts)
+    return scores
 
 
 def stemming_language(references: list[str], tokenizer: str) -> str:

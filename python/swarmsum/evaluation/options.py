@@ -21,11 +21,11 @@ _METRIC = re.compile(
 )
 _USUAL_WEIGHT = 1.2
 # The original stems nothing shorter.
-_SHORTEST_STEMMED = 4
+SHORTEST_STEMMED = 4
 _REMEMBERED_WORDS = 1 << 16
 
 
-class Settings(NamedTuple):
+class RougeOptions(NamedTuple):
     """The arguments of `rouge`, with its word lists read."""
 
     metrics: tuple[str, ...]
@@ -43,8 +43,8 @@ class Settings(NamedTuple):
 
 @lru_cache(maxsize=16)
 def counter_for(values: tuple[object, ...]) -> _core.rouge.Counter:
-    """Takes a plain tuple of `Settings`, since making the named one would slow each short call."""
-    settings = _checked(Settings._make(values))
+    """Takes a plain tuple of `RougeOptions`, since making the named one would slow each short call."""
+    settings = _checked(RougeOptions._make(values))
     return _core.rouge.Counter(
         [_metric(name) for name in settings.metrics],
         best=settings.combine == "best",
@@ -59,7 +59,7 @@ def counter_for(values: tuple[object, ...]) -> _core.rouge.Counter:
     )
 
 
-def _checked(given: Settings) -> Settings:
+def _checked(given: RougeOptions) -> RougeOptions:
     if not given.metrics:
         raise InputError("metrics is empty: name at least one, such as 'rouge-2'")
     for name, value in (("stem", given.stem), ("split", given.split)):
@@ -98,7 +98,7 @@ def _metric(name: str) -> tuple[str, str, float]:
     return name, family, weight
 
 
-def _term_rule(settings: Settings) -> Callable[[str], str]:
+def _term_rule(settings: RougeOptions) -> Callable[[str], str]:
     """What is counted in a word's place: an empty string for nothing."""
     dropped = {word.casefold() for word in normalize(list(settings.stop_words or ()))}
     stem = _stemmer(settings) if settings.stem else str
@@ -111,19 +111,19 @@ def _term_rule(settings: Settings) -> Callable[[str], str]:
     return term
 
 
-def _stems_as_original(settings: Settings) -> bool:
+def _stems_as_original(settings: RougeOptions) -> bool:
     return settings.language == "en" or settings.tokenizer == "perl"
 
 
-def _stemmer(settings: Settings) -> Callable[[str], str]:
+def _stemmer(settings: RougeOptions) -> Callable[[str], str]:
     if settings.language and not _stems_as_original(settings):
         stem_all = stemmer_for(settings.language)
         return lambda word: stem_all([word])[0]
     bases = dict(settings.irregular_forms or ())
-    return lambda word: word if len(word) < _SHORTEST_STEMMED else bases.get(word) or porter.stem(word)
+    return lambda word: word if len(word) < SHORTEST_STEMMED else bases.get(word) or porter.stem(word)
 
 
-def _signature(settings: Settings) -> str:
+def _signature(settings: RougeOptions) -> str:
     fields = [f"swarmsum:{_core.VERSION}", "rouge:1.5.5"]
     for name, value in settings._asdict().items():
         if isinstance(value, frozenset):
