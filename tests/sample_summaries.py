@@ -54,3 +54,22 @@ def unruly_points():
 
 
 UNRULY_RESULTS = {"summary": unruly_summary, "stories": unruly_stories, "points": unruly_points}
+
+
+def sample_stories():
+    documents = [
+        Document("The wall fell.", "a.txt", date="2026-03-05"),
+        Document("The wall is down.", "b.txt"),
+        Document("The wall gave way.", "c.txt", date="2026-03-01"),
+        Document("A school opened.", "d.txt", date="2026-03-03"),
+    ]
+    wall = Story((0, 1, 2), "Wall falls", summary_of(documents, [(0, "The wall fell.")]), sources=3)
+    return Stories([wall, Story((3,), "School opens", summary_of(documents, []))], documents=documents)
+
+
+def sample_points(language="en"):
+    texts = ["It is light. Private.", "So light!", "It leaks.", "Private."]
+    documents = [Document(text, f"r:{row}") for row, text in enumerate(texts, 1)]
+    light, also, leaks = (sentence_of(documents, *each) for each in enumerate(["It is light.", *texts[1:3]]))
+    points = [Point(light, (0, 1), ("light",), 4.5, (light, also)), Point(leaks, (2,), ("leaks",), 1.75)]
+    return Points(points, documents=documents, language=language)

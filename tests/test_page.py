@@ -5,8 +5,17 @@ from pathlib import Path
 import pytest
 
 from sample_files import EXAMPLES, chromium
-from sample_summaries import UNRULY, UNRULY_RESULTS, sentence_of, summary_of, written
-from swarmsum import Document, read
+from sample_summaries import (
+    UNRULY,
+    UNRULY_RESULTS,
+    sample_points,
+    sample_stories,
+    sentence_of,
+    summary_of,
+    written,
+)
+from swarmsum import Document, Story, read
+from swarmsum.records import Stories
 
 PHONE = {"width": 340, "height": 640}
 DESKTOP = {"width": 1280, "height": 720}
@@ -159,6 +168,48 @@ def test_code_keeps_its_lines(show):
     code = "if a:\n    b()"
     page = show(summary_of([code], [(0, code, {"kind": "code"})]).to_html())
     assert page.locator(".line, mark").all_inner_texts() == [code, code]
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_briefing_places_its_stories_on_a_time_line(show, viewport):
+    page = show(sample_stories().to_html(), viewport)
+    boxes = [dot.bounding_box() for dot in page.locator(".moment").all()]
+    first, last, between = (box["x"] + box["width"] / 2 for box in boxes)
+    assert first + 100 < last
+    assert between == pytest.approx((first + last) / 2, abs=1)
+    assert page.locator(".story-sources .name").all_inner_texts() == ["c.txt", "a.txt", "b.txt", "d.txt"]
+    page.locator(".time-line a").last.click()
+    assert page.locator(":target h2").inner_text() == "School opens"
+    page.locator(".summary a").click()
+    assert page.locator(":target .name").inner_text() == "a.txt"
+    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def test_an_arabic_briefing_folds_its_lone_stories_and_surplus_sources(show):
+    documents = [Document("افتتحت المدرسة.")] * 40
+    summary = summary_of(documents, [(19, "افتتحت المدرسة.")], "ar")
+    stories = [Story(tuple(range(20)), "مدرسة", summary, 20), *[Story((19,), "خبر", summary)] * 20]
+    page = show(Stories(stories, documents=documents).to_html(), PHONE)
+    assert (page.locator("h1").inner_text(), style(page.locator(".story"), "direction")) == ("الموجز", "rtl")
+    sources = page.locator(".story").first.locator(".story-sources li:visible")
+    assert (page.locator(".story:visible").count(), sources.count()) == (12, 6)
+    for fold in page.locator("summary").all():
+        fold.click()
+    assert (page.locator(".story:visible").count(), sources.count()) == (21, 20)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+@pytest.mark.parametrize(("language", "count"), [("en", "2 of 4"), ("ar", "2 من 4")])
+def test_points_are_bars_that_open_onto_their_quotations(show, language, count):
+    page = show(sample_points(language).to_html(), PHONE)
+    longer, shorter = (bar.bounding_box()["width"] for bar in page.locator(".bar span").all())
+    assert longer == pytest.approx(2 * shorter, abs=1)
+    assert page.locator(".count").first.inner_text() == count
+    assert page.locator(".complaint .rating").all_inner_texts() == ["1.8★"]
+    assert page.locator(".quotations:visible").count() == 0
+    page.locator(".bar").first.click()
+    assert page.locator(".quotations:visible .line").all_inner_texts() == ["It is light.", "So light!"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 def test_an_empty_summary_says_so(show):
