@@ -1,6 +1,7 @@
 """Small PDF and DOCX files, and the browser that prints others."""
 
 import os
+import re
 import shutil
 import zipfile
 from contextlib import contextmanager
@@ -42,10 +43,19 @@ def write_pdf(path, pages, trailer="", font="/Subtype/Type1/BaseFont/Helvetica/E
     return path
 
 
-def write_docx(path, body):
+def write_docx(path, body, **parts):
+    """`body` and `parts` are XML without prefixes, which are added here."""
     with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("word/document.xml", f'<document xmlns="{WORD}"><body>{body}</body></document>')
+        for name, xml in {"document": f"<body>{body}</body>", **parts}.items():
+            xml = re.sub(r' (\w+)="', r' w:\1="', xml)
+            archive.writestr(f"word/{name}.xml", f'<{name} xmlns="{WORD}" xmlns:w="{WORD}">{xml}</{name}>')
     return path
+
+
+def blocks(document, *fields):
+    """Each block's text, after those of its fields that are asked for."""
+    texts = [(block, document.text[block.start : block.end]) for block in document.blocks]
+    return [(*(getattr(block, field) for field in fields), text) if fields else text for block, text in texts]
 
 
 @contextmanager

@@ -1,15 +1,19 @@
 """Markdown, HTML and DOCX."""
 
+import datetime
+import json
 import zipfile
 
 import pytest
 
-from sample_files import EXAMPLES, write_docx
+from sample_files import EXAMPLES, blocks, write_docx
 from swarmsum import InputError, read
 
 MARKDOWN = """\
 ---
-title: Not prose
+title: "The flood: a report"
+author: Harbour office
+date: 2024-03-12
 ---
 # The *flood*
 
@@ -17,7 +21,8 @@ The wall [gave way](https://example.org "title") at **3 a.m.**[^1] &amp; the
 pump_house failed. ![A photo](a.png)
 
 ```python
-print("not prose")
+if tide:
+    print("not prose")
 ```
 
     indented = "code"
@@ -43,21 +48,128 @@ $$
 """
 
 
-def paragraphs(path, content=None):
+def load(path, content=None):
     if content is not None:
         path.write_bytes(content.encode())
     [document] = read(path)
-    return document.text.split("\n\n")
+    return document
+
+
+def paragraphs(path, content=None):
+    return blocks(load(path, content))
 
 
 @pytest.mark.parametrize(("old", "new"), [("\n", "\n"), ("\n", "\r\n"), ("# ", "#\xa0")])
-def test_markdown_keeps_only_its_prose(tmp_path, old, new):
-    assert paragraphs(tmp_path / "a.md", MARKDOWN.replace(old, new)) == [
-        "The flood",
-        "The wall gave way at 3 a.m. & the pump_house failed.",
-        *("Call pump.start()", "Second item", "Nested item", "Stay away."),
-        *("Street", "Depth", "Quay", "The deepest of all.", "Text in a block.", "By the gauge."),
+def test_markdown_gives_typed_blocks(tmp_path, old, new):
+    document = load(tmp_path / "a.md", MARKDOWN.replace(old, new))
+    assert blocks(document, "kind") == [
+        ("heading", "The flood"),
+        ("paragraph", "The wall gave way at 3 a.m. & the pump_house failed."),
+        ("code", 'if tide:\n    print("not prose")'),
+        ("code", 'indented = "code"'),
+        *(("item", "Call pump.start()"), ("item", "Second item"), ("item", "1. Nested item")),
+        ("paragraph", "Stay away."),
+        *(("header", "| Street | Depth |"), ("row", "| Quay | The deepest of all. |")),
+        ("code", "$$ x^2 $$"),
+        ("paragraph", "Text in a block."),
+        ("note", "By the gauge."),
     ]
+    assert "away.\n\n| Street | Depth |\n| Quay" in document.text
+    assert (document.title, document.author) == ("The flood: a report", "Harbour office")
+    assert document.date == datetime.date(2024, 3, 12)
+
+
+INLINE = {
+    "10<sup>6</sup> and 10<sup>-3</sup> m<sup>2</sup>": "10⁶ and 10⁻³ m²",
+    "CO<sub>2</sub>, x<sub>max</sub> and 2<sup>k+1</sup>": "CO₂, x_max and 2^(k+1)",
+    '10<span style="vertical-align: super">6</span>': "10⁶",
+    "the 21<sup>st</sup> time": "the 21st time",
+    '1,200<sup><a href="#n">3</a></sup> or 40<a href="#n"><sup>4</sup></a>': "1,200 or 40",
+    "2019.<sup>3</sup> Then 5<sup>[4]</sup>": "2019. Then 5",
+    'section <a href="#s">3</a>': "section 3",
+    "<s>40</s><strike>45</strike><del>50</del>55": "55",
+    '<span style="text-decoration: underline line-through">not </span>safe': "safe",
+    '<span hidden>not </span><i style="font-size:0px">at all </i>safe': "safe",
+    "<time>3 May</time>, <label>noon</label>, <button>Save</button>": "3 May, noon, Save",
+    "<math><mn>2</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math> cups": "2 1/2 cups",
+    "<math><msup><mi>x</mi><mn>2</mn></msup></math>": "x²",
+    "<math><mtable><mtr><mtd><mn>1</mn></mtd></mtr></mtable></math>": "[…]",
+    "<ruby>川<rt>かわ</rt></ruby>が氾\n濫": "川が氾濫",
+}
+
+
+@pytest.mark.parametrize("markup", INLINE)
+@pytest.mark.parametrize("suffix", ["md", "html", "json", "eml"])
+def test_inline_markup_keeps_its_meaning_in_every_format(tmp_path, suffix, markup):
+    sentence = f"The report gives {markup} in its first part."
+    content = {
+        "md": sentence,
+        "html": f"<article><p>{sentence}</p></article>",
+        "json": json.dumps([f"<p>{sentence}</p>"]),
+        "eml": f"Content-Type: text/html\n\n<p>{sentence}</p>",
+    }[suffix]
+    expected = f"The report gives {INLINE[markup]} in its first part."
+    assert paragraphs(tmp_path / f"a.{suffix}", content) == [expected]
+
+
+@pytest.mark.parametrize(
+    "line", ["<script> tags slow a page.", "<!-- opens a comment.", "Use <T> or <del> here."]
+)
+def test_a_tag_that_markdown_only_names_is_text(tmp_path, line):
+    assert paragraphs(tmp_path / "a.md", f"{line}\n\nSales rose.") == [line, "Sales rose."]
+
+
+def test_a_style_sheet_hides_only_what_it_never_shows(tmp_path):
+    page = """<style>.old, #x {text-decoration: line-through} .wide {display: none}
+        @media (min-width: 9em) { .wide {display: inline} .narrow {display: none} } .no {display:none}</style>
+        <p>It costs <b class="a old">40</b><b class=wide>55</b>
+        <b class=narrow>pounds</b><b class=no>!</b>."""
+    assert paragraphs(tmp_path / "a.html", page) == ["It costs 55 pounds."]
+
+
+def test_lists_keep_their_numbers_and_tables_their_columns(tmp_path):
+    page = """<ol start=4><li>Four<li value=7><p>Seven<p>More</ol>
+        <table><tr><th>Port<th>Year<th>Ships<tr><td rowspan=2>North<td>2023<td>4<tr><td>2024<td>a|b</table>
+        <table><tr><td><h2>Laid out</h2><td>In a table.</table>"""
+    assert blocks(load(tmp_path / "a.md", page.replace("\n", "")), "kind") == [
+        *(("item", "4. Four"), ("item", "7. Seven"), ("paragraph", "More")),
+        ("header", "| Port | Year | Ships |"),
+        *(("row", "| North | 2023 | 4 |"), ("row", "| North | 2024 | a\\|b |")),
+        *(("heading", "Laid out"), ("paragraph", "In a table.")),
+    ]
+
+
+def test_references_are_notes_only_if_they_look_like_references(tmp_path):
+    text = "# Tides\n\nThey rise.\n\n## References\n\n{}\n\n## Last\n\nThey fall."
+    for section, kind in [
+        ("Port office (2019). Tide tables.", "note"),
+        ("They borrow a value.", "paragraph"),
+    ]:
+        assert load(tmp_path / "a.md", text.format(section)).blocks[3].kind == kind
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        """<title>The sea wall fails | Courier</title><link rel=canonical href="https://example.org/a">
+        <meta property=og:site_name content=Courier><meta name=date content="12 March 2024">""",
+        """<meta property=og:url content="https://example.org/a"><script type="application/ld+json">
+        {"@graph": [{"headline": "The sea wall fails", "datePublished": "2024-03-12",
+        "publisher": {"name": "Courier"}}]}</script>""",
+    ],
+    ids=["tags", "linked data"],
+)
+def test_a_page_is_cited_from_its_head(tmp_path, head):
+    page = load(tmp_path / "a.html", f"{head}<h1>The sea wall fails</h1><p>It gave way on Tuesday.")
+    assert (page.title, page.author, page.url) == ("The sea wall fails", "Courier", "https://example.org/a")
+    assert page.date == datetime.date(2024, 3, 12)
+
+
+def test_text_after_the_end_of_a_page_is_read_and_endless_nesting_is_refused(tmp_path):
+    page = "<body><p>The wall gave way.</p></body></html><p>The town was flooded.</p>"
+    assert paragraphs(tmp_path / "a.html", page) == ["The wall gave way.", "The town was flooded."]
+    with pytest.raises(InputError, match="nested too deeply"):
+        load(tmp_path / "a.html", "<div>" * 5000 + page)
 
 
 def test_text_between_two_rules_is_not_front_matter(tmp_path):
@@ -77,7 +189,7 @@ def test_a_page_gives_its_article_alone(tmp_path, name, length, container):
         <pre><code>print("not prose")</code></pre></{container}>
         <aside><p>Read ten more stories like this one.</p></aside>
         <footer><p>All rights are reserved by the site.</p></footer></body></html>"""
-    assert paragraphs(tmp_path / "a.html", page) in ([headline, *body], body)
+    assert paragraphs(tmp_path / "a.html", page) == [headline, *body, 'print("not prose")']
 
 
 def test_inline_markup_does_not_split_or_glue_words(tmp_path):
@@ -108,9 +220,44 @@ def test_a_word_document_gives_its_body_in_order(tmp_path):
     cells[0].text, cells[1].text = "In a cell.", "فتحت المدرسة أبوابها."
     document.add_paragraph("A bullet", style="List Bullet")
     document.add_paragraph("not_prose()", style="macro")
+    document.add_paragraph("First", style="List Number")
+    document.add_paragraph("Second", style="List Number")
+    document.core_properties.title = "Microsoft Word - flood.doc"
     document.save(tmp_path / "a.docx")
-    expected = ["The flood", "The wall gave way.", "In a cell.", "فتحت المدرسة أبوابها.", "A bullet"]
-    assert paragraphs(tmp_path / "a.docx") == expected
+    found = load(tmp_path / "a.docx")
+    assert blocks(found, "kind") == [
+        *(("heading", "The flood"), ("paragraph", "The wall gave way.")),
+        ("row", "| In a cell. | فتحت المدرسة أبوابها. |"),
+        *(("item", "A bullet"), ("code", "not_prose()"), ("item", "1. First"), ("item", "2. Second")),
+    ]
+    assert (found.title, found.author, found.date) == (None, None, None)
+
+
+def run(text, properties=""):
+    return f"<r><rPr>{properties}</rPr><t>{text}</t></r>"
+
+
+UP = '<vertAlign val="superscript"/>'
+RUNS = {
+    run("10") + run("1", UP) + run("2", UP + "<b/>"): "10¹²",
+    run("10") + run("6", '<position val="8"/>'): "10⁶",
+    run("40", "<dstrike/>") + run("55", '<strike val="0"/>'): "55",
+    run("not ", '<rStyle val="Child"/>') + run("safe", '<rStyle val="Child"/><vanish val="0"/>'): "safe",
+    run("5 ") + run("m", '<rFonts ascii="Symbol"/>') + run("g"): "5 μg",
+    '<r><sym font="Symbol" char="F0B3"/><sym font="Wingdings" char="F021"/></r>': "≥[…]",
+    run("1200") + f'<r><rPr>{UP}</rPr><footnoteReference id="2"/></r>': "1200",
+    f"<oMath><sSup><e>{run('x')}</e><sup>{run('2')}</sup></sSup></oMath>": "x²",
+    f"<oMath><nary><e>{run('x')}</e></nary></oMath>": "[…]",
+    run("a &lt;b&gt; &amp;amp;"): "a <b> &amp;",
+}
+
+
+@pytest.mark.parametrize("runs", RUNS, ids=RUNS.values())
+def test_word_formatting_keeps_its_meaning(tmp_path, runs):
+    styles = (
+        '<style styleId="Hid"><rPr><vanish/></rPr></style><style styleId="Child"><basedOn val="Hid"/></style>'
+    )
+    assert paragraphs(write_docx(tmp_path / "a.docx", f"<p>{runs}</p>", styles=styles)) == [RUNS[runs]]
 
 
 def test_tracked_changes_are_accepted_and_hidden_text_is_left_out(tmp_path):
@@ -140,12 +287,14 @@ def test_a_word_document_that_cannot_be_read_is_named_with_its_cause(tmp_path):
             read(path)
 
 
-def test_an_archive_that_unpacks_past_the_limit_is_refused(tmp_path):
+@pytest.mark.parametrize("suffix", ["docx", "xlsx"])
+@pytest.mark.parametrize(("megabytes", "cause"), [(257, "the limit of 256 MB"), (20, "150 times its size")])
+def test_an_archive_that_unpacks_past_a_limit_is_refused(tmp_path, suffix, megabytes, cause):
     with (
-        zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        zipfile.ZipFile(tmp_path / f"a.{suffix}", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("word/document.xml", "w") as member,
     ):
-        for _ in range(257):
+        for _ in range(megabytes):
             member.write(b" " * 2**20)
-    with pytest.raises(InputError, match="unpacks to over the limit of 256 MB"):
-        read(tmp_path / "a.docx")
+    with pytest.raises(InputError, match=f"unpacks to over {cause}"):
+        read(tmp_path / f"a.{suffix}")

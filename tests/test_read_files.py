@@ -1,7 +1,9 @@
 """Text files, encodings and folders."""
 
 import os
+import pickle
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
@@ -28,6 +30,18 @@ def names(folder):
         ("\ufeff" + WESTERN, "utf-16-be"),
         (WESTERN, "cp1252"),
         (ARABIC, "cp1256"),
+        (WESTERN, "utf-32"),
+        ("A ticket costs 5€.", "utf-8"),
+        ("V úterý se řeka vylila z břehů a zaplavila část města. Lidé už odešli.", "cp1250"),
+        ("Το ποτάμι πλημμύρισε την παλιά πόλη.", "cp1253"),
+        ("Река затопила старый город во вторник.", "cp1251"),
+        ("Река затопила старый город во вторник.", "koi8-r"),
+        ("Nehir salı günü taştı ve şehri su bastı.", "cp1254"),
+        ("הנהר הציף את העיר העתיקה.", "cp1255"),
+        ("河水星期二淹没了整个老城。", "gbk"),
+        ("河水星期二淹沒了整個老城。", "big5"),
+        ("火曜日に川が氾濫しました。①", "cp932"),
+        ("火曜日に川が氾濫しました。", "iso2022_jp"),
         ("فتحت المدرسة أبوابها.", "utf-8"),
         ("", "utf-8"),
     ],
@@ -69,19 +83,19 @@ def test_links_and_pipes_in_a_folder_neither_loop_nor_block(tmp_path):
     (tmp_path / "a.txt").write_text("Some words.")
     (tmp_path / "loop").symlink_to(tmp_path)
     (tmp_path / "broken.txt").symlink_to(tmp_path / "gone")
-    os.mkfifo(tmp_path / "pipe")
+    os.mkfifo(tmp_path / "pipe.txt")
     with pytest.warns(SkippedInputWarning) as caught:
         assert names(tmp_path) == ["a.txt"]
     assert "broken.txt cannot be read" in str(caught[0].message)
-    assert "pipe is a pipe" in str(caught[1].message)
+    assert "pipe.txt is a pipe" in str(caught[1].message)
 
 
 def test_an_unreadable_file_in_a_folder_is_named_and_costs_nothing_else(tmp_path):
-    (tmp_path / "photo.png").write_bytes(PNG)
-    with pytest.raises(InputError, match=r"nothing in .* can be read: .*photo\.png is binary"):
+    (tmp_path / "photo.txt").write_bytes(PNG)
+    with pytest.raises(InputError, match=r"nothing in .* can be read: .*photo\.txt is binary"):
         read(tmp_path)
     (tmp_path / "story.txt").write_text("Some words.")
-    with pytest.warns(SkippedInputWarning, match=r"photo\.png is binary"):
+    with pytest.warns(SkippedInputWarning, match=r"photo\.txt is binary"):
         assert names(tmp_path) == ["story.txt"]
 
 
@@ -93,7 +107,11 @@ def test_an_unreadable_file_in_a_folder_is_named_and_costs_nothing_else(tmp_path
         ("a.csv", bytes(range(256)), "binary"),
         ("a.txt", WESTERN.encode("utf-16-le"), "--encoding"),
         ("a.rtf", rb"{\rtf1 Hello.}", "save it as DOCX"),
-        ("a.xlsx", b"PK\x03\x04", "save it as CSV"),
+        ("a.xls", b"\xd0\xcf", "save it as CSV"),
+        ("a.xlsx", b"PK\x03\x04", "corrupt"),
+        ("a.eml", b"Some words.", "no header"),
+        ("a.vtt", b"WEBVTT", "no cues"),
+        ("a.txt", WESTERN.encode() + b"\xa3", "not in utf-8 throughout"),
     ],
     ids=lambda value: ascii(value)[:12],
 )
@@ -109,6 +127,34 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
         file.truncate(256 * 2**20 + 1)
     with pytest.raises(InputError, match=r"big\.txt is over the limit of 256 MB"):
         read(tmp_path / "big.txt")
+
+
+def test_only_documents_are_read_in_a_folder(tmp_path):
+    story = "The river flooded the old town on Tuesday, and people left."
+    documents = dict.fromkeys(["AP880911-0016", "APW19981016.0240", "Dr. Adams", "notes.rst"], story)
+    others = {
+        **dict.fromkeys(["prod.env", "app.log", "app.log.1", "run.py", "photo.png"], story),
+        "credentials": "[default]\nkey = one two three four five six seven eight nine ten",
+        "passwords": "The password: is not to be told to anyone at all",
+        "deploy": "#!/bin/sh\necho one two three four five six seven eight",
+        "token": "abcdefghij",
+    }
+    for name, text in (documents | others).items():
+        (tmp_path / name).write_text(text)
+    with warnings.catch_warnings(action="error"):
+        assert sorted(names(tmp_path)) == sorted(documents)
+    assert read(tmp_path / "run.py")[0].text == story
+
+
+def test_a_warning_has_its_file_and_its_cause(tmp_path):
+    (tmp_path / "a.txt").write_text("Some words.")
+    (tmp_path / "b.rtf").write_text("Some words.")
+    with pytest.warns(SkippedInputWarning) as caught:
+        read(tmp_path)
+    [warning] = [pickle.loads(pickle.dumps(each.message)) for each in caught]
+    assert (warning.name, str(warning)) == (str(tmp_path / "b.rtf"), f"skipped: {warning.cause}")
+    assert "save it as DOCX" in warning.cause
+    assert caught[0].filename == __file__
 
 
 def test_an_empty_folder_is_an_error(tmp_path):
@@ -132,7 +178,7 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch, name, module):
         read(tmp_path / name)
 
 
-@pytest.mark.parametrize("suffix", ["txt", "md", "html", "csv", "tsv", "json", "pdf", "docx"])
+@pytest.mark.parametrize("suffix", ["txt", "md", "html", "csv", "tsv", "json", "pdf", "docx", "eml", "srt"])
 @given(
     pieces=st.lists(
         st.sampled_from(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sample_files import EXAMPLES, SCANNED_PAGE, chromium, lines_at, write_pdf
+from sample_files import EXAMPLES, SCANNED_PAGE, blocks, chromium, lines_at, write_pdf
 from swarmsum import InputError, read
 from swarmsum.readers import SkippedInputWarning
 
@@ -138,3 +138,84 @@ def test_encrypted_and_corrupt_files_are_named(tmp_path):
 
 def test_a_pdf_is_known_by_its_content(tmp_path):
     assert paragraphs(write_pdf(tmp_path / "2024.00001", [lines_at(600, ["Some words."])])) == ["Some words."]
+
+
+PROSE = [
+    "The river authority measured the depth of",
+    "the channel at twelve stations between the",
+    "mill and the sea. Silt had raised the bed by",
+    "half a metre in the ten years since the last",
+    "survey, and barges can no longer pass the",
+    "mill at low water on any day of the year.",
+]
+WHOLE = " ".join(PROSE)
+
+
+def typed(tmp_path, *pages, fields=("kind",)):
+    return blocks(read(write_pdf(tmp_path / "a.pdf", pages))[0], *fields)
+
+
+def across(*columns):
+    """Columns that are drawn a row at a time, each as its left edge and its lines."""
+    rows = range(max(len(lines) for _, lines in columns))
+    return "".join(
+        lines_at(600 - 14 * row, lines[row : row + 1], x=x) for row in rows for x, lines in columns
+    )
+
+
+NUMBERS = [str(number) for number in range(8, 14)]
+LAYOUTS = {
+    "columns by row": across((72, PROSE[:3]), (320, PROSE[3:])),
+    "right column first": lines_at(600, PROSE[3:], x=320) + lines_at(600, PROSE[:3]),
+    "numbered lines": across((40, NUMBERS), (72, PROSE)),
+    "numbers on the right, drawn last": lines_at(600, PROSE) + lines_at(600, NUMBERS, x=400),
+    "slanted watermark": lines_at(600, PROSE[:2])
+    + "BT /F 60 Tf .7 .7 -.7 .7 100 500 Tm (DRAFT) Tj ET\n"
+    + lines_at(572, PROSE[2:]),
+    "level watermark": lines_at(600, PROSE[:2]) + lines_at(550, ["COPY"], size=60) + lines_at(572, PROSE[2:]),
+    "invisible text": lines_at(600, PROSE) + "3 Tr " + lines_at(400, ["Nobody sees this line."]),
+    "struck line": lines_at(600, PROSE) + lines_at(400, ["It was withdrawn."]) + "70 403 100 .6 re f",
+    "underlined": lines_at(600, PROSE) + "72 598 100 .6 re f",
+    "page on its side": "0 1 -1 0 700 0 cm " + lines_at(600, PROSE),
+    "drop capital": lines_at(586, ["T"], size=30, x=52) + lines_at(600, [PROSE[0][1:], *PROSE[1:]]),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_layout_changes_nothing(tmp_path, layout):
+    assert typed(tmp_path, LAYOUTS[layout]) == [("paragraph", WHOLE)]
+
+
+def test_a_footnote_stays_out_of_the_sentence_that_runs_past_it(tmp_path):
+    first = lines_at(130, PROSE[:2]) + lines_at(80, ["1 By sonar, from a boat."], size=8)
+    assert typed(tmp_path, first, lines_at(700, PROSE[2:]), fields=("kind", "page")) == [
+        ("paragraph", 1, WHOLE[: WHOLE.index(" Silt")]),
+        ("note", 1, "1 By sonar, from a boat."),
+        ("paragraph", 2, WHOLE[WHOLE.index("Silt") :]),
+    ]
+
+
+def test_a_table_keeps_its_rows_and_their_numbers(tmp_path):
+    page = across(
+        (72, ["1", "2", "3"]), (120, ["North pier and its outer wall"] * 3), (320, ["40", "55", "70"])
+    )
+    assert typed(tmp_path, page)[1] == ("row", "| 2 | North pier and its outer wall | 55 |")
+
+
+def test_a_printed_report_keeps_its_structure(tmp_path, browser):
+    page = browser.new_page()
+    page.set_content(
+        f"""<title>Harbour survey</title><h1>Depth</h1><p>{WHOLE}</p>
+        <p>It held 10<sup>6</sup> m<sup>3</sup> of mud and CO<sub>2</sub>.<sup>4</sup>
+        It cost <s>40</s>55.</p>
+        <h4>Steps</h4><ol><li>Dredge it.<li>Measure it.</ol><pre>if low:\n    dredge()</pre>"""
+    )
+    page.pdf(path=tmp_path / "a.pdf", outline=True, tagged=True)
+    [document] = read(tmp_path / "a.pdf")
+    assert document.title == "Harbour survey"
+    assert blocks(document, "kind", "level") == [
+        *(("heading", 1, "Depth"), ("paragraph", 0, WHOLE)),
+        ("paragraph", 0, "It held 10⁶ m³ of mud and CO₂. It cost 55."),
+        *(("heading", 2, "Steps"), ("item", 0, "1. Dredge it."), ("item", 0, "2. Measure it.")),
+        ("code", 0, "if low:\n    dredge()"),
+    ]

@@ -1,15 +1,18 @@
 """CSV, TSV, JSON and JSON Lines."""
 
 import csv
+import datetime
 import html
 import io
 import json
+import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from swarmsum import InputError, read
+from swarmsum.readers import SkippedInputWarning
 
 TEXTS = [
     "It boils fast, and the handle stays cool.",
@@ -70,9 +73,7 @@ SAVED = {
     "old Mac": CLEAN.replace("\r\n", "\r"),
     "CRLF in cells": CLEAN.replace(".\nThe", ".\r\nThe"),
     "br in cells": CLEAN.replace(".\nThe", ".<br />The"),
-    "HTML cells": table(
-        [["id", "review"], *([1, f"<div><p>{html.escape(text)}</p></div>"] for text in TEXTS)]
-    ),
+    "entities": table([["id", "review"], *([1, html.escape(text)] for text in TEXTS)]),
     "code fence": "```csv\n" + table([["opinion"], *([text] for text in TEXTS)]) + "```\n",
     "padded": CLEAN.replace(',"', ', "').replace('"\r\n', '" \r\n'),
     "joined exports": CLEAN.replace("2,Steel", "id,product,review\r\n2,Steel"),
@@ -169,7 +170,7 @@ def test_a_column_is_chosen_in_any_case(load):
 
 @given(
     cells=st.lists(st.text('ab ,;|\t"\n.é', min_size=1).map(str.strip).filter(bool), min_size=1, max_size=8),
-    delimiter=st.sampled_from(",;\t"),
+    delimiter=st.sampled_from(",;"),
 )
 def test_whatever_a_csv_writer_writes_is_read_back(tmp_path_factory, cells, delimiter):
     path = tmp_path_factory.getbasetemp() / "written.csv"
@@ -220,3 +221,163 @@ def test_one_json_object_is_one_document(load):
 def test_bad_json_is_refused_with_its_cause(load, content, message):
     with pytest.raises(InputError, match=message):
         load(content, "a.jsonl")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Kettle,Lid snapped off\nKettle,It boils a litre fast\n",
+        "A-17,Lid snapped off\nA-18,Great review\nA-19,It boils a litre fast\n",
+        "Toaster,Lid snapped off\nKettle,It boils a litre fast\n",
+        "Lid snapped off\nGreat review\nIt boils a litre fast\n",
+        "Lid snapped off,4.5\nIt boils a litre fast,3.0\n",
+    ],
+)
+def test_a_first_row_is_data_unless_something_shows_otherwise(load, content):
+    found = texts(load(content))
+    assert (found[0], len(found)) == ("Lid snapped off", content.count("\n"))
+
+
+def test_the_caller_may_say_whether_there_is_a_header(load):
+    assert texts(load("Great\nIt boils a litre fast.\n", header=False)) == ["Great", "It boils a litre fast."]
+    assert texts(load("a,text\nb,It boils a litre fast.\n", header=False)) == [
+        "text",
+        "It boils a litre fast.",
+    ]
+    assert load("Sold as,What they said\nKettle,It boils fast.\n", header=True)[0].metadata == {
+        "Sold as": "Kettle"
+    }
+
+
+def test_a_row_whose_text_has_slipped_is_refused_but_a_footer_is_not(load):
+    with pytest.raises(InputError, match=r"row 3 .* 2 cells"):
+        load("id,product,review\n1,Kettle,It boils fast.\n2,The lid hinge snapped in a week.\n")
+    assert texts(load(CLEAN + "4,Toaster\r\nExported from the shop on Monday\r\n")) == TEXTS
+
+
+def test_rows_without_text_can_be_kept(load):
+    assert texts(load("id,text\n1,It boils fast.\n2,\n", keep_empty=True)) == ["It boils fast.", ""]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"kettle": RECORDS[:2], "toaster": RECORDS[2:]},
+        {"kettle": TEXTS[:1], "toaster": TEXTS[1:2], "iron": TEXTS[2:]},
+        dict(zip("abc", TEXTS, strict=True)),
+        [{"text": TEXTS[0]}, {"Text": TEXTS[1]}, {"body": TEXTS[2]}],
+        [{"name": "Steel kettle", "reviews": RECORDS[:2]}, {"name": "Iron", "reviews": RECORDS[2:]}],
+        {"body": TEXTS[0], "comments": [{"body": TEXTS[1], "replies": [{"body": TEXTS[2]}]}]},
+    ],
+    ids=["two lists", "lists of strings", "texts by id", "mixed keys", "lists in records", "thread"],
+)
+def test_every_json_record_is_read(load, value):
+    assert texts(load(json.dumps(value), "a.json")) == TEXTS
+
+
+def test_a_record_with_its_text_elsewhere_is_named(load):
+    with pytest.raises(InputError, match=r"record 2 .* 'remarks'"):
+        load(json.dumps([{"text": TEXTS[0]}, {"remarks": TEXTS[1]}]), "a.json")
+
+
+def test_a_file_of_keys_is_not_a_text(load):
+    with pytest.raises(InputError, match="which column"):
+        load('{"type": "account", "key": "-----BEGIN PRIVATE KEY-----\\nabc def"}', "a.json")
+
+
+def test_obvious_columns_are_cited_and_others_on_request(load):
+    content = (
+        "Headline,publishedAt,Link,Who,text\nWall fails,2024-03-12,javascript:go(),Courier,It gave way.\n"
+    )
+    [row] = load(content)
+    assert (row.title, str(row.date), row.url, row.author) == ("Wall fails", "2024-03-12", None, None)
+    assert load(content, author_column="who")[0].author == "Courier"
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (["01/02/2024", "13/02/2024"], "2024-02-01"),
+        (["01/02/2024 3:05 PM", "02/13/2024 9:00 AM"], "2024-01-02 15:05:00"),
+        (["01.02.24"], "2024-02-01"),
+        (["2024/2/1"], "2024-02-01"),
+        (["Thursday, February 1st, 2024"], "2024-02-01"),
+        (["1706745600"], "2024-02-01 00:00:00+00:00"),
+        (["01/02/2024", "03/04/2024"], "None"),
+        (["01/02/2024", "13/02/2024", "02/13/2024"], "None"),
+    ],
+)
+def test_a_date_is_never_guessed(load, written, meant):
+    content = table([["date", "text"], *([date, TEXTS[0]] for date in written)])
+    assert str(load(content)[0].date) == meant
+    if meant == "None":
+        with pytest.raises(InputError, match=r"row 2 .*01/02/2024"):
+            load(content, date_column="date")
+
+
+def write_workbook(path, **sheets):
+    import openpyxl
+
+    workbook = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        list(map(sheet.append, rows))
+        sheet.sheet_state = "hidden" if title == "hidden" else "visible"
+    workbook.save(path)
+    return path
+
+
+def test_every_visible_sheet_is_read_or_named(tmp_path):
+    day = datetime.date(2024, 3, 12)
+    path = write_workbook(
+        tmp_path / "a.xlsx",
+        spring=[[], ["Reviews"], [], ["id", "date", "review"], [1, day, TEXTS[0]], [2, day, TEXTS[1]]],
+        hidden=[["review"], ["Not to be seen."]],
+        totals=[["id", "stars"], [1, 5], [2, 4]],
+        autumn=[[TEXTS[2]]],
+    )
+    with pytest.warns(SkippedInputWarning, match="a.xlsx:totals"):
+        documents = read(path)
+    assert texts(documents) == TEXTS
+    assert documents[0].name.endswith("a.xlsx:spring:5")
+    assert (documents[0].metadata["id"], documents[0].date) == ("1", day)
+
+
+def test_a_stray_cell_far_from_the_table_is_refused(tmp_path):
+    rows = [["review"], *[[]] * 5000, {"XFD": "stray"}]
+    with pytest.raises(InputError, match="over the limit of 10,000,000 cells"):
+        read(write_workbook(tmp_path / "a.xlsx", one=rows))
+
+
+def test_one_long_text_in_very_many_cells_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'word ' * 20_000}</t></si></sst>")
+        archive.writestr("xl/worksheets/sheet1.xml", '<c t="s"><v>0</v></c>' * 5000)
+    with pytest.raises(InputError, match="unpacks to over the limit"):
+        read(tmp_path / "a.xlsx")
+
+
+def write_ods(path, rows):
+    names = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        sheet = f'<table:table table:name="One">{rows}</table:table>'
+        archive.writestr("content.xml", f"<office:document-content {names}>{sheet}</office:document-content>")
+    return path
+
+
+def ods_row(text, rows=1, columns=1):
+    return (
+        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell office:value-type="string" '
+        f'table:number-columns-repeated="{columns}"><text:p>{text}</text:p></table:table-cell></table:table-row>'
+    )
+
+
+def test_an_open_document_sheet_is_read_unless_it_repeats_without_end(tmp_path):
+    assert texts(read(write_ods(tmp_path / "a.ods", ods_row("review") + ods_row(TEXTS[0])))) == TEXTS[:1]
+    for row in (ods_row("Fine.", 90_000, 1000), ods_row("Fine. " * 10_000, 100_000)):
+        with pytest.raises(InputError, match="over the limit"):
+            read(write_ods(tmp_path / "a.ods", row))

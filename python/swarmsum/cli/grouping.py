@@ -29,14 +29,14 @@ def grouped(documents: list[Document], keys: Sequence[str]) -> dict[Group, list[
 
 def spellings(documents: list[Document], wanted: str) -> list[str]:
     """The columns that `wanted` names, as each file may write it in its own case. An exact one is first."""
-    from ..readers.columns import folded
+    from ..readers.tables.columns import folded
 
     return sorted((name for name in _columns(documents) if folded(name) == folded(wanted)), key=wanted.__ne__)
 
 
 def require_column(documents: list[Document], wanted: str, flag: str) -> list[str]:
     """Its `spellings`, of which there must be one."""
-    from ..readers.columns import find_column
+    from ..readers.tables.columns import find_column
 
     if not (columns := _columns(documents)):
         raise InputError(f"{flag} needs a table with a second column; if it is piped, give --column too")
@@ -49,7 +49,7 @@ def _columns(documents: list[Document]) -> dict[str, None]:
 
 
 def _values(documents: list[Document], key: str) -> list[str]:
-    from ..readers.columns import cell_text
+    from ..readers.tables.columns import cell_text
 
     if key.lower() in ("file", "folder") and not spellings(documents, key):
         return _paths(documents, folders=key.lower() == "folder")

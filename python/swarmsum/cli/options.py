@@ -59,7 +59,7 @@ def settings_from(args: Namespace) -> dict[str, Any]:
         settings["stop_words"] = read_text(args.stop_words).split()
     if args.known:
         # A command that has these flags for its input reads --known in the same way.
-        reading = {name: getattr(args, name, None) for name in ("column", "encoding")}
+        reading: dict[str, Any] = {name: getattr(args, name, None) for name in ("column", "encoding")}
         settings["known"] = [document for path in args.known for document in read(path, **reading)]
     return settings
 

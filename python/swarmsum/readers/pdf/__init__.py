@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
-import warnings
+from collections.abc import Iterator
+from contextlib import suppress
 from threading import Lock
+from typing import Any
 
 from ...errors import InputError, import_extra
 from ...records import Document
-from ..source import SkippedInputWarning, Source
+from ..blocks import assemble
+from ..citing import citation
+from ..source import Source
 
 # PDFium may be used by only one thread at a time.
 _PDFIUM = Lock()
@@ -15,17 +19,23 @@ _PDFIUM = Lock()
 
 def documents(source: Source) -> list[Document]:
     pdfium = import_extra("pypdfium2", "files", source.name)
-    from .layout import paragraphs
+    from .layout import outline_key, pieces_of
     from .lines import read_page
 
     try:
         with _PDFIUM, pdfium.PdfDocument(source.data) as pdf:
             pages = [read_page(page) for page in pdf]
+            outline = {
+                (page, key): level for page, title, level in _bookmarks(pdf) if (key := outline_key(title))
+            }
+            title, author, created = (_property(pdf, key) for key in ("Title", "Author", "CreationDate"))
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise InputError(f"{source.name} is encrypted: save a copy without the password") from error
         raise InputError(f"{source.name} is corrupt or not a PDF: download or export it again") from error
-    document = source.document(paragraphs(pages))
+    # A build that is meant to be reproducible stamps the first day of 1970, 1980 or 2000.
+    cited = citation(title, author, re.sub(r"^D:|(1970|1980|2000)0101.*", "", created)[:8])
+    document = assemble(pieces_of(pages, outline), source.name, **cited)
     if not document.text:
         raise InputError(f"{source.name} has no text, so it is blank or scanned: run OCR on it first")
     if _is_garbled(document.text):
@@ -34,9 +44,22 @@ def documents(source: Source) -> list[Document]:
             "use the original document, or run OCR on it"
         )
     if scanned := [str(number) for number, page in enumerate(pages, 1) if page.is_scanned]:
-        message = f"skipped: {source.name} has scanned pages ({', '.join(scanned)}): run OCR on it first"
-        warnings.warn(message, SkippedInputWarning, stacklevel=4)
+        source.skipped.append(f"{source.name} has scanned pages ({', '.join(scanned)}): run OCR on it first")
     return [document]
+
+
+def _bookmarks(pdf: Any) -> Iterator[tuple[int, str, int]]:
+    """Each one's page, title and level."""
+    for bookmark in pdf.get_toc():
+        if (target := bookmark.get_dest()) and (index := target.get_index()) is not None:
+            with suppress(UnicodeError):
+                yield index + 1, bookmark.get_title(), bookmark.level + 1
+
+
+def _property(pdf: Any, key: str) -> str:
+    with suppress(UnicodeError):
+        return str(pdf.get_metadata_value(key))
+    return ""
 
 
 def _is_garbled(text: str) -> bool:

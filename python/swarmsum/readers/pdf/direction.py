@@ -8,9 +8,9 @@ import re
 import unicodedata
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from ..scripts import RIGHT_TO_LEFT
+from .glyphs import KASHIDA, Glyph
 
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]+")
 
@@ -20,21 +20,9 @@ _RIGHT_TO_LEFT_RUN = re.compile(r"R([^L]*R)?")
 
 # Nothing joins on to the left of these, so they can end a ligature but never start one.
 _NON_JOINING = "اأإآدذرزوؤة"
-KASHIDA = "ـ"
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "«": "»"}
 # As a share of the font size. The narrowest spaces are about a fifth of it.
 _WORD_GAP = 0.15
-
-
-class Glyph(NamedTuple):
-    text: str
-    x: float
-    y: float
-    left: float
-    right: float
-    size: float
-    is_letter: bool
-    """Whether it is seen and stands on the baseline, unlike a space or a vowel mark."""
 
 
 def logical_text(characters: list[Glyph], right_to_left: bool) -> str:
@@ -54,13 +42,13 @@ def _left_to_right(characters: list[Glyph]) -> list[str]:
     """The text of each glyph as it is seen, with a space wherever there is room for one."""
     marks = [each for each in characters if unicodedata.combining(each.text)]
     spaces = sorted(
-        (each.x, _middle(each)) for each in characters if each.text.isspace() and each.right > each.left
+        (each.x, each.middle) for each in characters if each.text.isspace() and each.right > each.left
     )
     letters = sorted((each for each in characters if each.is_letter), key=lambda each: round(each.x, 2))
     glyphs = [_ligature(list(group)) for _, group in groupby(letters, lambda each: round(each.x, 2))]
     bases = [index for index, glyph in enumerate(glyphs) if glyph.text[0].isalpha()] or [0]
     for mark in marks:
-        index = min(bases, key=lambda i: abs(_middle(glyphs[i]) - _middle(mark)))
+        index = min(bases, key=lambda i: abs(glyphs[i].middle - mark.middle))
         if mark.text not in glyphs[index].text:
             glyphs[index] = glyphs[index]._replace(text=glyphs[index].text + mark.text)
     pieces = [glyphs[0].text]
@@ -84,17 +72,15 @@ def _ligature(letters: list[Glyph]) -> Glyph:
             text = text[::-1] if text.startswith("ه") else text
         elif text[0] in _NON_JOINING or text[-1] in _NON_JOINING:
             text = text[::-1] if text[0] in _NON_JOINING else text
-        elif len({_middle(letter) for letter in letters}) > 1:
-            text = "".join(letter.text for letter in sorted(letters, key=_middle, reverse=True))
+        elif len({letter.middle for letter in letters}) > 1:
+            text = "".join(
+                letter.text for letter in sorted(letters, key=lambda each: each.middle, reverse=True)
+            )
         else:
             # PDFium reverses a whole word, and with it the letters of each ligature.
             text = text[::-1]
     left, right = min(letter.left for letter in letters), max(letter.right for letter in letters)
     return letters[0]._replace(text=text, left=left, right=right)
-
-
-def _middle(glyph: Glyph) -> float:
-    return (glyph.left + glyph.right) / 2
 
 
 def _directions(pieces: list[str]) -> str:

@@ -1,74 +1,157 @@
-"""From pages of lines to paragraphs."""
+"""From pages of lines to paragraphs, headings, lists, tables, code and notes."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
 
+from ...records.document import BlockKind
+from ..blocks import Piece, row_text
+from .furniture import body_lines
+from .hyphens import join_broken_words
 from .lines import Line, Page
 
-# Headers and footers are looked for in this share of the page's height, at each end.
-_MARGIN = 0.15
-# Small print this close to the edge is a header even if it is never repeated.
-_EDGE = 0.05
-_PAGE_NUMBER = re.compile(r"[-–—\[ ]*((page|صفحة) ?)?\d{1,4}( ?(/|of|من) ?\d+)?[-–—\] ]*", re.I)
-_BULLET = re.compile("[•◦▪‣●■\uf0a7\uf0b7]\\s*")
-_NUMBERED = re.compile(r"(\d{1,2}[.)]|[-–*])\s")
-_BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)")
+_BULLET = re.compile("[•◦▪‣●■\uf0a7\uf0b7]\\s*|[-–*] ")
+_NUMBERED = re.compile(r"(\d{1,2})[.)]\s")
+_NOTE_MARK = re.compile(r"[\d*∗†‡⁰¹²³⁴-⁹]")
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*[\divx]+$")
+_CAPTION = re.compile(r"(Figure|Fig\.|Table|شكل|الشكل|جدول|الجدول) [\d.]*\d ?[:.–—] ")
+_FINISHED = re.compile(r"[.!?؟。:][\"”’)»]?$")
+# After a whole word, so not after an abbreviation or an initial.
+_SENTENCE_BREAK = re.compile(
+    r"(?<!\S)[a-zà-ÿء-ي]{3,}(?<!etc)(?<!viz)(?<!approx)(?<!fig)[.!?؟](?=\s+[A-ZÀ-Þء-ي])|。(?![」』”）])"
+)
+_LONGEST_HEADING = 160
 
 
-def paragraphs(pages: list[Page]) -> list[str]:
-    lines = list(_body(pages))
-    if not lines:
-        return []
-    drops = sorted(drop for pair in pairwise(lines) if (drop := _drop(*pair)) > 0.8)
-    spacing = drops[len(drops) // 4] if drops else 1.2
-    pieces = [lines[0].text]
-    for index, (above, line) in enumerate(pairwise(lines)):
-        measure = max(each.width for each in lines[max(index - 1, 0) : index + 3])
-        pieces += "\n\n" if _starts_paragraph(above, line, spacing, measure) else "\n", line.text
-    text = _join_broken_words("".join(pieces))
-    return [each[bullet.end() :] if (bullet := _BULLET.match(each)) else each for each in text.split("\n\n")]
+@dataclass
+class _Paragraph:
+    kind: BlockKind
+    lines: list[tuple[int, Line]]
+    """Each with its page."""
+
+    @property
+    def last(self) -> Line:
+        return self.lines[-1][1]
 
 
-def _body(pages: list[Page]) -> Iterator[Line]:
-    """Every line but page numbers and the running headers and footers."""
-    sizes = [line.size for page in pages for line in page.lines]
-    usual_size = median(sizes) if sizes else 0
-    repeats = Counter(key for page in pages for key in {_header_key(line) for line in page.lines})
-    # Left and right pages, and each chapter, may have headers of their own.
-    running = 2 if len(pages) <= 5 else 3
-    slots = {slot for (_, slot), count in repeats.items() if count >= running}
-
-    def is_running(line: Line) -> bool:
-        """Repeated, or with a page number where others are: a short chapter's header appears only once."""
-        key = _header_key(line)
-        return repeats[key] >= running or (
-            key[1] in slots and re.search(r"\D \d{1,3}$", line.text) is not None
-        )
-
-    for page in pages:
-        furniture = set()
-        for downwards in (True, False):
-            for line in sorted(page.lines, key=lambda line: line.baseline, reverse=downwards)[:6]:
-                inset = (page.height - line.baseline if downwards else line.baseline) / page.height
-                if not (
-                    _PAGE_NUMBER.fullmatch(line.text)
-                    or (inset < _MARGIN and is_running(line))
-                    or (inset < _EDGE and line.size < 0.85 * usual_size)
-                ):
-                    break
-                furniture.add(line)
-        yield from (line for line in page.lines if line not in furniture)
+def outline_key(title: str) -> str:
+    return re.sub(r"[\W\d_]+", "", title).casefold()
 
 
-def _header_key(line: Line) -> tuple[str, int]:
-    """What stays the same from page to page: all but the page number, unless the line is a sentence."""
-    is_sentence = (
-        len(line.text.split()) > 5 and line.text.endswith(".") and not re.search(r"(?i)page \d", line.text)
+def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int]) -> list[Piece]:
+    """`outline` has the level of each bookmark, by its page and the key of its title."""
+    sizes: Counter[tuple[float, str]] = Counter()
+    for line in (line for page in pages for line in page.lines):
+        sizes[round(line.size, 1), line.font] += len(line.text)
+    # Listings may outweigh the prose, but only a typescript is nearly all in their font.
+    prose = Counter({key: count for key, count in sizes.items() if key[1] != "fixed"})
+    size, font = max(
+        prose if prose.total() > sizes.total() / 5 else sizes, key=sizes.__getitem__, default=(1, "")
     )
-    return line.text if is_sentence else re.sub(r"\d+", "", line.text), round(line.baseline / 4)
+    lines = [
+        (number, line, kind)
+        for number, page in enumerate(body_lines(pages, size), 1)
+        for line, kind in zip(page, _kinds(page, size, font), strict=True)
+    ]
+    paragraphs = _rejoined(_paragraphs(lines, outline))
+    pieces = [piece for each in paragraphs for piece in _pieces(each)]
+    ranks = sorted(
+        {round(each.last.size) for each in paragraphs if each.last.size > 1.12 * size}, reverse=True
+    )
+    texts = join_broken_words("\0".join(piece.text for piece, _ in pieces)).split("\0")
+    found = []
+    for (piece, line), text in zip(pieces, texts, strict=False):
+        level = 0
+        if piece.kind in ("paragraph", "item") and len(text) < _LONGEST_HEADING:
+            level = outline.get((piece.page or 0, outline_key(text)), 0)
+            is_marked = line.size > 1.12 * size or (line.font == "bold" != font and line.size > 0.95 * size)
+            if not level and is_marked and not text.endswith((".", ",", "。")) and outline_key(text):
+                # What the outline leaves out ranks below all that it holds.
+                level = 1 + max(outline.values(), default=0) + sum(rank > round(line.size) for rank in ranks)
+        text = piece.text if piece.kind == "code" else text
+        found.append(piece._replace(text=text, level=level, kind="heading" if level else piece.kind))
+    asides = (Piece(page.sideways, "note", page=n) for n, page in enumerate(pages, 1) if page.sideways)
+    return sorted([*found, *asides], key=lambda piece: piece.page or 0)
+
+
+def _kinds(lines: list[Line], size: float, font: str) -> list[BlockKind]:
+    kinds: list[BlockKind] = ["code" if line.font == "fixed" != font else "paragraph" for line in lines]
+    end = len(lines)
+    for index in reversed(range(len(lines))):
+        line, near = lines[index], lines[max(index - 2, 0) : index + 3]
+        # A list's markers stand apart from its items too, and so may the words of a justified line.
+        is_divided = len(line.cells) > 1 and not re.fullmatch(
+            r"\W|\(?\w{1,2}[.)]|\[\d+\]|[\d.]+(?<=\.\d)", line.cells[0]
+        )
+        is_spread = (
+            sum(" " not in cell and cell.isalpha() and cell.islower() for cell in line.cells)
+            > len(line.cells) / 2
+        )
+        if (
+            is_divided
+            and not is_spread
+            and sum(len(each.cells) > 1 for each in near) > 1
+            and kinds[index] != "code"
+        ):
+            kinds[index] = "row"
+        if _CONTENTS_ENTRY.search(line.text[-40:]):
+            kinds[index] = "note"
+        # Footnotes are small print from a mark to the foot of a column.
+        if index + 1 < len(lines) and lines[index + 1].baseline > line.baseline + 3 * size:
+            end = index + 1
+        if line.size > 0.93 * size:
+            end = 0
+        elif (
+            end
+            and index
+            and lines[index - 1].size > 0.93 * size
+            and _NOTE_MARK.match(line.text)
+            and kinds[index] != "row"
+        ):
+            kinds[index:end] = ["note"] * (end - index)
+    return kinds
+
+
+def _paragraphs(
+    lines: list[tuple[int, Line, BlockKind]], outline: Mapping[tuple[int, str], int]
+) -> list[_Paragraph]:
+    drops = sorted(drop for (_, a, _), (_, b, _) in pairwise(lines) if (drop := _drop(a, b)) > 0.8)
+    spacing = drops[len(drops) // 4] if drops else 1.2
+    found: list[_Paragraph] = []
+    was, was_listed = None, False
+    for index, (page, line, kind) in enumerate(lines):
+        measure = max(each.width for _, each, _ in lines[max(index - 2, 0) : index + 2])
+        is_listed = bool(outline) and (page, outline_key(line.text)) in outline and not line.text[0].islower()
+        above = found[-1].last if found else line
+        # An address in a typewriter's font may fill a line of a sentence.
+        if (
+            kind == "code"
+            and was == "paragraph"
+            and not _FINISHED.search(above.text)
+            and not _starts(above, line, spacing, measure)
+        ):
+            kind = "paragraph"
+        if (
+            kind != was
+            or kind == "row"
+            or is_listed
+            or was_listed
+            or _is_next_item(found[-1].lines[0][1], line)
+            or (kind != "code" and _starts(above, line, spacing, measure))
+        ):
+            found.append(
+                _Paragraph("caption" if kind == "paragraph" and _CAPTION.match(line.text) else kind, [])
+            )
+        found[-1].lines.append((page, line))
+        was, was_listed = kind, is_listed
+    return found
+
+
+def _is_next_item(first: Line, line: Line) -> bool:
+    before, after = _NUMBERED.match(first.text), _NUMBERED.match(line.text)
+    return before is not None and after is not None and int(after[1]) == int(before[1]) + 1
 
 
 def _drop(above: Line, line: Line) -> float:
@@ -76,31 +159,101 @@ def _drop(above: Line, line: Line) -> float:
     return (above.baseline - line.baseline) / line.size
 
 
-def _starts_paragraph(above: Line, line: Line, spacing: float, measure: float) -> bool:
-    if _BULLET.match(line.text) or abs(above.size - line.size) > 0.1 * line.size:
+def _starts(above: Line, line: Line, spacing: float, measure: float) -> bool:
+    is_short = above.width < 0.9 * measure
+    if abs(above.size - line.size) > 0.1 * line.size or (
+        _BULLET.match(line.text) and (is_short or line.text[0] not in "-–*")
+    ):
         return True
+    drop = _drop(above, line)
     if line.text[:1].islower():
-        return False
-    is_item = _NUMBERED.match(line.text) is not None and above.width < 0.9 * measure
-    return is_item or _drop(above, line) > 1.25 * spacing or above.width < 0.65 * measure
+        return drop > 2.5 * spacing
+    is_finished = _FINISHED.search(above.text) is not None
+    return (
+        drop > 1.25 * spacing
+        or above.width < 0.65 * measure
+        or (is_finished and _NUMBERED.match(line.text) is not None)
+        or (
+            is_short
+            and (_NUMBERED.match(line.text) is not None or (above.font == "bold") != (line.font == "bold"))
+        )
+        or (
+            is_finished
+            and drop > 0
+            and 0.8 < (line.left - above.left) / line.size < 4
+            and not _BULLET.match(above.text)
+        )
+        or (drop < 0 and _CAPTION.match(line.text) is not None)
+    )
 
 
-def _join_broken_words(text: str) -> str:
-    """Drop a hyphen at a line's end if it only breaks a word. The rest of the text is the dictionary."""
-    words = set(re.findall(r"\w+(?:-\w+)*", _BROKEN_WORD.sub(" ", text).casefold()))
+def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+    """With each sentence that a footnote, a figure or a table interrupts made whole."""
+    found: list[_Paragraph] = []
+    unfinished: _Paragraph | None = None
+    for each in paragraphs:
+        page, first = each.lines[0]
+        if (
+            each.kind == "paragraph"
+            and found
+            and len(initial := found[-1].last.text) == 1
+            and initial.isupper()
+            and found[-1].last.size > 1.8 * first.size
+        ):
+            # A drop capital.
+            each.lines[0] = page, first._replace(text=found.pop().last.text + first.text)
+        if (
+            each.kind == "paragraph"
+            and unfinished
+            and abs(first.size - unfinished.last.size) < 0.1 * first.size
+        ):
+            is_after_notes = found[-1].kind == "note" and not _BULLET.match(first.text)
+            if (
+                found[-1] is not unfinished
+                and (first.text[0].islower() or is_after_notes)
+                and page <= unfinished.lines[-1][0] + 2
+            ):
+                unfinished.lines += each.lines
+                unfinished = None if _FINISHED.search(each.last.text) else unfinished
+                found.append(_Paragraph("paragraph", [(page, first._replace(text=""))]))
+                continue
+            unfinished = None
+        if each.kind == "paragraph" and first.font == "bold":
+            unfinished = None
+        if (
+            each.kind == "paragraph"
+            and not unfinished
+            and each.last.width > 12 * each.last.size
+            and not _FINISHED.search(each.last.text)
+        ):
+            unfinished = each
+        found.append(each)
+    return found
 
-    def evidence(match: re.Match[str]) -> int:
-        """1 for a word that was broken, -1 for one with a hyphen of its own, and 0 if nothing shows which."""
-        head, tail = match[1].casefold(), match[2].casefold()
-        if head + tail in words:
-            return 1
-        is_compound = f"{head}-{tail}" in words or (head in words and tail in words)
-        return -1 if is_compound or not (head.isalpha() and match[2].islower()) else 0
 
-    # Many producers never break words, and then every hyphen is the author's.
-    breaks_words = any(evidence(match) > 0 for match in _BROKEN_WORD.finditer(text))
-
-    def joined(match: re.Match[str]) -> str:
-        return match[1] + ("" if evidence(match) + breaks_words > 0 else "-") + match[2]
-
-    return _BROKEN_WORD.sub(joined, text)
+def _pieces(paragraph: _Paragraph) -> Iterator[tuple[Piece, Line]]:
+    """A paragraph that runs over a page is cut where a sentence next ends, so that pages are cited truly."""
+    kind, (page, first) = paragraph.kind, paragraph.lines[0]
+    if kind == "row":
+        yield Piece(row_text(first.cells), "header" if first.font == "bold" else "row", page=page), first
+        return
+    if kind == "code":
+        margin = min(line.left for _, line in paragraph.lines)
+        indented = (
+            " " * min(round((e.left - margin) / (0.6 * e.size)), 80) + e.text for _, e in paragraph.lines
+        )
+        yield Piece("\n".join(indented), kind, page=page), first
+        return
+    texts = [line.text for _, line in paragraph.lines]
+    if kind == "paragraph" and (marker := _BULLET.match(first.text) or _NUMBERED.match(first.text)):
+        kind, texts[0] = "item", (f"{marker[1]}. " if marker.groups() else "") + first.text[marker.end() :]
+    start = 0
+    for index, (on_page, _) in enumerate(paragraph.lines):
+        if on_page != page and index > start:
+            above = texts[index - 1].rpartition(" ")[2]
+            if cut := _SENTENCE_BREAK.search(f"{above} {texts[index]}"):
+                end = max(cut.end() - len(above) - 1, 0)
+                yield Piece("\n".join([*texts[start:index], texts[index][:end]]), kind, page=page), first
+                start, page, texts[index] = index, on_page, texts[index][end:]
+                kind = "paragraph" if kind == "item" else kind
+    yield Piece("\n".join(texts[start:]), kind, page=page), first

@@ -1,82 +1,152 @@
-"""A page's lines of text, and where they stand."""
+"""A page's text as stretches of lines, and where they stand."""
 
-import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from ctypes import c_double, pointer
-from functools import partial
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
-from pypdfium2 import raw
-
+from ..notation import lowered, raised
 from ..scripts import RIGHT_TO_LEFT, is_right_to_left
-from .direction import KASHIDA, Glyph, logical_text
+from .direction import logical_text
+from .glyphs import HYPHEN, Characters, Glyph
 
-UNMAPPED = "\ufffd"
-# PDFium ends a line with CR LF or, after a hyphen, with this in the hyphen's place.
-_HYPHEN = "\x02"
-_LINE = re.compile(f"[^\r\n{_HYPHEN}]+{_HYPHEN}?")
+_REST_OF_LINE = re.compile(f"[^\r\n{HYPHEN}]{{1,200}}")
+_ACCENTS = dict(
+    zip(
+        "´`ˆ¨˜¸ˇ˘˙˚˝¯˛",
+        "\u0301\u0300\u0302\u0308\u0303\u0327\u030c\u0306\u0307\u030a\u030b\u0304\u0328",
+        strict=True,
+    )
+)
+# Only a word with one of these is worth reading glyph by glyph.
+_INTRICATE = re.compile(rf"[\d*∗†‡{''.join(_ACCENTS)}]")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# In font sizes: a gap this wide may part columns, or cells, or a line from its number.
+_GAP = 0.8
 
 
 class Line(NamedTuple):
+    """Text on one baseline. On a right-to-left page, `left` and `right` are mirrored."""
+
     text: str
-    width: float
+    left: float
+    right: float
     baseline: float
     """In points above the foot of the page."""
     size: float
+    font: str = ""
+    """"bold", "fixed" or nothing."""
+    cells: tuple[str, ...] = ()
+    """Its parts, if wide gaps divide it."""
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
 
 
 class Page(NamedTuple):
     lines: list[Line]
+    sideways: str
+    """What is turned on its side, such as a stamp in the margin."""
     height: float
     is_scanned: bool
 
 
 def read_page(page: Any) -> Page:
-    characters = page.get_textpage()
-    codes = map(partial(raw.FPDFText_GetUnicode, characters.raw), range(characters.count_chars()))
-    text = "".join([chr(code) if 0 < code < 0x110000 else UNMAPPED for code in codes])
-    _, foot, _, head = page.get_bbox()
-    find_lines = _rebuilt_lines if RIGHT_TO_LEFT.search(text) else _given_lines
-    lines = []
-    for content, glyphs in find_lines(characters, text):
-        inked = [glyph for glyph in glyphs if glyph.is_letter]
-        width = max(glyph.right for glyph in inked) - min(glyph.left for glyph in inked)
-        baseline, size = median(glyph.y for glyph in inked), median(glyph.size for glyph in inked)
-        lines.append(Line(_tidy(content), width, baseline - foot, size))
-    is_scanned = not lines and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    characters = Characters(page)
+    sideways: list[str] = []
+    find = _rebuilt_lines if RIGHT_TO_LEFT.search(characters.text) else _given_lines
+    lines = [line._replace(text=text) for line in find(characters, sideways) if (text := _tidy(line.text))]
+    if is_right_to_left(characters.text):
+        lines = [line._replace(left=-line.right, right=-line.left) for line in lines]
     page.close()
-    return Page(lines, head - foot, is_scanned)
+    is_scanned = characters.has_images and not lines and not sideways
+    return Page(lines, _tidy(" ".join(sideways)), characters.height, is_scanned)
 
 
-def _given_lines(characters: Any, text: str) -> Iterator[tuple[str, list[Glyph]]]:
-    """PDFium's own lines, each with just enough of its glyphs to place it."""
-    read = _glyph_reader(characters)
-    for match in _LINE.finditer(text):
-        inked = [index for index in range(*match.span()) if not text[index].isspace()]
-        sample = inked[:: len(inked) // 4 + 1] + inked[-1:]
-        glyphs = [read(index, text[index]) for index in sample]
-        if any(glyph.is_letter for glyph in glyphs):
-            yield match[0], glyphs
+def _given_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
+    """Words in PDFium's order, joined while they stay level and close. Its own line ends are not reliable."""
+    text = characters.text
+    line: Line | None = None
+    parts: list[str] = []
+    previous, right, height = 0, 0.0, 0.0
+    for start, end, left, word_right, middle in characters.words():
+        if (
+            line is None
+            or not -0.7 * line.size < left - right < _GAP * line.size
+            or abs(middle - height) > 0.6 * line.size
+            or (len(parts) == 1 == len(parts[0]) and characters.glyph(start).size < 0.5 * line.size)
+        ):
+            if turn := characters.turn(start):
+                # Only a watermark or a stamp is set at a slant.
+                sideways += [text[start:end]] if turn % 90 == 0 else []
+                continue
+            if line:
+                yield line._replace(text="".join(parts), right=right)
+            line, parts, height = _opened(characters, start, left), [], middle
+        elif previous < start and (
+            left - right > 0.15 * line.size or "\n" not in text[previous:start] or text[start - 1] == " "
+        ):
+            parts.append(" ")
+        word = text[start:end]
+        if _INTRICATE.search(word) or characters.is_touched(left, word_right, middle):
+            glyphs = map(characters.glyph, range(start, end))
+            word = _spelt(
+                [each for each in glyphs if not characters.is_erased(each)], line, "".join(parts[-1:])
+            )
+        parts.append(word)
+        previous, right = end, word_right
+    if line:
+        yield line._replace(text="".join(parts), right=right)
 
 
-def _rebuilt_lines(characters: Any, text: str) -> Iterator[tuple[str, list[Glyph]]]:
+def _opened(characters: Characters, start: int, left: float) -> Line:
+    """A line that starts at a character, which may be a note's mark and so not of the line's size."""
+    rest = _REST_OF_LINE.match(characters.text, start)
+    last = start + len(rest[0].rstrip()) - 1 if rest else start
+    first, later = characters.glyph(start), characters.glyph((start + last + 1) // 2)
+    usual = (
+        later
+        if later.is_letter and later.size > first.size and abs(later.y - first.y) < 0.6 * later.size
+        else first
+    )
+    return Line("", left, 0, usual.y, usual.size, characters.font(start, last))
+
+
+def _spelt(glyphs: list[Glyph], line: Line, before: str) -> str:
+    """A word with its accents on their letters, and its exponents raised."""
+    for index, accent in enumerate(glyphs):
+        if accent.text in _ACCENTS:
+            for near in (index + 1, index - 1):
+                base = glyphs[near] if 0 <= near < len(glyphs) else accent
+                if (
+                    base.text.isalpha()
+                    and base.text not in _ACCENTS
+                    and base.left < accent.middle < base.right
+                ):
+                    letter = unicodedata.normalize("NFC", base.text.replace("ı", "i") + _ACCENTS[accent.text])
+                    glyphs[near], glyphs[index] = base._replace(text=letter), accent._replace(text="")
+                    break
+    word = ""
+    for shift, group in groupby((each for each in glyphs if each.text), lambda each: _shift(each, line)):
+        text = "".join(each.text for each in group)
+        word += raised(text, before + word) if shift > 0 else lowered(text) if shift < 0 else text
+    return word
+
+
+def _shift(glyph: Glyph, line: Line) -> int:
+    rise = (glyph.y - line.baseline) / line.size
+    return 0 if glyph.size > 0.92 * line.size and abs(rise) < 0.25 else (rise > 0.15) - (rise < -0.08)
+
+
+def _rebuilt_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
     """Lines by their baselines, because PDFium also ends one at a vowel mark that is drawn high or low."""
     lines: list[list[Glyph]] = []
     others: list[tuple[int, Glyph]] = []
-    read, handle = _glyph_reader(characters), characters.raw
-    for index, char in enumerate(text):
-        if char.isspace() and raw.FPDFText_IsGenerated(handle, index):
-            continue
-        glyph = read(index, char)
-        if raw.FPDFText_HasUnicodeMapError(handle, index):
-            _, bottom, _, top = characters.get_charbox(index)
-            # A flat stroke is a kashida, which only stretches a word to justify its line.
-            glyph = glyph._replace(
-                text=KASHIDA if top - bottom < 0.2 * glyph.size else UNMAPPED, is_letter=True
-            )
+    for glyph in characters.upright_glyphs(sideways):
         if not glyph.is_letter:
             others.append((len(lines), glyph))
         elif lines and abs(glyph.y - lines[-1][-1].y) < 0.7 * max(glyph.size, lines[-1][-1].size):
@@ -88,29 +158,38 @@ def _rebuilt_lines(characters: Any, text: str) -> Iterator[tuple[str, list[Glyph
     for count, glyph in others:
         if nearby := range(len(lines))[max(count - 1, 0) : count + 1]:
             lines[min(nearby, key=lambda number: abs(baselines[number] - glyph.y))].append(glyph)
-    right_to_left = is_right_to_left(text)
-    # Browsers leave the tallest letters of a page's first line, clipped, at the foot of the page before.
-    whole = (line for line in lines if any(glyph.text not in "أإآ" for glyph in line if glyph.is_letter))
-    return ((logical_text(line, right_to_left), line) for line in whole)
+    right_to_left = is_right_to_left(characters.text)
+    for glyphs, baseline in zip(lines, baselines, strict=True):
+        # Browsers leave the tallest letters of a page's first line, clipped, at the foot of the page before.
+        if any(glyph.text not in "أإآ" for glyph in glyphs if glyph.is_letter):
+            for line, own in _stretches(glyphs, baseline)[:: -1 if right_to_left else 1]:
+                own = [_raised_digit(each, line) if each.text.isdigit() else each for each in own]
+                yield line._replace(text=logical_text(own, right_to_left))
 
 
-def _glyph_reader(characters: Any) -> Callable[[int, str], Glyph]:
-    """A function from a character's index and text to its glyph. It reuses its buffers, for speed."""
-    handle, x, y, matrix, box = characters.raw, c_double(), c_double(), raw.FS_MATRIX(), raw.FS_RECTF()
-    to_x, to_y, to_matrix, to_box = map(pointer, (x, y, matrix, box))
+def _stretches(glyphs: list[Glyph], baseline: float) -> list[tuple[Line, list[Glyph]]]:
+    letters = sorted((each for each in glyphs if each.is_letter), key=lambda each: each.x)
+    size = Counter(each.size for each in letters).most_common(1)[0][0]
+    # Justified Arabic has wide spaces.
+    cuts = [i for i, (a, b) in enumerate(pairwise(letters), 1) if b.left - a.right > 1.5 * _GAP * size]
+    found = []
+    for first, last in pairwise([0, *cuts, len(letters)]):
+        left, right = letters[first].left, letters[last - 1].right
+        low = (letters[first - 1].right + left) / 2 if first else -1e9
+        high = (right + letters[last].left) / 2 if last < len(letters) else 1e9
+        own = [each for each in glyphs if low <= each.x < high] if cuts else glyphs
+        if any(each.is_letter for each in own):
+            found.append((Line("", left, right, baseline, size), own))
+    return found
 
-    def glyph(index: int, char: str) -> Glyph:
-        raw.FPDFText_GetCharOrigin(handle, index, to_x, to_y)
-        raw.FPDFText_GetMatrix(handle, index, to_matrix)
-        raw.FPDFText_GetLooseCharBox(handle, index, to_box)
-        size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
-        is_letter = not char.isspace() and unicodedata.category(char) not in ("Mn", "Cf")
-        return Glyph(char, x.value, y.value, box.left, box.right, size or 1.0, is_letter)
 
-    return glyph
+def _raised_digit(glyph: Glyph, line: Line) -> Glyph:
+    is_raised = _shift(glyph, line) > 0 and glyph.size < line.size
+    return glyph._replace(text=raised(str(unicodedata.digit(glyph.text)), "")) if is_raised else glyph
 
 
 def _tidy(text: str) -> str:
-    # Characters beyond the first 65,536 arrive as surrogate pairs.
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return text.replace(_HYPHEN, "-").strip()
+    if not text.isascii():
+        # Characters beyond the first 65,536 arrive as surrogate pairs.
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES)
+    return text.replace(HYPHEN, "-").strip()

@@ -1,0 +1,99 @@
+"""From the pieces that a reader finds to a document with blocks."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ..records.document import Block, BlockKind, Document
+
+GAP = "[…]"
+"""Stands for what cannot be rendered as text."""
+
+_UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f"
+_WRAP_WITHOUT_SPACE = re.compile(f"\n(?<=[{_UNSPACED}]\n)(?=[{_UNSPACED}])")
+_SPACE_AT_WRAP = re.compile(r"(?<![ \t])[ \t]*\n\s*")
+
+# Model-written: headings of what is not content, each with what most of its blocks then hold.
+_NOT_CONTENT = [
+    (
+        r"(table of )?contents|list of (figures|tables)|inhalt(sverzeichnis)?|sommaire|table des matières"
+        r"|índice|المحتويات|الفهرس|目录|目次",
+        r"\A.{0,150}[^.!。]\Z",
+    ),
+    (
+        r"(\w+ative )?references|bibliography|works cited|literature cited|literatur(verzeichnis)?"
+        r"|bibliographie|références|referencias|bibliografía|المراجع|المصادر|参考文献",
+        r"\b(1[6-9]|20)\d\d[a-z]?\b|https?:|www\.|\A\[",
+    ),
+    (r"foot ?notes|end ?notes|الهوامش", r"\S"),
+    (
+        r"licen[cs]e|copyright( notice)?",
+        r"(?i)licen[cs]ed under|copyright|©|public domain|\b(MIT|BSD|GPL|Apache|CC0|CC.BY)\b|warrant|hereby",
+    ),
+]
+_NOT_CONTENT_HEADING = re.compile(
+    r"(?i)(?:[\dIVX.]+ )?(?:"
+    + "|".join(f"(?P<_{i}>{each})" for i, (each, _) in enumerate(_NOT_CONTENT))
+    + "):?"
+)
+
+
+class Piece(NamedTuple):
+    """A block before it has a place in a text. An empty one keeps two tables apart."""
+
+    text: str
+    kind: BlockKind = "paragraph"
+    level: int = 0
+    page: int | None = None
+    speaker: str | None = None
+    time: str | None = None
+
+
+def assemble(pieces: Iterable[Piece], name: str, metadata: Any = None, **citation: Any) -> Document:
+    parts: list[str] = []
+    blocks: list[Block] = []
+    end, in_table = 0, False
+    for piece in _with_notes(list(pieces)):
+        text = piece.text.strip("\n").rstrip() if piece.kind == "code" else one_line(piece.text)
+        if text:
+            gap = "" if not parts else "\n" if in_table and piece.kind == "row" else "\n\n"
+            start = end + len(gap)
+            end = start + len(text)
+            parts += gap, text
+            blocks.append(Block(start, end, *piece[1:]))
+        in_table = bool(text) and piece.kind in ("header", "row")
+    return Document("".join(parts), name, metadata, blocks=tuple(blocks), **citation)
+
+
+def one_line(text: str) -> str:
+    """With white space collapsed. In Chinese and Japanese, a line's end is not a space."""
+    if "\n" in text and not text.isascii():
+        text = _WRAP_WITHOUT_SPACE.sub("", _SPACE_AT_WRAP.sub("\n", text))
+    return " ".join(text.replace("\xad", "").split())
+
+
+def row_text(cells: Iterable[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+
+def is_not_content(heading: str, texts: Sequence[str]) -> bool:
+    """Whether a section is a contents page, references, notes or a licence, by its name and its text."""
+    if not (match := _NOT_CONTENT_HEADING.fullmatch(heading.strip())):
+        return False
+    _, sign = _NOT_CONTENT[int(str(match.lastgroup)[1:])]
+    return 2 * sum(re.search(sign, one_line(text)) is not None for text in texts) >= len(texts) > 0
+
+
+def _with_notes(pieces: list[Piece]) -> list[Piece]:
+    # A PDF's heading may look like any other line.
+    starts = [
+        index
+        for index, each in enumerate(pieces)
+        if each.kind == "heading" or (each.page and _NOT_CONTENT_HEADING.fullmatch(each.text))
+    ]
+    for start, end in zip(starts, [*starts[1:], len(pieces)], strict=False):
+        texts = [each.text for each in pieces[start + 1 : end] if each.text]
+        # A file that is nothing but a licence is there to be read.
+        if end - start < len(pieces) and is_not_content(pieces[start].text, texts):
+            pieces[start:end] = [each._replace(kind="note") for each in pieces[start:end]]
+    return pieces

@@ -1,0 +1,38 @@
+"""Each form of a message's body as plain text, with quotations behind `>`."""
+
+import re
+
+# Noncharacters, which stand at the ends of each quotation while it goes through the walker.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+
+
+def as_plain_text(markup: str, name: str) -> str:
+    from ..marked.walker import parse, pieces_in
+
+    # Any other blockquote is the sender's own indented text.
+    page = parse(markup, name)
+    for quote in page.xpath("//blockquote[@type='cite' or contains(@class, 'quote')]"):
+        for place, mark in ((0, _OPEN), (len(quote) + 1, _CLOSE)):
+            edge = page.makeelement("p")
+            edge.text = mark
+            quote.insert(place, edge)
+        quote[0].tail, quote.text = quote.text, None
+    depth = 0
+    lines: list[str] = []
+    for piece in pieces_in(page):
+        if piece.text in (_OPEN, _CLOSE):
+            depth += 1 if piece.text == _OPEN else -1
+            continue
+        text = piece.text.strip()
+        if piece.kind == "item" and not re.match(r"\d+\. ", text):
+            text = f"- {text}"
+        after = [] if piece.kind in ("header", "row") else [""]
+        lines += (
+            f"{'>' * min(depth, 100)} {line}" if depth > 0 else line for line in [*text.split("\n"), *after]
+        )
+    return "\n".join(lines)
+
+
+def unflowed(text: str, deletes_space: bool) -> str:
+    """RFC 3676: a line that ends in a space runs on. Only deleting that space needs doing here."""
+    return re.sub(r"(?m)(?<!^--) \n(?:>+ ?)?(?=.)", "", text) if deletes_space else text

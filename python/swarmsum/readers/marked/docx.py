@@ -1,0 +1,214 @@
+"""Word documents as HTML: the body with tracked changes accepted, and then its notes."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+from zipfile import ZipFile
+
+from lxml import etree
+
+from ...errors import InputError
+from ...records import Document
+from ..blocks import GAP, assemble
+from ..citing import citation
+from ..decoding import decode
+from ..notation import formula, from_symbol_font
+from ..source import Source
+from .walker import parse, pieces_in
+from .word_styles import Properties, Styles, properties
+
+# Deleted and moved text, a text box's second copy, phonetic guides, and formatting (whose tab is a tab stop).
+_NOT_TEXT = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"}
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-", "OLEObject": GAP}
+_BLOCKS = ("{*}p", "{*}tbl", "{*}sdt", "{*}customXml", "{*}altChunk")
+_UNSEEN = ("vanish", "strike", "dstrike")
+_NAME = re.compile(r"<p>((19|20)\d\d|[^\W\d].{0,40}(?<![.!。]))?</p>")
+_ELEMENTS = {
+    r"title": "h1",
+    r"caption": "figcaption",
+    r"toc ?(\d|heading)|contents \d|table of figures|bibliography": 'p class="toc"',
+    r"(source ?)?code( ?block)?|html ?preformatted|preformatted ?text|macro( ?text)?": "pre",
+}
+
+
+def documents(source: Source) -> list[Document]:
+    with source.archive("DOCX", etree.LxmlError) as archive:
+        package = _related(archive, "")
+        main = package.get("officeDocument", "word/document.xml")
+        if main not in archive.namelist() or main.startswith(("xl/", "ppt/")):
+            raise InputError(f"{source.name} is an archive but no Word document: unpack it first")
+        parts = {name: f"word/{name}.xml" for name in ("styles", "numbering")} | _related(archive, main)
+        body = _Body(source.name, archive, parts)
+        markup = "".join(body.html(element) for element in _top_level(archive, main)) + body.carried
+        for kind in ("footnotes", "endnotes"):
+            markup += f'<div class="footnotes">{body.html(_xml(archive, parts.get(kind)))}</div>'
+        core = _xml(archive, package.get("core-properties"))
+    pieces = pieces_in(parse(markup.replace("</pre><pre>", "\n"), source.name))
+    # python-docx stamps every file with the date of its template.
+    is_template = core.findtext("{*}creator") == "python-docx"
+    cited = citation(
+        core.findtext("{*}title"), core.findtext("{*}creator"), is_template or core.findtext("{*}created")
+    )
+    cited["title"] = cited["title"] or citation(body.title)["title"]
+    document = assemble(pieces, source.name, **cited)
+    if not document.text:
+        raise InputError(f"{source.name} has no text: if it holds scanned pages, run OCR on them first")
+    return [document]
+
+
+def _xml(archive: ZipFile, part: str | None) -> Any:
+    if part not in archive.namelist():
+        return etree.Element("absent")
+    return etree.fromstring(archive.read(str(part)), etree.XMLParser(resolve_entities=False))
+
+
+def _related(archive: ZipFile, part: str) -> dict[str, str]:
+    """The parts that `part` refers to, by their role and by their id."""
+    folder, name = posixpath.split(part)
+    links = _xml(archive, posixpath.join(folder, "_rels", f"{name}.rels")).iterchildren("*")
+    return {
+        key: posixpath.join(folder, link.get("Target", "")).lstrip("/")
+        for link in links
+        for key in (link.get("Type", "").rpartition("/")[2], link.get("Id", ""))
+    }
+
+
+def _top_level(archive: ZipFile, part: str) -> Iterator[Any]:
+    """Streams the body, dropping each paragraph or table once it is read."""
+    with archive.open(part) as file:
+        for _, element in etree.iterparse(file, tag=_BLOCKS, resolve_entities=False):
+            if (parent := element.getparent()) is not None and parent.tag.endswith("body"):
+                yield element
+                element.clear()
+                del parent[: parent.index(element)]
+
+
+class _Body:
+    def __init__(self, name: str, archive: ZipFile, parts: dict[str, str]) -> None:
+        self.title = ""
+        self.carried = ""
+        """The text of a paragraph whose end was deleted, which runs on into the next."""
+        self._name, self._archive, self._parts = name, archive, parts
+        self._styles = Styles(lambda role: _xml(archive, parts[role]))
+        self._boxes: list[str] = []
+        self._counts: dict[str, Counter[int]] = {}
+
+    def html(self, element: Any) -> str:
+        name = element.tag.rpartition("}")[2]
+        if name == "p":
+            return self._paragraph(element)
+        if name == "tbl":
+            return self._table(element)
+        if name == "altChunk":
+            return self._embedded(self._parts[next(iter(element.attrib.values()), "")])
+        return "" if name in _NOT_TEXT else "".join(map(self.html, element.iterchildren("*")))
+
+    def _embedded(self, part: str) -> str:
+        if not part.endswith((".htm", ".html", ".xhtml")):
+            raise InputError(f"{self._name} has an embedded part that is not read: save it again in Word")
+        return f"<div>{decode(self._archive.read(part), self._name)}</div>"
+
+    def _paragraph(self, paragraph: Any) -> str:
+        own = properties(paragraph[0]) if len(paragraph) and paragraph[0].tag.endswith("}pPr") else {}
+        style = self._styles.of(own.get("pStyle"))
+        outer, self._boxes = self._boxes, []
+        # Word splits runs anywhere, even inside an exponent.
+        parts, shift = [self.carried], ""
+        for tag, run in self._runs(paragraph, style):
+            if tag != shift:
+                parts += shift and f"</{shift}>", tag and f"<{tag}>"
+            parts.append(run)
+            shift = tag
+        text = "".join(parts) + (shift and f"</{shift}>")
+        boxes, self._boxes = "".join(self._boxes), outer
+        is_joined = bool(own) and paragraph[0].find("{*}rPr/{*}del") is not None
+        self.carried = text if is_joined else ""
+        return boxes if is_joined else self._wrapped(text, style | own) + boxes
+
+    def _wrapped(self, text: str, style: Properties) -> str:
+        name = style.get("name", "")
+        if name == "title" and not self.title:
+            self.title = "".join(parse(text, self._name).itertext())
+        tag = name and next((tag for names, tag in _ELEMENTS.items() if re.fullmatch(names, name)), "")
+        heading = re.fullmatch(r"heading ?([1-9])", name) if name else None
+        if not tag and (level := int(heading[1] if heading else int(style.get("outlineLvl") or 9) + 1)) < 10:
+            tag = f"h{min(level, 6)}"
+        if not tag and text and (numbering := style.get("numId", "0")) != "0":
+            depth, counts = int(style.get("ilvl") or 0), self._counts.setdefault(numbering, Counter())
+            self._counts[numbering] = counts = Counter({k: n for k, n in counts.items() if k <= depth})
+            counts[depth] += 1
+            if (start := self._styles.first_number(numbering, depth)) is None:
+                return f"<ul><li>{text}</li></ul>"
+            return f'<ol start="{start + counts[depth] - 1}"><li>{text}</li></ol>'
+        return f"<{tag or 'p'}>{text}</{tag.partition(' ')[0] or 'p'}>"
+
+    def _runs(self, element: Any, style: Properties) -> Iterator[tuple[str, str]]:
+        """Each stretch of HTML, with the tag that shifts it up or down."""
+        for child in element.iterchildren("*"):
+            name = child.tag.rpartition("}")[2]
+            if name == "rPr":
+                own = properties(child)
+                style = style | self._styles.of(own["rStyle"]) | own if "rStyle" in own else style | own
+            elif name in _NOT_TEXT:
+                continue
+            elif name == "txbxContent":
+                self._boxes.append(self.html(child))
+            elif name == "oMath":
+                yield "", escape(formula(child))
+            elif name != "t" and name != "sym" and name not in _CHARACTERS:
+                yield from self._runs(child, style)
+            elif not style or all(style.get(each, "0") in ("0", "false", "off") for each in _UNSEEN):
+                yield _shift(style) if style else "", _characters(child, name, style)
+
+    def _table(self, table: Any) -> str:
+        rows: list[list[list[Any]]] = []
+        above: dict[int, list[Any]] = {}
+        has_header = False
+        for row in table.xpath("*[local-name()='tr'] | *[local-name()='sdt']/*/*[local-name()='tr']"):
+            if row.find("{*}trPr/{*}del") is not None:
+                continue
+            has_header |= not rows and row.find("{*}trPr/{*}tblHeader") is not None
+            rows.append([])
+            column = 0
+            for cell in (each for each in row.iter("{*}tc") if next(each.iterancestors("{*}tr")) is row):
+                own = properties(cell.find("{*}tcPr"))
+                if own.get("vMerge", "restart") != "restart" and column in above:
+                    above[column][2] += 1
+                else:
+                    above[column] = [self.html(cell), int(own.get("gridSpan") or 1), 1]
+                    rows[-1].append(above[column])
+                column += above[column][1]
+        # Few authors mark a header row as one. It is short names, over a row that is not.
+        names = [all(_NAME.fullmatch(html) for html, _, _ in row) for row in rows]
+        has_header |= len(rows) > 1 and names[0] and (not any(names[1:]) or _is_bold(table))
+        markup: list[str] = []
+        for index, cells in enumerate(rows):
+            tag = "th" if has_header and index == 0 else "td"
+            markup += "<tr>", *(f"<{tag} colspan={n} rowspan={m}>{html}</{tag}>" for html, n, m in cells)
+        return f"<table>{''.join(markup)}</table>"
+
+
+def _is_bold(table: Any) -> bool:
+    return any(row.find("{*}tc/{*}p/{*}r/{*}rPr/{*}b") is not None for row in table.findall("{*}tr")[:1])
+
+
+def _shift(style: Properties) -> str:
+    if (alignment := style.get("vertAlign", "")) in ("superscript", "subscript"):
+        return alignment[:3]
+    # LibreOffice, and some authors, move the text by so many half-points instead.
+    position = style.get("position", "")
+    return "" if not re.fullmatch(r"-?([3-9]|\d\d)", position) else "sub" if position[0] == "-" else "sup"
+
+
+def _characters(element: Any, name: str, style: Properties) -> str:
+    if name == "sym":
+        given = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
+        code = int(given.get("char", "0"), 16)
+        return escape(from_symbol_font(chr(code)) if given.get("font") == "Symbol" else GAP)
+    if name != "t":
+        return _CHARACTERS[name]
+    text = element.text or ""
+    return escape(from_symbol_font(text) if style.get("rFonts") == "Symbol" else text, quote=False)

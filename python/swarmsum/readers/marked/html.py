@@ -1,0 +1,127 @@
+"""Web pages. The walker reads every block, and trafilatura says which of them are the article."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from unicodedata import normalize
+
+from lxml import etree
+from lxml.html import HTMLParser
+
+from ...errors import InputError, import_extra
+from ...records import Document
+from ..blocks import Piece, assemble
+from ..citing import citation
+from ..decoding import decode
+from ..source import Source
+from .walker import parse, pieces_in
+
+_CHARSET = re.compile(rb"""(?i)<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]+)""")
+# Removed beforehand, because on a short page trafilatura takes whatever text there is.
+_NOT_ARTICLE = (
+    "//nav | //aside | //footer | //script | //noscript | //template | //dialog"
+    " | //header[not(ancestor::article or ancestor::main)]"
+    " | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @role='dialog']"
+)
+_ARTICLES = (
+    "//article[not(ancestor::article or ancestor-or-self::*[not(self::body or self::html)]"
+    "[starts-with(@class, 'comment') or starts-with(@id, 'comment') or contains(@class, 'related')])]"
+)
+# trafilatura deletes some of these with their text.
+_INLINE = ("time", "label", "button", "span", "b", "i", "em", "strong", "u", "code", "ins", "q", "font")
+_LETTERS_COMPARED = 24
+
+
+def documents(source: Source) -> list[Document]:
+    trafilatura = import_extra("trafilatura", "files", source.name)
+    declared = match[1].decode() if (match := _CHARSET.search(source.data, 0, 65536)) else None
+    page = parse(decode(source.data, source.name, source.options.encoding, declared), source.name, HTMLParser)
+    cited = _citation(page)
+    for element in page.xpath(_NOT_ARTICLE):
+        if element.tag not in ("html", "body"):
+            element.tag = "template"
+    etree.strip_elements(page, "template", with_tail=False)
+    pieces = pieces_in(page)
+    try:
+        wanted = {key for text in _article_texts(page, trafilatura) for key in _keys(text)}
+    except RecursionError:
+        raise InputError(f"{source.name} is nested too deeply: save it as plain text") from None
+    document = assemble(_chosen(pieces, wanted), source.name, **cited)
+    if not document.text:
+        raise InputError(
+            f"{source.name} has no article text: if scripts fill the page in, save it from a browser"
+        )
+    return [document]
+
+
+def _article_texts(page: Any, trafilatura: Any) -> Iterator[str]:
+    etree.strip_tags(page, *_INLINE)
+    # trafilatura keeps one article of several.
+    if len(articles := page.xpath(_ARTICLES)) > 1:
+        for article in articles:
+            blocks = article.iter("p", "li", "div", "blockquote")
+            yield from (each.text_content() for each in blocks if (each.text or "").strip())
+    options = trafilatura.settings.Extractor(output_format="python", comments=False, recall=True, fast=True)
+    # Otherwise a short article is replaced by the page's whole text.
+    options.min_extracted_size = 1
+    if (found := trafilatura.bare_extraction(page, options=options)) is not None:
+        yield from found.body.itertext()
+        yield from ("".join(row.itertext()) for row in found.body.iter("row"))
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    """A block's first and last letters, which are the same however its inside is rendered."""
+    text = text.strip()
+    head, tail = (re.sub(r"[\W\d_]+", "", normalize("NFKC", each)) for each in (text[:80], text[-80:]))
+    return head[:_LETTERS_COMPARED] or text, tail[-_LETTERS_COMPARED:] or text
+
+
+def _chosen(pieces: list[Piece], wanted: set[str]) -> list[Piece]:
+    """The article's pieces, with the headings above them and the tables, lists and code among them."""
+    kept = [bool(piece.text) and not wanted.isdisjoint(_keys(piece.text)) for piece in pieces]
+    for index in range(1, len(pieces)):
+        kind = pieces[index].kind
+        # A short item that trafilatura left out is a link in a menu.
+        is_listed = kind == pieces[index - 1].kind == "item" and len(pieces[index].text) > 50
+        follows = is_listed or kind in ("code", "header", "row")
+        kept[index] |= kept[index - 1] and (follows or not pieces[index].text)
+    for index in reversed(range(len(pieces) - 1)):
+        kept[index] |= kept[index + 1] and pieces[index].kind in ("heading", "header")
+    return [piece for piece, is_kept in zip(pieces, kept, strict=True) if is_kept]
+
+
+def _citation(page: Any) -> dict[str, Any]:
+    said = _linked_data(page)
+    for meta in page.iter("meta"):
+        name = meta.get("property") or meta.get("name") or meta.get("itemprop") or ""
+        said.setdefault(name.lower(), meta.get("content"))
+
+    def first(*names: str, path: str = "''") -> Any:
+        return next(filter(None, map(said.get, names)), None) or page.xpath(f"normalize-space({path})")
+
+    title = first("citation_title", "og:title", "headline", path="//title[not(ancestor::svg)]")
+    # A page's title often has the site's name after its headline.
+    headline = page.xpath("normalize-space((//h1)[last()])")
+    if citation(title)["title"] is None or (headline in str(title) and 2 * len(headline) > len(str(title))):
+        title = headline
+    dates = ("article:published_time", "datepublished", "citation_publication_date", "dc.date", "date")
+    return citation(
+        title,
+        first("og:site_name", "publisher", "author", "citation_author", "dc.creator"),
+        first(*dates, path="//time[@pubdate or @itemprop='datePublished']/@datetime"),
+        page.xpath("string(//link[@rel='canonical'][starts-with(@href, 'http')]/@href)") or first("og:url"),
+    )
+
+
+def _linked_data(page: Any) -> dict[str, Any]:
+    """The fields of the JSON-LD record that has a headline."""
+    for script in page.xpath("//script[@type='application/ld+json']/text()"):
+        with suppress(ValueError, TypeError, AttributeError, RecursionError):
+            data = json.loads(script, strict=False)
+            for record in data if isinstance(data, list) else data.get("@graph", [data]):
+                if "headline" in record:
+                    values = {k.lower(): v[0] if v and isinstance(v, list) else v for k, v in record.items()}
+                    return {k: v.get("name") if isinstance(v, dict) else v for k, v in values.items()}
+    return {}

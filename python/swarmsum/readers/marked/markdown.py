@@ -1,0 +1,93 @@
+"""Markdown, with its common extensions and its front matter."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.token import Token
+from mdit_py_plugins.admon import admon_plugin
+
+from ...records import Document
+from ..blocks import Piece, assemble
+from ..citing import citation
+from ..source import Source
+from .walker import parse, pieces_in
+
+# A key must follow the opening fence, since --- alone is a rule.
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]|#).*?\n(\1|\.\.\.)[ \t]*$", re.S | re.M)
+_FIELD = re.compile(
+    r"""(?m)^(\w+) *[:=](?: *\n *- | *)\[?(?:"(.*?)"|'(.*)'|([^|>{\s].*?))(?:\]|, *".*| #.*)? ?$"""
+)
+# What CommonMark leaves in the text: footnote labels, task boxes, alert labels, and the fences of containers.
+_EXTENSIONS = re.compile(r"\[\^[\w-]{1,40}\]:?|^\s*\[([ xX]|![A-Z]+)\](?=\s)|^:{3,} ?\w*|:::+$|\{#[\w-]+\}$")
+_FOOTNOTE = re.compile(r"(?m)^\[(?=\^[\w-]{1,40}\]:)")
+_TAG_NAME = re.compile(r"</?([\w:-]+)")
+# In CommonMark, one of these that is never closed takes the rest of the file with it.
+_RAW_BLOCKS = {"<!--": "-->", **{f"<{tag}": f"</{tag}>" for tag in ("script", "style", "pre", "textarea")}}
+
+
+def documents(source: Source) -> list[Document]:
+    text = re.sub(r"\r\n?", "\n", source.text).replace("\xa0", " ")
+    fields: dict[str, str] = {}
+    if front := _FRONT_MATTER.match(text):
+        fields = {key.lower(): "".join(value) for key, *value in _FIELD.findall(front[0][:10_000])}
+        text = text[front.end() :]
+    # A footnote of one word would pass for the definition of a link, and the next would join its paragraph.
+    if "[^" in text:
+        text = _FOOTNOTE.sub("\n\u2060[", text)
+    lowered = text.lower()
+    last_closed = {opening: lowered.rfind(closing) for opening, closing in _RAW_BLOCKS.items()}
+    markup = _parser().render(text, {"closed": last_closed})
+    pieces = [_without_extensions(piece) for piece in pieces_in(parse(markup, source.name))]
+    headline = next((each.text for each in pieces[:1] if each.level == 1), None)
+    author = fields.get("author") or fields.get("authors")
+    url = fields.get("url") or fields.get("canonical_url") or fields.get("source")
+    cited = citation(fields.get("title") or headline, author, fields.get("date"), url)
+    return [assemble(pieces, source.name, **cited)]
+
+
+def _without_extensions(piece: Piece) -> Piece:
+    if piece.kind == "code":
+        return piece._replace(text=piece.text.replace("\n\u2060[", "[").replace("\u2060[", "["))
+    text = piece.text.removeprefix("\u2060")
+    if not ("[" in text or "::" in text or "{#" in text or "$$" in text):
+        return piece
+    if text.startswith("$$") and text.rstrip().endswith("$$"):
+        return Piece(text, "code")
+    kind = "note" if _FOOTNOTE.match(text) else piece.kind
+    return piece._replace(text=_EXTENSIONS.sub("", text), kind=kind)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Lists nest two levels of tokens at a time, and whatever is deeper than the limit is dropped.
+    parser = (
+        MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).use(admon_plugin)
+    )
+    parser.block.ruler.at("html_block", _closed_html_block, {"alt": ["paragraph", "reference", "blockquote"]})
+    parser.add_render_rule("html_inline", _inline_html)
+    return parser
+
+
+def _closed_html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    start = state.bMarks[line] + state.tShift[line]
+    if not state.src.startswith("<", start):
+        return False
+    opening = state.src[start : start + 10].lower()
+    is_open = any(opening.startswith(each) and last < start for each, last in state.env["closed"].items())
+    return not is_open and html_block(state, line, end, silent)
+
+
+def _inline_html(_: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
+    """A tag is markup if it is closed in its paragraph. Otherwise the prose names it, as in Vec<String>."""
+    if env.get("tokens") is not tokens:
+        tags = (each.content.lower() for each in tokens if each.type == "html_inline")
+        env.update(tokens=tokens, ends={tag[2:-1].strip() for tag in tags if tag.startswith("</")})
+    tag = tokens[index].content
+    name = match[1].lower() if (match := _TAG_NAME.match(tag)) else None
+    is_markup = name in (None, "br", "img", "wbr", *env["ends"]) or tag.endswith("/>")
+    return tag if is_markup or ("=" in tag and name in ("a", "span", "font")) else escape(tag)

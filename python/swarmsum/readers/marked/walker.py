@@ -1,0 +1,279 @@
+"""From HTML to typed pieces. Struck and hidden text, exponents and tables are handled here, once."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from lxml import etree
+
+from ...errors import InputError
+from ...records.document import BlockKind
+from ..blocks import GAP, Piece, one_line, row_text
+from ..notation import formula, lowered, raised
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_KINDS: dict[str, BlockKind] = {"pre": "code", "figcaption": "caption", "caption": "caption"}
+_KINDS.update(dict.fromkeys(_HEADINGS, "heading"))
+_BLOCKS = {
+    *_KINDS,
+    *("html", "body", "main", "article", "section", "header", "footer", "nav", "aside", "div", "center", "p"),
+    *("blockquote", "address", "details", "summary", "figure", "hr", "form", "fieldset", "legend", "hgroup"),
+    *("ul", "ol", "li", "dl", "dt", "dd", "table", "tr", "th", "td"),
+}
+_UNSEEN = {
+    *("del", "s", "strike", "title", "script", "style", "template", "noscript", "rt", "rp"),
+    *("svg", "canvas", "iframe", "video", "audio", "select", "textarea", "datalist"),
+}
+TAGS = _BLOCKS | _UNSEEN | {
+    *("a", "abbr", "b", "bdi", "bdo", "big", "br", "button", "cite", "code", "dfn", "em", "font", "i", "img"),
+    *("ins", "kbd", "label", "mark", "math", "q", "ruby", "samp", "small", "span", "strong", "sub", "sup"),
+    *("tbody", "tfoot", "thead", "time", "tt", "u", "var", "wbr", "head", "picture"),
+}  # fmt: skip
+
+_HIDING_STYLE = re.compile(
+    r"(?i)(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|opacity\s*:\s*0(?![.\d])"
+    r"|text-decoration[\w-]*\s*:[\w ]*line-through)"
+)
+# Layouts set this on a container, whose children then set a size of their own.
+_NO_SIZE = re.compile(r"(?i)font-size\s*:\s*0(?![.\d])")
+_SHIFTED = re.compile(r"(?i)vertical-align\s*:\s*(sup|sub)")
+_NOTE_NAMES = {
+    *(
+        "footnote",
+        "footnotes",
+        "endnotes",
+        "references",
+        "reflist",
+        "bibliography",
+        "toc",
+        "table-of-contents",
+    ),
+    *("doc-footnote", "doc-endnotes", "doc-bibliography", "doc-toc"),
+}
+_REWRITTEN = {"del", "rt", "rp", "math", "gap", "sup", "sub"}
+# A longer row is prose that was laid out in a table.
+_LONGEST_ROW = 600
+_WIDEST_SPAN = 50
+
+
+def parse(markup: str, name: str, parser_type: Any = etree.HTMLParser) -> Any:
+    # Browsers read on after </html>, and let <s> hold paragraphs. libxml2 does neither.
+    markup = re.sub(r"<(?i:/(?:body|html)\s*|wbr ?/?)>", "", markup)
+    markup = re.sub(r"<(/?)(?i:s(?:trike)?)(?=[\s>])", r"<\1del", markup)
+    parser = parser_type(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # The prefix keeps an empty text from being an error.
+    page = etree.fromstring(b"<html>" + markup.encode(errors="replace"), parser)
+    if parser.error_log.filter_from_fatals():
+        raise InputError(f"{name} is nested too deeply: close its tags, or save it as plain text")
+    return page
+
+
+def pieces_in(page: Any) -> list[Piece]:
+    """Every block of a parsed page. In their text, only a line break that is seen is a newline.
+
+    The page is left with what is hidden removed and its exponents spelt out, so that it reads as they do.
+    """
+    walker = _Walker(_style_sheet(page))
+    events = etree.iterwalk(page, events=("start", "end"))
+    for event, element in events:
+        if event == "end":
+            walker.leave(element)
+        elif not walker.enter(element):
+            events.skip_subtree()
+    return walker.pieces
+
+
+def _style_sheet(page: Any) -> dict[str, str]:
+    """The page's own rules for each `.class` and `#id`. One that is shown anywhere is not hidden."""
+    rules: dict[str, str] = {}
+    shown = set()
+    for sheet in page.iter("style"):
+        depth = 0
+        for selectors, brace, body in re.findall(r"([^{}]*+)([{}]|\Z)(?:([^{}]*+)\})?", sheet.text or ""):
+            if re.search(r"display\s*:\s*+(?!none)|visibility\s*:\s*visible|opacity\s*:\s*1|animation", body):
+                shown.update(re.findall(r"[.#][\w-]+", selectors))
+            elif depth == 0 and sheet.get("media") != "print":
+                for selector in selectors.rpartition("*/")[2].split(","):
+                    if simple := re.fullmatch(r"\w*([.#][\w-]+)", selector.strip()):
+                        rules[simple[1]] = body
+            depth += (brace == "{" and not body and "@" in selectors) - (brace == "}")
+    return {name: body for name, body in rules.items() if name not in shown}
+
+
+@dataclass
+class _Table:
+    cells: list[tuple[Any, list[Piece]]] = field(default_factory=list)
+    """The open row's."""
+    above: dict[int, tuple[str, int]] = field(default_factory=dict)
+    """By column: a cell that reaches down from an earlier row, and how many more rows it fills."""
+
+
+class _Walker:
+    def __init__(self, styles: dict[str, str]) -> None:
+        self.pieces: list[Piece] = []
+        self._styles = styles
+        self._text: list[str] = []
+        self._kind: BlockKind = "paragraph"
+        self._level = 0
+        self._marker: str | None = None
+        """What opens the list item whose first text is still to come."""
+        self._numbers: Counter[Any] = Counter()
+        self._tables = [_Table()]
+        self._open: list[tuple[str, BlockKind, int, int, int]] = []
+        """Each open element's role, and the kind, level and counts of pieces and texts when it began."""
+
+    def enter(self, element: Any) -> bool:
+        """Whether what the element holds is to be walked."""
+        role = self._role(element) if element.attrib else element.tag
+        if role in _BLOCKS:
+            self._end_piece()
+        self._open.append((role, self._kind, self._level, len(self.pieces), len(self._text)))
+        if role in _UNSEEN:
+            return False
+        if role in _BLOCKS:
+            self._start_block(element, role)
+        elif role == "br":
+            # Two line breaks in a row are how many pages end a paragraph.
+            if self._kind != "code" and "".join(self._text[-2:]).rstrip(" \t\xa0").endswith("\n"):
+                self._end_piece()
+            self._text.append("\n")
+        elif role in ("math", "gap"):
+            self._text.append(formula(element) if role == "math" else GAP)
+            return False
+        elif role == "q":
+            self._text.append("“")
+        self._add(element.text)
+        return True
+
+    def leave(self, element: Any) -> None:
+        role, kind, level, pieces, texts = self._open.pop()
+        if role in _BLOCKS:
+            self._end_piece()
+            self._kind, self._level = kind, level
+            self._end_block(element, role, pieces)
+        elif role in ("sup", "sub") and pieces == len(self.pieces):
+            text, before = "".join(self._text[texts:]), "".join(self._text[max(texts - 1, 0) : texts])
+            self._text[texts:] = [raised(text, before) if role == "sup" else lowered(text)]
+        elif role == "q":
+            self._text.append("”")
+        if role in _REWRITTEN and pieces == len(self.pieces):
+            element.clear(keep_tail=True)
+            with suppress(ValueError):
+                element.tag, element.text = "span", "".join(self._text[texts:])
+        self._add(element.tail)
+
+    def _role(self, element: Any) -> str:
+        """The tag that an element acts as, given its attributes."""
+        tag: str = element.tag
+        classes, style = element.get("class", ""), element.get("style", "")
+        if self._styles:
+            names = [f"#{element.get('id')}", *(f".{name}" for name in classes.split())]
+            style = ";".join([style, *(self._styles.get(name, "") for name in names)])
+        is_hidden = element.get("hidden") not in (None, "until-found") or (
+            style and (_HIDING_STYLE.search(style) or (_NO_SIZE.search(style) and len(element) == 0))
+        )
+        # A formula is often given twice: drawn for the eye, and as MathML for a screen reader.
+        if is_hidden and tag not in ("html", "body") and "mathml" not in classes:
+            return "del"
+        if tag == "img" and re.search(r"(?i)math|tex\b|equation|formula", classes):
+            return "del" if "fallback" in classes else "gap"
+        if classes in ("katex-html", "headerlink", "mw-editsection", "footnote-backref"):
+            return "del"
+        if tag == "a" and "#" in element.get("href", "") and self._is_note_mark(element):
+            return "del"
+        return shifted[1].lower() if tag == "span" and (shifted := _SHIFTED.search(style)) else tag
+
+    def _is_note_mark(self, link: Any) -> bool:
+        if (self._open and self._open[-1][0] == "sup") or (
+            len(link) == 1 and link[0].tag == "sup" and not link.text
+        ):
+            return True
+        # An unraised number is a mark only where it touches the word before it.
+        touches = bool(self._text) and not self._text[-1][-1:].isspace()
+        return (
+            touches
+            and re.fullmatch(r"\[\d+\]|\d{1,3}|[¶#]", link.text or "") is not None
+            and self._text[-1][-1:] not in "([§-–"
+        )
+
+    def _start_block(self, element: Any, role: str) -> None:
+        if role in _KINDS and self._kind != "note":
+            self._kind, self._level = _KINDS[role], _HEADINGS.get(role, 0)
+        if element.attrib:
+            names = " ".join(element.get(name, "") for name in ("class", "id", "role"))
+            if not _NOTE_NAMES.isdisjoint(names.split()) and role not in ("html", "body", *_HEADINGS):
+                self._kind = "note"
+            elif "caption" in element.get("class", "").split():
+                self._kind = "caption"
+        if role == "table":
+            self._tables.append(_Table())
+        elif role == "li":
+            self._marker, parent = "", element.getparent()
+            if parent.tag == "ol":
+                first = self._numbers[parent] + 1 if parent in self._numbers else _number(parent, "start")
+                self._numbers[parent] = _number(element, "value", first)
+                self._marker = f"{self._numbers[parent]}. "
+
+    def _end_block(self, element: Any, role: str, first: int) -> None:
+        if role == "li":
+            self._marker = None
+        elif role in ("td", "th") and element.getparent().tag == "tr":
+            self._tables[-1].cells.append((element, self.pieces[first:]))
+        elif role == "tr":
+            self._end_row(element, first)
+        elif role == "table":
+            self._tables.pop()
+            self.pieces.append(Piece(""))
+
+    def _end_row(self, row: Any, first: int) -> None:
+        """Make one piece of the row's, unless the table only lays out a page."""
+        table, inside = self._tables[-1], self.pieces[first:]
+        cells, table.cells = table.cells, []
+        above, table.above = table.above, {i: (t, n - 1) for i, (t, n) in table.above.items() if n > 1}
+        if (
+            len(cells) + len(above) < 2
+            or len(inside) != sum(len(pieces) for _, pieces in cells)
+            or sum(len(each.text) for each in inside) > _LONGEST_ROW
+            or any(each.kind not in ("paragraph", "item") or not each.text for each in inside)
+            or any(each.get("role") == "presentation" for each in row.iterancestors("table"))
+        ):
+            return
+        texts: list[str] = []
+        for cell, pieces in cells:
+            while len(texts) in above:
+                texts.append(above[len(texts)][0])
+            text = " ".join(one_line(each.text) for each in pieces)
+            if (rows := _number(cell, "rowspan")) > 1 and len(texts) < _WIDEST_SPAN:
+                table.above[len(texts)] = text, min(rows, _WIDEST_SPAN) - 1
+            texts += [text, *[""] * (min(_number(cell, "colspan"), _WIDEST_SPAN) - 1)]
+        while len(texts) in above:
+            texts.append(above[len(texts)][0])
+        is_header = row.getparent().tag == "thead" or all(
+            cell.tag == "th" or not text for cell, text in cells
+        )
+        if inside:
+            self.pieces[first:] = [Piece(row_text(texts), "header" if is_header else "row")]
+
+    def _add(self, text: str | None) -> None:
+        if text and "\n" in text and self._kind != "code":
+            self._text.append(one_line(f".{text}.")[1:-1])
+        elif text:
+            self._text.append(text)
+
+    def _end_piece(self) -> None:
+        text = "".join(self._text)
+        self._text.clear()
+        if not text or text.isspace():
+            return
+        kind = self._kind
+        if self._marker is not None and kind == "paragraph":
+            text, kind = self._marker + text.lstrip(), "item"
+        self._marker = None
+        self.pieces.append(Piece(text, kind, self._level))
+
+
+def _number(element: Any, attribute: str, default: int = 1) -> int:
+    value = element.get(attribute, "")
+    return int(value) if value.isdecimal() and len(value) < 10 else default

@@ -1,0 +1,74 @@
+"""The order of a page's lines: column by column, with the cells of a table's row together."""
+
+from bisect import bisect
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from .lines import Line
+
+# In font sizes: the narrowest column of prose, and the narrowest gap between a table's cells.
+_COLUMN = 10
+_CELL_GAP = 1.2
+
+
+def is_wordy(line: Line) -> bool:
+    return line.width > _COLUMN * line.size
+
+
+def in_reading_order(stretches: list[Line]) -> list[Line]:
+    lines: list[list[Line]] = []
+    for each in _by_column(stretches):
+        last = lines[-1][-1] if lines else None
+        if (
+            last
+            and abs(each.baseline - last.baseline) < 0.5 * min(last.size, each.size)
+            and each.left > last.left
+        ):
+            lines[-1].append(each)
+        else:
+            lines.append([each])
+    return list(map(_joined, lines))
+
+
+def _joined(stretches: list[Line]) -> Line:
+    if len(stretches) == 1:
+        return stretches[0]
+    cells = [stretches[0].text]
+    for before, each in pairwise(stretches):
+        if each.left - before.right > _CELL_GAP * each.size:
+            cells.append(each.text)
+        else:
+            cells[-1] += f" {each.text}"
+    return max(stretches, key=lambda each: each.width)._replace(
+        text=" ".join(cells), left=stretches[0].left, right=stretches[-1].right, cells=tuple(cells)
+    )
+
+
+def _by_column(lines: list[Line], depth: int = 0) -> list[Line]:
+    """As they are stored, which is nearly always right, unless that goes across columns or backwards."""
+    starts = Counter(round(line.left / 3) * 3 - 3 for line in lines if is_wordy(line))
+    for gutter in sorted(edge for edge, count in starts.most_common(6) if count >= 3 and depth < 4):
+        # A line that crosses the gutter, such as a title, parts the page into bands.
+        crossing = sorted(-line.baseline for line in lines if line.left < gutter < line.right)
+        bands: dict[tuple[int, bool], list[Line]] = defaultdict(list)
+        for line in lines:
+            bands[bisect(crossing, -line.baseline), not line.left < gutter < line.right].append(line)
+        if any(_is_out_of_order(band, gutter) for band in bands.values()):
+            ordered = []
+            for _, band in sorted(bands.items()):
+                if _is_out_of_order(band, gutter):
+                    ordered += [line for line in band if line.left < gutter]
+                    ordered += _by_column([line for line in band if line.left >= gutter], depth + 1)
+                else:
+                    ordered += band
+            return ordered
+    return lines
+
+
+def _is_out_of_order(band: list[Line], gutter: float) -> bool:
+    sides = [line.left >= gutter for line in band if is_wordy(line)]
+    if min(sides.count(True), sides.count(False)) < 3 or sides == sorted(sides):
+        return False
+    # In a table, most cells start afresh.
+    prose = [line for line in band if is_wordy(line)]
+    return len(prose) > len(band) / 2 and sum(not line.text[0].isupper() for line in prose) > len(prose) / 4

@@ -1,0 +1,206 @@
+"""What PDFium knows of each character on a page. Its calls are the reader's cost, so buffers are reused."""
+
+import math
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from ctypes import c_double, c_float, c_ushort, create_string_buffer, pointer
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pypdfium2 import raw
+
+UNMAPPED = "\ufffd"
+KASHIDA = "ـ"
+HYPHEN = "\x02"
+"""What PDFium puts in place of a hyphen that ends a line."""
+
+# Without spaces to part words, any character may start a column.
+_WORD = re.compile(rf"[\u3000-\u9fff]{{1,4}}|[^\s\u3000-\u9fff{HYPHEN}]+{HYPHEN}?|{HYPHEN}")
+_FIXED = re.compile(rb"(?i)mono(?!type)|nimbusmon|courier|consol|menlo|cmtt|typewriter")
+_BOLD = re.compile(rb"(?i)bold|black|-medi\b|cmbx")
+
+
+class Glyph(NamedTuple):
+    text: str
+    x: float
+    y: float
+    left: float
+    right: float
+    size: float
+    is_letter: bool
+    """Whether it is seen and stands on the baseline, unlike a space or a vowel mark."""
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
+
+
+class Characters:
+    def __init__(self, page: Any) -> None:
+        self._page = page.get_textpage()
+        self._handle = self._page.raw
+        self._x, self._y, self._matrix, self._box = c_double(), c_double(), raw.FS_MATRIX(), raw.FS_RECTF()
+        self._to_x, self._to_y, self._to_matrix, self._to_box = map(
+            pointer, (self._x, self._y, self._matrix, self._box)
+        )
+        self._name = create_string_buffer(200)
+        self.text = self._text()
+        left, self._foot, right, head = page.get_bbox()
+        self.height = head - self._foot
+        # A page may be drawn on its side, to be turned when it is shown. Then `_turned` sets it upright.
+        self._angle = 0
+        inked = [m.start() for m in re.finditer(r"\S{1,20}", self.text)]
+        turns = Counter(self.turn(index) for index in inked[:: len(inked) // 9 + 1])
+        if turns and (angle := turns.most_common(1)[0][0]) % 90 == 0:
+            self._angle = angle
+        if self._angle:
+            corners = [self._turned(x, y)[1] for x, y in ((left, self._foot), (right, head))]
+            self._foot, self.height = min(corners), abs(corners[0] - corners[1])
+        self.has_images = False
+        self._erasers: dict[int, list[tuple[float, float, float, bool]]] = defaultdict(list)
+        self._find_erasers(page)
+
+    def _text(self) -> str:
+        count = self._page.count_chars()
+        units = (c_ushort * (2 * count + 1))()
+        # All at once is quicker, but leaves out what has no letter, and so shifts the indices.
+        if raw.FPDFText_GetText(self._handle, 0, count, units) == count + 1:
+            text = bytes(units)[: 2 * count].decode("utf-16-le", "replace")
+            if len(text) == count and "\0" not in text:
+                return text.replace("\ufffe", HYPHEN)
+        codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(count))
+        return "".join([chr(code) if 0 < code < 0x110000 else UNMAPPED for code in codes])
+
+    def _turned(self, x: float, y: float) -> tuple[float, float]:
+        return {90: (y, -x), 180: (-x, -y), 270: (-y, x)}.get(self._angle, (x, y))
+
+    def turn(self, index: int) -> int:
+        """The degrees by which a character is turned from the rest of the page. A scan's skew is none."""
+        raw.FPDFText_GetMatrix(self._handle, index, self._to_matrix)
+        degrees = (
+            math.degrees(math.atan2(self._matrix.b, self._matrix.a))
+            if self._matrix.b or self._matrix.d < 0
+            else 0
+        )
+        return (10 * round(degrees / 10) - self._angle) % 360 if math.isfinite(degrees) else 0
+
+    def _edges(self, index: int) -> tuple[float, float, float]:
+        raw.FPDFText_GetLooseCharBox(self._handle, index, self._to_box)
+        box = self._box
+        if not self._angle:
+            return box.left, box.right, (box.top + box.bottom) / 2 - self._foot
+        (x0, y0), (x1, y1) = self._turned(box.left, box.bottom), self._turned(box.right, box.top)
+        return min(x0, x1), max(x0, x1), (y0 + y1) / 2 - self._foot
+
+    def words(self) -> Iterator[tuple[int, int, float, float, float]]:
+        """Each word's start and end in the text, its left and right, and the height of its middle."""
+        for match in _WORD.finditer(self.text):
+            start, end = match.span()
+            left, _, middle = self._edges(start)
+            _, right, last_middle = self._edges(end - 1)
+            if abs(last_middle - middle) < 4 or abs(last_middle - middle) < 0.6 * self._size(end - 1):
+                yield start, end, left, right, middle
+            else:
+                # PDFium runs lone characters together, such as a drop capital and its word.
+                yield from ((index, index + 1, *self._edges(index)) for index in range(start, end))
+
+    def glyph(self, index: int, size: float | None = None) -> Glyph:
+        raw.FPDFText_GetCharOrigin(self._handle, index, self._to_x, self._to_y)
+        x, y = self._turned(self._x.value, self._y.value) if self._angle else (self._x.value, self._y.value)
+        left, right, _ = self._edges(index)
+        char = self.text[index]
+        return Glyph(char, x, y - self._foot, left, right, size or self._size(index), _is_letter(char))
+
+    def _size(self, index: int) -> float:
+        raw.FPDFText_GetMatrix(self._handle, index, self._to_matrix)
+        size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(self._matrix.c, self._matrix.d)
+        return float(size) if 0 < size < math.inf else 1.0
+
+    def font(self, *indices: int) -> str:
+        """What the characters' fonts all are: "fixed", "bold" or nothing."""
+        found = set()
+        for index in indices:
+            self._name.value = b""
+            raw.FPDFText_GetFontInfo(self._handle, index, self._name, len(self._name), None)
+            found.add(
+                "fixed"
+                if _FIXED.search(self._name.value)
+                else "bold"
+                if _BOLD.search(self._name.value)
+                else ""
+            )
+        return found.pop() if len(found) == 1 else ""
+
+    def upright_glyphs(self, sideways: list[str]) -> Iterator[Glyph]:
+        """Every glyph that is drawn, but for watermarks and what is erased."""
+        size, turn, last_y, turned = 1.0, 0, math.inf, ""
+        for index, char in enumerate(self.text):
+            if char.isspace() and raw.FPDFText_IsGenerated(self._handle, index):
+                turned += " " if turn else ""
+                continue
+            glyph = self.glyph(index, size)
+            # Size and slant seldom change unless the baseline does.
+            if glyph.y != last_y:
+                size, turn, last_y = self._size(index), self.turn(index), glyph.y
+                glyph = glyph._replace(size=size)
+            if turn:
+                turned += char if turn % 90 == 0 else ""
+                continue
+            if not "\u0621" <= char <= "\u064a" and raw.FPDFText_HasUnicodeMapError(self._handle, index):
+                _, bottom, _, top = self._page.get_charbox(index)
+                # A flat stroke is a kashida, which only stretches a word to justify its line.
+                glyph = glyph._replace(
+                    text=KASHIDA if top - bottom < 0.2 * size else UNMAPPED, is_letter=True
+                )
+            if not (self._erasers and self.is_erased(glyph)):
+                yield glyph
+        sideways += turned.split()
+
+    def _find_erasers(self, page: Any) -> None:
+        """Thin rules, which may strike text out, and text that is not drawn."""
+        edges = [c_float() for _ in range(4)]
+        invisible = []
+        for index in range(raw.FPDFPage_CountObjects(page.raw)):
+            drawn = raw.FPDFPage_GetObject(page.raw, index)
+            kind = raw.FPDFPageObj_GetType(drawn)
+            if kind == raw.FPDF_PAGEOBJ_TEXT:
+                if raw.FPDFTextObj_GetTextRenderMode(drawn) != raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+                    continue
+            elif kind != raw.FPDF_PAGEOBJ_PATH:
+                self.has_images = True
+                continue
+            raw.FPDFPageObj_GetBounds(drawn, *edges)
+            left, bottom, right, top = (edge.value for edge in edges)
+            middle = (bottom + top) / 2 - self._foot
+            if self._angle or not abs(middle) < 1e6:
+                continue
+            if kind == raw.FPDF_PAGEOBJ_TEXT:
+                invisible.append((left, right, middle, True))
+            elif top - bottom < 2.5 < right - left:
+                self._erasers[int(middle // 8)].append((left, right, middle, False))
+        # Over a picture, invisible text is what OCR has read in it.
+        for eraser in () if self.has_images else invisible:
+            self._erasers[int(eraser[2] // 8)].append(eraser)
+
+    def _near(self, height: float) -> Iterator[tuple[float, float, float, bool]]:
+        for band in (height // 8 - 1, height // 8, height // 8 + 1):
+            yield from self._erasers.get(band, ())[:50]  # type: ignore[call-overload]
+
+    def is_touched(self, left: float, right: float, middle: float) -> bool:
+        return bool(self._erasers) and any(
+            a < right and left < b and abs(y - middle) < 4 for a, b, y, _ in self._near(middle)
+        )
+
+    def is_erased(self, glyph: Glyph) -> bool:
+        return bool(self._erasers) and any(
+            left - 1 < glyph.middle < right + 1
+            and (-0.1 if is_text else 0.17) < (y - glyph.y) / glyph.size < 0.45
+            for left, right, y, is_text in self._near(glyph.y + 0.3 * glyph.size)
+        )
+
+
+@lru_cache(maxsize=4096)
+def _is_letter(char: str) -> bool:
+    return not char.isspace() and unicodedata.category(char) not in ("Mn", "Cf")

@@ -1,0 +1,1 @@
+"""Tables and JSON: one document per record."""

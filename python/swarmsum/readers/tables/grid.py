@@ -1,0 +1,178 @@
+"""From rows of cells to records: where does the table start, and is its first row a header?"""
+
+import re
+from collections import Counter
+from statistics import median
+from typing import NamedTuple, TypeAlias
+
+from ...errors import InputError
+from ..source import Options
+from .columns import is_known_name, is_wanted, word_count
+
+Grid: TypeAlias = list[tuple[int, list[str]]]
+"""The rows that are not empty, under the numbers that a spreadsheet would show."""
+
+ROWS_SAMPLED = 200
+TITLE_ROWS_AT_MOST = 30
+
+
+class Layout(NamedTuple):
+    """One way to read a grid. The fields are in order of trust, so the best layout is the greatest."""
+
+    names_the_text: bool
+    has_header: bool
+    regularity: float
+    width: int
+    first_row: int
+
+
+def layout_of(rows: Grid, options: Options) -> Layout | None:
+    """Where a table of several columns starts, and how likely it is that there is one."""
+    divided = [(number, cells) for number, cells in rows if len(cells) > 1]
+    if not divided:
+        return None
+    extents = Counter(_extent(cells) for _, cells in divided)
+    usual = max(extents, key=lambda extent: (extents[extent], extent))
+    # A title, a comment or a `key: value` line above the table does not fill its width.
+    top = [
+        (number, cells)
+        for number, cells in divided[:TITLE_ROWS_AT_MOST]
+        if _extent(cells) >= min(usual, 2) and not (cells[0].startswith("# ") or cells[0].endswith(":"))
+    ]
+    full = [row for row in top if _extent(row[1]) >= usual]
+    # A header may be narrower than the data. Only notes that a gap sets apart may be as wide above it.
+    numbers = {number for number, _ in rows}
+    headers = [row for row in top if not full or row[0] <= full[0][0]]
+    headers += [row for row in full[1:4] if row[0] - 1 not in numbers and _are_names(full[0][1])]
+    named = [row for row in headers if _names_the_text(row, rows, options)]
+    first_row, first = (named or full or divided)[0]
+    if options.header is False:
+        first_row, first = divided[0]
+    below = [cells for number, cells in rows if number > first_row]
+    regularity = (1 + sum(len(cells) == len(first) for cells in below)) / (1 + len(below))
+    if not named and len(below) + 1 <= len(rows) / 2 and len(below) < 2:
+        # The delimiter is only in the last lines, which are not a table under a long title.
+        return None
+    has_header = bool(named) or (regularity > 0.5 and _is_header(first, below, options))
+    if not has_header and not any(row[0] < first_row and row[0] + 1 not in numbers for row in rows):
+        # With no header and no gap to end a title, every row is data.
+        first_row = next(
+            n for n, cells in rows if n >= first_row or _extent(cells) > 1 or not _are_names(cells)
+        )
+    return Layout(bool(named), has_header, regularity, len(first), first_row)
+
+
+def one_column(rows: Grid, options: Options) -> Layout:
+    """The rows as one column, under a name if there is one at the top or below a title."""
+    numbers = {number for number, _ in rows}
+    names = []
+    for index, (number, cells) in enumerate(rows[:TITLE_ROWS_AT_MOST]):
+        if not _are_names(cells) or number - 1 in numbers:
+            break
+        below = [each for _, each in rows[index + 1 :]]
+        if options.header or (not re.search(r"[,;\t|]", cells[0]) and _is_header(cells, below, options)):
+            names.append((number, cells))
+    # A name that an empty row follows is a title, unless every row is spaced so.
+    names = [row for row in names if row[0] + 1 in numbers] or names
+    named = [row for row in names if _names_the_text(row, rows, options)]
+    # Any file is regular as one column, so this reading wins only where no other is convincing.
+    return Layout(bool(named), bool(names) or bool(options.header), 0.7, 1, (named or names or rows)[0][0])
+
+
+def records(grid: Grid, layout: Layout, name: str) -> dict[str, dict[str, str]]:
+    rows = {number: cells for number, cells in grid if number >= layout.first_row}
+    header = rows.pop(layout.first_row, []) if layout.has_header else []
+    names = _column_names(header, layout.width)
+    _check_widths(rows, len(names), name)
+    # Exports that were joined end to end repeat their header.
+    return {str(n): dict(zip(names, cells, strict=False)) for n, cells in rows.items() if cells != header}
+
+
+def _check_widths(rows: dict[int, list[str]], width: int, name: str) -> None:
+    """A row with a cell too many, or one whose text has slipped into another column, is refused."""
+    uneven = {number: cells for number, cells in rows.items() if len(cells) != width}
+    if not uneven:
+        return
+    full = {number: cells for number, cells in rows.items() if number not in uneven}
+    longest = [max((len(cells[i]) for cells in full.values()), default=10**9) for i in range(width)]
+    last = max(full, default=0)
+    for number, cells in uneven.items():
+        has_slipped = any(
+            len(cell) > 2 * most and word_count(cell) > 3 for cell, most in zip(cells, longest, strict=False)
+        )
+        # A line by itself below the table is a footer.
+        if _extent(cells) > width or (
+            len(cells) < width and has_slipped and (len(cells) > 1 or number < last)
+        ):
+            raise InputError(
+                f"row {number} of {name} has {_extent(cells)} cells, but the table has {width} columns: "
+                "give it every cell, with quotes around any that holds the delimiter or a line break"
+            )
+
+
+def _names_the_text(row: tuple[int, list[str]], rows: Grid, options: Options) -> bool:
+    number, cells = row
+    if options.header is False or not any(is_wanted(cell, options.column) for cell in cells):
+        return False
+    return _are_names(cells) and not _looks_like(cells, [each for n, each in rows if n > number])
+
+
+def _is_header(first: list[str], below: list[list[str]], options: Options) -> bool:
+    """Only on evidence: a usual name, a word above numbers, or a label or question above prose."""
+    if options.header is not None:
+        return options.header
+    if not _are_names(first) or _looks_like(first, below):
+        return False
+    for index, cell in enumerate(first):
+        column = [row[index] for row in below if index < len(row) and row[index]]
+        if is_known_name(cell) or is_wanted(cell, options.column):
+            return True
+        if not cell or not column:
+            continue
+        is_label = word_count(cell) == 1 or (word_count(cell) <= 4 and cell.istitle())
+        is_question = cell.endswith(("?", "؟", "？", ":")) and not any(
+            e.endswith(cell[-1]) for e in column[:2]
+        )
+        if (is_label or is_question) and median(map(word_count, column)) >= 3:
+            return True
+        if not re.search(r"\d", cell) and all(re.fullmatch(r"[\W\d]*\d[\W\dTZ]*", each) for each in column):
+            return True
+    return False
+
+
+def _looks_like(first: list[str], below: list[list[str]]) -> bool:
+    """Whether a cell recurs in its column, or is a number or a code like the one under it."""
+    others = [row for row in below if row != first]
+    for index, cell in enumerate(first):
+        column = [row[index] for row in others if index < len(row)]
+        shape = re.sub(r"\d+", "0", cell)
+        is_alike = (
+            "0" in shape
+            and not re.fullmatch(r"(19|20)\d\d", cell)
+            and all(re.sub(r"\d+", "0", each) == shape for each in column[:3])
+        )
+        if cell and column and (is_alike or (cell in column and not is_known_name(cell))):
+            return True
+    return False
+
+
+def _are_names(cells: list[str]) -> bool:
+    """Whether a row could be a header: it has no row number and no sentence but a survey's questions."""
+    return not cells[0].isdigit() and not any(
+        len(words := cell.split()) > 30 or (len(words) >= 3 and cell.endswith((".", "!", "。")))
+        for cell in cells
+    )
+
+
+def _extent(cells: list[str]) -> int:
+    return max(index for index, cell in enumerate(cells, 1) if cell)
+
+
+def _column_names(header: list[str], width: int) -> list[str]:
+    """Distinct names: a column without one is named by its position, and so is a repeat."""
+    names: dict[str, None] = {}
+    for position, name in enumerate(header or [""] * width, 1):
+        while not name or name in names:
+            name = f"{name} {position}".strip()
+        names[name] = None
+    return list(names)

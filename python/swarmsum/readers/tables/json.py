@@ -1,0 +1,144 @@
+"""JSON and JSON Lines: one document per string or object, wherever in the file it is."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ...errors import InputError
+from ...records import Document
+from ..source import Source
+from .columns import is_known_name, is_wanted, word_count
+from .rows import row_documents
+
+_VALUE_START = re.compile(r"\S")
+
+
+def documents(source: Source) -> list[Document]:
+    column = source.options.column
+    rows: dict[str, dict[str, Any]] = {}
+    try:
+        for number, record in _numbered_records(source):
+            rows.update(_with_nested(str(number), _flat(record), column))
+        return row_documents(source.name, rows, source.options)
+    except RecursionError:
+        raise InputError(f"{source.name} is nested too deeply: export a flat list of records") from None
+
+
+def _numbered_records(source: Source) -> Iterable[tuple[int, Any]]:
+    """JSON Lines by line, and anything else by position."""
+    try:
+        values = list(_values(source.text))
+    except ValueError as error:
+        raise InputError(f"{source.name} is not valid JSON ({error}): mend it there") from error
+    if len(values) == 1:
+        return enumerate(_records(values[0][1], source.options.column), 1)
+    if len(dict(values)) < len(values):
+        return enumerate((value for _, value in values), 1)
+    return values
+
+
+def _values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each top-level value, with the line that it starts on."""
+    decoder = json.JSONDecoder(strict=False)
+    line, counted, end = 1, 0, 0
+    while match := _VALUE_START.search(text, end):
+        line += text.count("\n", counted, match.start())
+        counted = match.start()
+        value, end = decoder.raw_decode(text, match.start())
+        yield line, value
+
+
+def _records(value: Any, column: str | None) -> list[Any]:
+    """The records in a JSON value, wherever an API or a data frame put them."""
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict) or not value:
+        return [value]
+    fields = value.values()
+    texts = [key for key, field in value.items() if isinstance(field, str) and _has_prose(field)]
+    if any(is_wanted(key, column) for key in texts):
+        return [value]
+    if 2 * len(texts) > len(value) > 1 and all(isinstance(field, str | None) for field in fields):
+        is_record = any(map(is_known_name, value))
+        return [value] if is_record else [{"key": key, "text": text} for key, text in value.items()]
+    if len(value) > 1 and all(isinstance(field, dict) for field in fields):
+        keys = [field.keys() for field in fields]
+        # A data frame by column, whose rows are numbered; or records under their ids.
+        if all(key.isdigit() for each in keys for key in each):
+            return _by_row((name, cells.items()) for name, cells in value.items())
+        if all(each & keys[0] for each in keys):
+            return [{"key": key} | field for key, field in value.items()]
+    parts = {
+        key: field for key, field in value.items() if isinstance(field, list | dict) and _has_prose(field)
+    }
+    columns = [f for f in fields if isinstance(f, list) and not any(isinstance(cell, dict) for cell in f)]
+    is_named = len(parts) < len(value) or any(is_wanted(key, column) or is_known_name(key) for key in value)
+    if len(columns) == len(value) and len(set(map(len, columns))) == 1 and is_named:
+        return _by_row((name, enumerate(cells)) for name, cells in value.items())
+    if not parts or sum(len(value[key]) for key in texts) > len(str(parts)):
+        return [value]
+    # An envelope, such as {"count": 2, "reviews": [...]}, or a list for each product.
+    return [
+        ({"key": key} if len(parts) > 1 else {})
+        | _flat(record, f"{key}." if is_wanted(key, column) and not isinstance(record, dict) else "")
+        for key, part in parts.items()
+        for record in _records(part, column)
+    ]
+
+
+def _has_prose(value: Any) -> bool:
+    if isinstance(value, list | dict):
+        return any(map(_has_prose, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) and word_count(value[:200]) > 1
+
+
+def _by_row(columns: Iterable[tuple[str, Iterable[tuple[Any, Any]]]]) -> list[dict[str, Any]]:
+    rows: dict[Any, dict[str, Any]] = {}
+    for name, cells in columns:
+        for row, cell in cells:
+            rows.setdefault(row, {})[name] = cell
+    return list(rows.values())
+
+
+def _flat(record: Any, prefix: str = "") -> dict[str, Any]:
+    """A record's cells, with nested objects spread out under names such as `review.body`."""
+    if not isinstance(record, dict):
+        return {prefix.removesuffix(".") or "text": record}
+    if not prefix and dict not in map(type, record.values()):
+        return record
+    return {name: cell for key in record for name, cell in _flat(record[key], f"{prefix}{key}.").items()}
+
+
+def _with_nested(
+    number: str, row: dict[str, Any], column: str | None
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """A record, and the records with text in its lists, such as a post's comments, numbered 3.1 and so on."""
+    lists = [
+        key
+        for key, cell in row.items()
+        if type(cell) is list and any(_is_text(each, column) for each in cell)
+    ]
+    if not lists:
+        yield number, row
+        return
+    own = {key: cell for key, cell in row.items() if key not in lists}
+    if _is_text(own, column) or any(isinstance(cell, str) and word_count(cell) > 30 for cell in own.values()):
+        yield number, own
+    # A product's name is also its reviews', but a post's author and date are not its comments'.
+    shared = {
+        key: cell for key, cell in own.items() if key in ("key", "product", "name", "category", "title")
+    }
+    for place, child in enumerate((child for key in lists for child in row[key]), 1):
+        yield from _with_nested(f"{number}.{place}", shared | _flat(child), column)
+
+
+def _is_text(record: Any, column: str | None) -> bool:
+    if isinstance(record, list):
+        return any(_is_text(each, column) for each in record)
+    return isinstance(record, dict) and any(
+        (is_wanted(key, column) or (column is None and word_count(cell) > 8)) and _has_prose(cell)
+        if isinstance(cell, str)
+        else _is_text(cell, column)
+        for key, cell in record.items()
+    )

@@ -1,0 +1,108 @@
+"""From a table's records to documents, each with what a citation shows of it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...errors import InputError
+from ...records import Document
+from ..blocks import Piece, assemble
+from ..citing import day_comes_first, parse_date, web_address
+from ..source import Options
+from .columns import (
+    CITED_NAMES,
+    Rows,
+    cell_pieces,
+    cell_text,
+    find_column,
+    folded,
+    is_wanted,
+    listed,
+    prose_length,
+    spelt_out,
+    text_column,
+)
+
+
+def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
+    """A document for each row that has text, named `name:row`, with the other cells as its metadata."""
+    columns = list(dict.fromkeys(key for row in rows.values() for key in row))
+    if not columns:
+        raise InputError(f"{name} has no rows of data: check the export")
+    if options.column is None:
+        column = text_column(name, rows, columns)
+    else:
+        column = find_column(options.column, columns, name)
+    citing = _Citing(name, rows, [each for each in columns if each != column], options)
+    speakers = next((each for each in columns if folded(each) == "speaker" and each != column), None)
+    documents = []
+    companions: set[str] = set()
+    for number, row in rows.items():
+        key = column
+        if column not in row:
+            companions = companions or {each for other in rows.values() if column in other for each in other}
+            key = _stand_in(row, column, companions, options, f"record {number} of {name}")
+        cells = {each: cell for each, cell in row.items() if each != key}
+        cited = citing.of(row, number) if citing.columns else {}
+        pieces = cell_pieces(row.get(key))
+        if speakers and (speaker := cell_text(row.get(speakers))):
+            pieces = pieces or [Piece(each) for each in cell_text(row.get(key)).split("\n\n")]
+            pieces = [piece._replace(speaker=speaker) for piece in pieces]
+        if pieces is None:
+            document = Document(cell_text(row.get(key)), f"{name}:{number}", cells, **cited)
+        else:
+            document = assemble(pieces, f"{name}:{number}", cells, **cited)
+        if document.text or options.keep_empty:
+            documents.append(document)
+    if not any(document.text for document in documents):
+        raise InputError(f"the column {column!r} of {name} is empty: choose from {listed(columns)}")
+    return documents
+
+
+def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options: Options, where: str) -> str:
+    """The key under which a record that lacks the text's has it: `Text`, or `body` beside `text`."""
+    own = [key for key in row if key not in companions]
+    if named := [key for key in own if folded(key) == folded(column) or is_wanted(key, options.column)]:
+        return max(named, key=lambda key: len(cell_text(row[key])))
+    if options.column is None and (prose := [key for key in own if prose_length([cell_text(row[key])]) > 5]):
+        raise InputError(
+            f"{where} has no {column!r}, but has text under {listed(prose)}: "
+            "use one name throughout, or give --column (column= in Python) to read only those that have it"
+        )
+    return column
+
+
+class _Citing:
+    """Reads each row's title, author, date and link from the columns that were named, or are obvious."""
+
+    def __init__(self, name: str, rows: Rows, columns: list[str], options: Options) -> None:
+        self.columns: dict[str, str] = {}
+        by_name = {spelt_out(column): column for column in reversed(columns)}
+        for field, names in CITED_NAMES.items():
+            if (wanted := getattr(options, f"{field}_column")) is not None:
+                self.columns[field] = find_column(wanted, columns, name)
+            elif obvious := [by_name[each] for each in names if each in by_name]:
+                self.columns[field] = obvious[0]
+        self._name, self._needs_dates = name, options.date_column is not None
+        written = (
+            {cell_text(row.get(self.columns["date"])) for row in rows.values()}
+            if "date" in self.columns
+            else set()
+        )
+        day_first = day_comes_first(written)
+        self._dates = {text: parse_date(text, day_first) for text in written}
+
+    def of(self, row: Mapping[str, Any], number: str) -> dict[str, Any]:
+        cited: dict[str, Any] = {}
+        for field, column in self.columns.items():
+            if not (text := cell_text(row.get(column))):
+                continue
+            if field != "date":
+                cited[field] = web_address(text) if field == "url" else " ".join(text.split())
+            elif (date := self._dates[text]) or not self._needs_dates:
+                cited[field] = date
+            else:
+                raise InputError(
+                    f"row {number} of {self._name} has {text!r:.40} for a date, which is none or could be "
+                    "either of two: write dates as 2026-03-02"
+                )
+        return cited

@@ -1,0 +1,168 @@
+"""Mail and subtitles."""
+
+import datetime
+from email.message import EmailMessage
+
+import pytest
+
+from sample_files import EXAMPLES, blocks
+from swarmsum import InputError, read
+from swarmsum.readers import SkippedInputWarning, read_all
+
+ASKED = "The export has failed every night since Monday. Can you look\ninto it today?"
+ANSWERED = "We renewed the certificate."
+QUOTED = "\n".join(f"> {line}" for line in ASKED.splitlines())
+FOOTER = "This e-mail is confidential. If you received it in error, notify the sender."
+
+
+def mail(body, sender="Help Desk <help@example.com>", **content):
+    message = EmailMessage()
+    message["From"], message["Subject"] = sender, "Export échoué"
+    message["Date"] = "Thu, 02 Apr 2026 09:30:00 +0200"
+    message.set_content(body, **content)
+    return message
+
+
+def save(path, *messages):
+    separator = b"From - Thu Apr  2 09:30:00 2026\n" if path.suffix == ".mbox" else b""
+    path.write_bytes(b"\n".join(separator + each.as_bytes() for each in messages))
+    return path
+
+
+def said(documents):
+    return [block for document in documents for block in blocks(document, "speaker")]
+
+
+QUESTION = ("Billing Team", ASKED.replace("\n", " "))
+ANSWER = ("Help Desk", ANSWERED)
+ON = "On Wed, 1 Apr 2026 at 08:00, Billing Team <billing@example.com> wrote:"
+HEADER = "From: Billing Team <billing@example.com>\nSent: Wednesday, April 1, 2026 8:00 AM\nSubject: Export"
+REPLIES = {
+    "above": mail(f"{ANSWERED}\n\n{ON}\n{QUOTED}"),
+    "below": mail(f"{ON}\n{QUOTED}\n\n{ANSWERED}"),
+    "wrapped": mail(f"{ANSWERED}\n\n{ON.replace(' <', chr(10) + '<')}\n\n> {QUESTION[1]}"),
+    "Outlook": mail(f"{ANSWERED}\n\n-----Original Message-----\n{HEADER}\n\n{ASKED}"),
+    "German": mail(f"{ANSWERED}\n\nAm 01.04.2026 um 08:00 schrieb Billing Team <b@example.com>:\n{QUOTED}"),
+    "HTML": mail(
+        f"<div>{ANSWERED}</div><div>{ON.replace('<', '&lt;')}</div>"
+        f"<blockquote type=cite>{ASKED}</blockquote>",
+        subtype="html",
+    ),
+    "Outlook's HTML": mail(
+        f"<p>{ANSWERED}<hr><p>{HEADER.replace('<', '&lt;').replace(chr(10), '<br>')}<p>{ASKED}",
+        subtype="html",
+    ),
+}
+
+
+@pytest.mark.parametrize("form", REPLIES)
+def test_a_quotation_is_kept_only_if_it_is_the_one_copy(tmp_path, form):
+    question = mail(ASKED, "Billing Team <billing@example.com>")
+    alone = read(save(tmp_path / "1.eml", REPLIES[form]))
+    assert said(alone) == [QUESTION, ANSWER]
+    assert alone[0].date.date() == datetime.date(2026, 4, 1)
+    save(tmp_path / "2.eml", question)
+    assert said(read(tmp_path)) == said(read_all(sorted(tmp_path.iterdir()))) == [ANSWER, QUESTION]
+    assert said(read(save(tmp_path / "a.mbox", question, REPLIES[form]))) == [QUESTION, ANSWER]
+
+
+@pytest.mark.parametrize("transfer", ["8bit", "base64", "quoted-printable"])
+@pytest.mark.parametrize("charset", ["utf-8", "koi8-r"])
+def test_a_message_is_decoded_and_cited(tmp_path, transfer, charset):
+    message = mail("Мост закрыт.", "Служба моста <bridge@example.com>", charset=charset, cte=transfer)
+    message.add_attachment("Not the message.", filename="a.txt")
+    [document] = read(save(tmp_path / "a.eml", message))
+    assert (document.text, document.title, document.author) == (
+        "Мост закрыт.",
+        "Export échoué",
+        "Служба моста",
+    )
+    assert document.date.isoformat() == "2026-04-02T09:30:00+02:00"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "-- \nHelp Desk\nWe answer within a day.",
+        "Best regards,\nHelp Desk\nExample Ltd.\n+44 20 7946 0000",
+        f"Thanks,\n\nHelp Desk\n\n____\n{FOOTER}",
+        "Sent from my phone",
+    ],
+)
+def test_signatures_and_footers_are_left_out(tmp_path, ending):
+    assert said(read(save(tmp_path / "a.eml", mail(f"{ANSWERED}\n\n{ending}")))) == [ANSWER]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Thanks,\nThe refund is still missing.",
+        "This message is confidential: we are buying the pier.",
+        "The auditor wrote:\nthat the books were late.",
+        "From: the north pier\nTo: the south pier",
+        ">50 boats were lost.",
+        "From here on, it runs at 02:00 each night.",
+    ],
+)
+def test_what_only_resembles_them_is_kept(tmp_path, ending):
+    [document] = read(save(tmp_path / "a.eml", mail(f"{ANSWERED}\n\n{ending}")))
+    assert document.text.split() == f"{ANSWERED} {ending}".split()
+
+
+def test_an_attached_message_keeps_its_own_sender(tmp_path):
+    message = mail(ANSWERED)
+    message.add_attachment(mail(ASKED, "Billing Team <billing@example.com>"))
+    assert said(read(save(tmp_path / "a.eml", message))) == [QUESTION, ANSWER]
+
+
+def test_a_message_that_cannot_be_read_costs_a_mailbox_nothing_else(tmp_path):
+    locked = mail(b"\0", maintype="application", subtype="pkcs7-mime")
+    with pytest.warns(SkippedInputWarning, match=r"a\.mbox:1 is encrypted"):
+        [document] = read(save(tmp_path / "a.mbox", locked, mail(ANSWERED)))
+    assert document.name.endswith("a.mbox:2")
+    with pytest.raises(InputError, match=r"a\.eml is encrypted"):
+        read(save(tmp_path / "a.eml", locked))
+
+
+def test_the_example_thread_has_each_message_once():
+    documents = read(EXAMPLES / "thread.mbox")
+    assert [each.author for each in documents] == ["Harbour Office", "Support Desk"] * 2 + ["Harbour Office"]
+    assert not any(word in each.text for each in documents for word in ("wrote:", "confidential", "regards"))
+
+
+def cues(tmp_path, suffix, texts, newline="\n"):
+    comma = "," if suffix == "srt" else "."
+    timed = [
+        f"{n + 1}\n01:14:{n:02}{comma}000 --> 01:14:{n + 1:02}{comma}000\n{t}\n" for n, t in enumerate(texts)
+    ]
+    path = tmp_path / f"a.{suffix}"
+    path.write_text("\n".join(["WEBVTT\n\nNOTE Not said.\n"] * (suffix == "vtt") + timed), newline=newline)
+    return blocks(read(path)[0], "speaker", "time")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("suffix", "texts"),
+    [
+        ("vtt", ["<v Chair>We move the</v>", "<v Chair>launch to\nMay.", "<v.loud Tester>R&amp;D agrees."]),
+        ("vtt", ["Chair: We move the", "Chair: launch to May.", "Tester: R&D agrees.", "[Music]"]),
+        ("srt", ["CHAIR: We <i>move</i> the", "{\\an8}launch to May.", "TESTER: R&D agrees."]),
+    ],
+)
+def test_cues_join_into_sentences_under_their_speakers(tmp_path, suffix, texts, newline):
+    assert [(name.title(), *rest) for name, *rest in cues(tmp_path, suffix, texts, newline)] == [
+        ("Chair", "01:14:00", "We move the launch to May."),
+        ("Tester", "01:14:02", "R&D agrees."),
+    ]
+
+
+def test_words_are_never_put_under_another_name(tmp_path):
+    texts = ["<v Chair>Shall we", "No.", "<v Chair>Why?</v> <v Tester>It fails."]
+    found = [(name, text) for name, _, text in cues(tmp_path, "vtt", texts)]
+    assert found == [("Chair", "Shall we"), (None, "No."), ("Chair", "Why?"), ("Tester", "It fails.")]
+    assert cues(tmp_path, "srt", ["The problem: cost.", "It rose.", "A lot."])[0][0] is None
+
+
+def test_rolling_captions_say_each_line_once(tmp_path):
+    texts = ["we move<00:00:01.000><c> the</c>", "we move the\nlaunch to may", "launch to may\nnext year"]
+    assert cues(tmp_path, "vtt", texts) == [(None, "01:14:00", "we move the launch to may next year")]

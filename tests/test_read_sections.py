@@ -1,0 +1,68 @@
+"""A long document as its sections."""
+
+import pytest
+
+from sample_files import blocks, lines_at, write_pdf
+from swarmsum import Document, read
+from swarmsum.readers import sections
+
+MANUAL = """\
+# Pump manual
+
+It covers every model.
+
+## Contents
+
+- Starting
+- Stopping
+
+## Starting
+
+Open the valve.
+
+```sh
+## not a heading
+```
+
+### In winter
+
+Warm it first.
+
+## Stopping
+
+Close the valve.
+
+## References
+
+- Port office (2019). Pumps.
+"""
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+def test_a_document_is_cut_at_its_top_useful_level(tmp_path, name):
+    (tmp_path / name).write_text(MANUAL)
+    [document] = read(tmp_path / name)
+    found = sections(document)
+    assert [each.title for each in found] == ["Pump manual", "Starting", "Stopping"]
+    assert {each.name for each in found} == {document.name}
+    assert "Warm it first." in found[1].text
+    assert found[2].text.split()[-4:] == ["Stopping", "Close", "the", "valve."]
+
+
+def test_sections_keep_their_blocks_and_pages(tmp_path):
+    pages = [
+        lines_at(700, [title], size=18) + lines_at(660, [text])
+        for title, text in [("Starting", "Open the valve slowly."), ("Stopping", "Close the valve.")]
+    ]
+    _, last = sections(read(write_pdf(tmp_path / "a.pdf", pages))[0])
+    assert blocks(last, "kind", "page") == [("heading", 2, "Stopping"), ("paragraph", 2, "Close the valve.")]
+
+
+def test_a_document_without_headings_is_its_own_section():
+    document = Document("One sentence.", title="A note")
+    assert sections(document) == [document]
+
+
+def test_given_sentences_stay_with_their_section():
+    _, last = sections(Document.from_sentences(["# One", "It rose.", "# Two", "It fell."]))
+    assert [last.text[start:end] for start, end in last.spans] == ["# Two", "It fell."]
