@@ -3,12 +3,12 @@
 from statistics import fmean
 
 import pytest
-
-from corpora import topics
 from swarmsum.analysed import Source
 from swarmsum.exact import solve
-from swarmsum.records import as_documents
 from swarmsum.search import Search
+
+from corpora import topics
+from swarmsum.records import as_documents
 from swarmsum.settings import DEFAULTS
 from swarmsum.solvers import Acs, Exact, Greedy, LocalSearch
 from timing import ms, seconds, times

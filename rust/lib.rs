@@ -1,20 +1,17 @@
-//! The numeric core of swarmsum. `docs/architecture.md` says which question each folder answers.
+//! The core of swarmsum. `docs/architecture.md` says which question each folder answers.
 
 pub mod analysis;
-pub mod arithmetic;
 #[cfg(feature = "python")]
 mod bindings;
-pub mod candidates;
-pub mod constraint;
-pub mod objectives;
-pub mod order;
-pub mod problem;
-pub mod random;
+pub mod failure;
+pub mod input;
+pub mod judge;
+pub mod methods;
+pub mod optimize;
+pub mod pipeline;
 pub mod rouge;
 pub mod rows;
-pub mod search;
-pub mod solvers;
+pub mod select;
+pub mod similarity;
 pub mod text;
-pub mod vectors;
-pub mod weights;
 pub mod workers;

@@ -52,10 +52,20 @@ impl<T> Rows<T> {
         &self.values
     }
 
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        let span = self.span(row);
+        &mut self.values[span]
+    }
+
     /// Where a row is in `values`.
     #[inline]
     pub fn span(&self, row: usize) -> Range<usize> {
         self.starts[row] as usize..self.starts[row + 1] as usize
+    }
+
+    /// Where some consecutive rows are in `values`.
+    pub fn spans(&self, rows: Range<usize>) -> Range<usize> {
+        self.starts[rows.start] as usize..self.starts[rows.end] as usize
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {

@@ -53,3 +53,24 @@ def test_english_web_text_splits_as_people_split_it():
         [each.text for each in swarmsum.text.sentences(g["text"], "en")] == g["sentences"] for g in gold
     )
     assert exact / len(gold) >= 0.83
+
+
+def named(path):
+    return [pytest.param(case, id=case["kind"]) for case in records(path)]
+
+
+@pytest.mark.parametrize("case", named("cases/splits"))
+def test_sentences_split_back(case):
+    assert [each.text for each in swarmsum.text.sentences(" ".join(case["sentences"]))] == case["sentences"]
+
+
+@pytest.mark.parametrize("case", named("cases/summaries"))
+def test_summaries(case):
+    documents = [swarmsum.Document(**each) if isinstance(each, dict) else each for each in case["documents"]]
+    text = swarmsum.summarize(documents, **case["settings"]).text
+
+    def holds(part):
+        return part in (text if "\n" in part else " ".join(text.split()))
+
+    assert [part for part in case["has"] if not holds(part)] == [], text
+    assert [part for part in case["lacks"] if holds(part)] == [], text

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from . import methods, solvers, text
 from ._core import VERSION as __version__
-from .api import Collection, Summarizer, similarity_matrix, summarize
+from .api import Collection, Summarizer, maximize, similarity_matrix, summarize
 from .errors import InputError
 from .lazy import lazy_attributes
 from .model import Model
@@ -31,6 +31,7 @@ __all__ = [
     "__version__",
     "evaluate",
     "fit",
+    "maximize",
     "methods",
     "read",
     "rouge",

@@ -10,6 +10,10 @@ class InputError(ValueError):
     __module__ = "swarmsum"
 
 
+class NothingFitsError(InputError):
+    """There is text, but even its shortest sentence is over the budget."""
+
+
 def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
     """Import an optional dependency, or say which extra provides it."""
     try:

@@ -1,12 +1,13 @@
 //! Finding text that was copied, so that ten copies of an article weigh as one.
 
-use std::ops::Range;
-
 use foldhash::{HashMap, HashMapExt};
 
-use super::Standing;
-use super::terms::{Terms, chain};
+use super::Profile;
+use super::reading::Reading;
+use super::terms::Terms;
+use super::words::chain;
 use crate::rows::Rows;
+use crate::text::scan::Source;
 use crate::workers::{Cancelled, Workers};
 
 const SHINGLE_TERMS: usize = 4;
@@ -14,36 +15,48 @@ const SHINGLE_TERMS: usize = 4;
 const SAMPLING: u64 = 4;
 /// Shorter texts that agree are independent people saying the same thing.
 const LEAST_COPIED_TERMS: usize = 8;
+/// In a document of this many sentences, one that another document has word for word is a formula.
+const LEAST_SENTENCES_AROUND_FORMULA: usize = 3;
 
-pub fn mark_echoes(
-    terms: &Terms,
-    documents: &[Range<usize>],
-    standings: &mut [Standing],
-    workers: &Workers,
-) -> Result<(), Cancelled> {
-    mark_repeated_wordings(&terms.tokens, documents, standings);
-    if documents.len() > 1 {
-        mark_edited_copies(&sampled_shingles(terms, workers)?, documents, standings);
+/// Marks the sentences that are copied or recur. Returns each source's original, which is mostly itself.
+pub fn mark(reading: &Reading, profiles: &mut [Profile], workers: &Workers) -> Result<Vec<u32>, Cancelled> {
+    let sources = &reading.text.sources;
+    let mut originals = mark_repeated_wordings(&reading.terms.tokens, sources, profiles);
+    if sources.len() > 1 {
+        mark_edited_copies(&sampled_shingles(&reading.terms, workers)?, sources, profiles, &mut originals);
     }
-    Ok(())
+    for source in 0..originals.len() {
+        originals[source] = originals[originals[source] as usize];
+    }
+    Ok(originals)
 }
 
-/// A sentence that its own document has already said, and a document with nothing but old sentences.
-fn mark_repeated_wordings(tokens: &Rows<u32>, documents: &[Range<usize>], standings: &mut [Standing]) {
-    let mut last_document = HashMap::with_capacity(standings.len());
-    for (index, document) in documents.iter().enumerate() {
-        let (mut all_old, mut terms) = (true, 0);
-        for sentence in document.clone() {
-            let earlier = last_document.insert(standings[sentence].wording, index);
-            standings[sentence].is_echo =
-                earlier == Some(index) && tokens[sentence].len() >= LEAST_COPIED_TERMS;
-            all_old &= earlier.is_some();
-            terms += tokens[sentence].len();
+/// A sentence that has been said before, and a document with nothing else.
+fn mark_repeated_wordings(tokens: &Rows<u32>, sources: &[Source], profiles: &mut [Profile]) -> Vec<u32> {
+    let mut first_sentences = HashMap::with_capacity(profiles.len());
+    let original = |Source { sentences, .. }: &Source| {
+        let mut origins = Vec::new();
+        for sentence in sentences.clone() {
+            let first = *first_sentences.entry(profiles[sentence].wording).or_insert(sentence);
+            if first != sentence {
+                origins.push((sentence, first));
+                let is_formula =
+                    first >= sentences.start || sentences.len() >= LEAST_SENTENCES_AROUND_FORMULA;
+                profiles[sentence].is_copied = is_formula && tokens[sentence].len() >= LEAST_COPIED_TERMS;
+            }
         }
-        if all_old && terms >= LEAST_COPIED_TERMS {
-            standings[document.clone()].iter_mut().for_each(|standing| standing.is_echo = true);
+        let is_copy =
+            origins.len() == sentences.len() && tokens.spans(sentences.clone()).len() >= LEAST_COPIED_TERMS;
+        for &(sentence, first) in &origins {
+            profiles[sentence].is_copied |= is_copy;
+            // What a copy repeats is its story, and no formula.
+            if first < sentences.start && origins.len() * 3 <= sentences.len() {
+                (profiles[sentence].recurs, profiles[first].recurs) = (true, true);
+            }
         }
-    }
+        profiles[if is_copy { origins[0].1 } else { sentences.start }].source
+    };
+    sources.iter().map(original).collect()
 }
 
 fn sampled_shingles(terms: &Terms, workers: &Workers) -> Result<Rows<u64>, Cancelled> {
@@ -70,23 +83,29 @@ fn sampled_shingles(terms: &Terms, workers: &Workers) -> Result<Rows<u64>, Cance
     Ok(Rows::concatenate(parts))
 }
 
-/// A document that takes most of its shingles from one earlier document echoes it, but for what it adds.
-fn mark_edited_copies(shingles: &Rows<u64>, documents: &[Range<usize>], standings: &mut [Standing]) {
+/// A document that takes most of its shingles from one earlier document is a copy of it, but for what it adds.
+fn mark_edited_copies(
+    shingles: &Rows<u64>,
+    sources: &[Source],
+    profiles: &mut [Profile],
+    originals: &mut [u32],
+) {
     let mut first_document: HashMap<u32, u32> = HashMap::with_capacity(shingles.values().len());
     let mut origins = Vec::new();
-    for (index, document) in (0u32..).zip(documents) {
-        let span = shingles.span(document.start).start..shingles.span(document.end - 1).end;
+    for (index, Source { sentences: document, .. }) in (0u32..).zip(sources) {
+        let span = shingles.spans(document.clone());
         origins.clear();
         let mut origin = |&shingle: &u64| *first_document.entry((shingle >> 24) as u32).or_insert(index);
         origins.extend(shingles.values()[span.clone()].iter().map(&mut origin));
         let Some(source) = majority(&origins).filter(|&source| source != index && origins.len() >= 4) else {
             continue;
         };
+        originals[index as usize] = source;
         for sentence in document.clone() {
             let own = shingles.span(sentence);
             let own = &origins[own.start - span.start..own.end - span.start];
             let is_addition = own.len() >= 3 && !own.contains(&source) && own.contains(&index);
-            standings[sentence].is_echo |= !is_addition;
+            profiles[sentence].is_copied |= !is_addition;
         }
     }
 }

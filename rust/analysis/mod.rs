@@ -1,65 +1,65 @@
 //! The documents as terms, with everything about them that no budget or query changes.
 
 mod copies;
-pub mod known;
-pub mod overlap;
-pub mod shape;
+pub mod dates;
+pub mod lexicon;
+pub mod outline;
+pub mod reading;
 pub mod terms;
+#[cfg(test)]
+pub mod tests;
+pub mod usage;
+pub mod words;
 
-use std::num::NonZeroU32;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-use foldhash::{HashSet, HashSetExt};
-
+use crate::input::Document;
+use crate::judge::fitness::{self, Faults};
+use crate::judge::roles::{self, Role};
+use crate::judge::{Judge, shape};
 use crate::rows::Rows;
-use crate::text::scan::Text;
+use crate::text::scan::Source;
 use crate::text::sentence::Sentence;
 use crate::workers::{Cancelled, Workers};
-use terms::{NO_TERM, Terms, cue};
+use outline::Context;
+use reading::Reading;
+use terms::NO_TERM;
+use usage::{Content, Totals, Usage};
+use words::cue;
 
-/// The candidate filter's verdict on a sentence, best first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub enum Grade {
-    Sound,
-    /// Leans on the sentence before it.
-    Dependent,
-    /// Prose, but a poor thing to quote.
-    Weak,
-    /// A headline, date line, byline, caption or credit.
-    Furniture,
-    Wordless,
-}
+/// Shorter prose, such as a greeting, does not count as a document's first sentence.
+const LEAST_RANKED_WORDS: u32 = 4;
 
-impl Grade {
-    pub const ALL: [Self; 5] = [Self::Sound, Self::Dependent, Self::Weak, Self::Furniture, Self::Wordless];
-
-    pub fn is_prose(self) -> bool {
-        self <= Self::Weak
-    }
-}
-
-/// A sentence's standing in its document and in the collection.
+/// What is known of a sentence, in its document and in the collection.
 #[derive(Clone, Copy)]
-pub struct Standing {
-    pub grade: Grade,
+pub struct Profile {
+    /// Its document's place in `Text::sources`.
+    pub source: u32,
+    pub role: Role,
     pub shape: u64,
+    pub faults: Faults,
     /// How many real sentences, and how many of their words, come before it in its document.
     pub rank: u32,
     pub offset: u32,
     /// The words of all its document's real sentences.
     pub document_words: u32,
-    /// The same characters came earlier.
-    pub is_repeat: bool,
     /// Equal for sentences with the same terms in the same order.
     pub wording: u64,
-    /// A copy's version of an earlier sentence, which is no further evidence for it.
-    pub is_echo: bool,
+    /// It was copied from an earlier sentence, and so is no further evidence for what that says.
+    pub is_copied: bool,
+    /// Another document has it word for word.
+    pub recurs: bool,
 }
 
-impl Standing {
+impl Profile {
+    /// Prose that is probably not junk.
+    pub fn is_real(&self) -> bool {
+        self.role == Role::Prose && self.faults.junk < 0.5
+    }
+
     pub fn opens_document(&self) -> bool {
-        self.rank == 0 && self.grade.is_prose()
+        self.rank == 0 && self.is_real()
     }
 }
 
@@ -68,91 +68,136 @@ pub struct Occurrence {
     pub sentence: u32,
     /// The term after this one, or `NO_TERM` at the sentence's end.
     pub next: u32,
-    pub is_first: bool,
-}
-
-/// How widely a term is used, echoes aside.
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
-    pub sentences: u32,
-    pub documents: u32,
-    /// ln(1 + sentences in all / sentences with it), and 0 for a stop word.
-    pub rarity: f32,
-    /// It is always capitalised or, where case cannot tell, it runs through a large collection, as "447" in
-    /// "Flight 447" would.
-    pub is_name: bool,
-}
-
-/// Sums over a sentence's distinct terms.
-#[derive(Clone, Copy, Default)]
-pub struct Content {
-    /// Their rarity.
-    pub mass: f32,
-    /// How many are common words.
-    pub words: u32,
-    /// Their cosine with the whole collection, as a share of the highest.
-    pub centrality: f32,
 }
 
 pub struct Analysis {
-    pub text: Arc<Text>,
-    pub terms: Terms,
-    pub standings: Vec<Standing>,
-    /// The sentences of each document that has any.
-    pub documents: Vec<Range<usize>>,
+    pub documents: Arc<[Document]>,
+    pub judge: Arc<Judge>,
+    reading: Reading,
+    pub profiles: Vec<Profile>,
+    pub contexts: Vec<Context>,
+    /// For each source, the earlier one that it takes most of its text from, or else itself.
+    pub originals: Vec<u32>,
+    /// For each source, its given date or that of its date line, in seconds since 1970.
+    pub dates: Vec<Option<f64>>,
     pub occurrences: Rows<Occurrence>,
+    pub totals: Totals,
     pub usage: Vec<Usage>,
     pub content: Vec<Content>,
-    /// Echoes aside.
-    pub original_documents: usize,
-    pub original_sentences: usize,
-    pub original_words: usize,
 }
 
-/// Shorter prose, such as a greeting, does not count as a document's first sentence.
-const LEAST_RANKED_WORDS: u32 = 4;
+impl Deref for Analysis {
+    type Target = Reading;
+
+    fn deref(&self) -> &Reading {
+        &self.reading
+    }
+}
 
 impl Analysis {
-    /// `grade` is the candidate filter: it gives a verdict for each of some distinct shapes.
-    pub fn new<E: From<Cancelled>>(
-        text: Arc<Text>,
-        terms: Terms,
-        grade: impl FnOnce(&[u64]) -> Result<Vec<Grade>, E>,
+    pub fn new(
+        documents: Arc<[Document]>,
+        reading: Reading,
+        judge: Arc<Judge>,
         workers: &Workers,
-    ) -> Result<Self, E> {
-        let documents = runs(&text.sentences, |a, b| a.document == b.document);
-        let shapes = shape::shapes(&text, &terms, &documents, workers)?;
-        let grades = shape::grade_each(&shapes, grade)?;
-        let mut standings = standings(&text, &terms, &documents, &shapes, &grades);
-        copies::mark_echoes(&terms, &documents, &mut standings, workers)?;
+    ) -> Result<Self, Cancelled> {
+        let mut analysis = Self::unjudged(documents, reading, judge, workers)?;
+        for (sentence, faults) in fitness::estimate(&analysis, workers)?.into_iter().enumerate() {
+            analysis.profiles[sentence].faults = faults;
+        }
+        rank(&analysis.reading, &mut analysis.profiles);
+        Ok(analysis)
+    }
 
-        let tokens = &terms.tokens;
-        let occurrences = tokens.transpose_with(terms.len(), workers, |sentence, place| Occurrence {
-            sentence: sentence as u32,
-            is_first: place == tokens.span(sentence).start,
-            next: if place + 1 < tokens.span(sentence).end { tokens.values()[place + 1] } else { NO_TERM },
-        })?;
-        let originals = || text.sentences.iter().zip(&standings).filter(|(_, standing)| !standing.is_echo);
-        let is_original = |range: &&Range<usize>| standings[(*range).clone()].iter().any(|s| !s.is_echo);
+    /// As the judge of sentences sees it: with no faults, and ranked by roles alone.
+    pub fn unjudged(
+        documents: Arc<[Document]>,
+        reading: Reading,
+        judge: Arc<Judge>,
+        workers: &Workers,
+    ) -> Result<Self, Cancelled> {
+        let mut profiles = profiles(&reading, &shape::shapes(&reading, workers)?);
+        rank(&reading, &mut profiles);
+        let originals = copies::mark(&reading, &mut profiles, workers)?;
+        let tokens = &reading.terms.tokens;
+        let occurrences =
+            tokens.transpose_with(reading.terms.len(), workers, |sentence, place| Occurrence {
+                sentence: sentence as u32,
+                next: if place + 1 < tokens.span(sentence).end {
+                    tokens.values()[place + 1]
+                } else {
+                    NO_TERM
+                },
+            })?;
         let mut analysis = Self {
-            original_documents: documents.iter().filter(is_original).count(),
-            original_sentences: originals().count(),
-            original_words: originals().map(|(sentence, _)| sentence.words as usize).sum(),
-            text,
-            terms,
-            standings,
+            contexts: outline::contexts(&reading, &profiles),
+            dates: dates::of_sources(&documents, &reading, &profiles),
+            totals: Totals::count(&reading, &profiles),
             documents,
+            judge,
+            reading,
+            profiles,
+            originals,
             occurrences,
             usage: Vec::new(),
             content: Vec::new(),
         };
-        analysis.usage = analysis.count_usage(workers)?;
-        analysis.content = analysis.weigh_content(workers)?;
+        analysis.usage = usage::of_terms(&analysis, workers)?;
+        analysis.content = usage::of_sentences(&analysis, workers)?;
         Ok(analysis)
+    }
+
+    /// Some of the documents, in order, as a collection of their own. Nothing is scanned or stemmed again,
+    /// and they keep their indices.
+    pub fn subset(&self, documents: &[u32], workers: &Workers) -> Result<Self, Cancelled> {
+        let reading =
+            self.reading.subset(documents.iter().filter_map(|&document| self.text.source_of(document)));
+        Self::new(Arc::clone(&self.documents), reading, Arc::clone(&self.judge), workers)
+    }
+
+    /// The language that most of its sentences are in.
+    pub fn language(&self) -> &str {
+        let sentences = |language: usize| {
+            let own =
+                self.sources().iter().zip(&self.languages).filter(|&(_, &own)| usize::from(own) == language);
+            own.map(|(source, _)| source.sentences.len()).sum::<usize>()
+        };
+        let main = (0..self.lexicons.len()).rev().max_by_key(|&language| sentences(language));
+        self.lexicons[main.unwrap_or(0)].language()
     }
 
     pub fn sentences(&self) -> &[Sentence] {
         &self.text.sentences
+    }
+
+    pub fn sources(&self) -> &[Source] {
+        &self.text.sources
+    }
+
+    pub fn document(&self, sentence: usize) -> &Document {
+        &self.documents[self.sentences()[sentence].document as usize]
+    }
+
+    /// A sentence, verbatim.
+    pub fn quote(&self, sentence: usize) -> &str {
+        let (start, end) = self.sentences()[sentence].bytes;
+        &self.document(sentence).text()[start as usize..end as usize]
+    }
+
+    pub fn date(&self, sentence: usize) -> Option<f64> {
+        self.dates[self.profiles[sentence].source as usize]
+    }
+
+    /// Each source's weight as a multiple of the mean, unless all weigh the same.
+    pub fn relative_weights(&self) -> Option<Vec<f32>> {
+        let weights = || {
+            self.sources().iter().map(|source| f64::from(self.documents[source.document as usize].weight()))
+        };
+        let first = weights().next()?;
+        weights().any(|weight| weight != first).then(|| {
+            let mean = weights().sum::<f64>() / self.sources().len() as f64;
+            weights().map(|weight| (weight / mean) as f32).collect()
+        })
     }
 
     /// Each sentence that holds the term, with how often it does.
@@ -180,59 +225,6 @@ impl Analysis {
         let usage = self.usage[term as usize];
         usage.sentences.saturating_sub(1) as f32 * usage.rarity
     }
-
-    /// Each sentence's document, or `None` for an echo.
-    pub fn witnesses(&self) -> Vec<Option<NonZeroU32>> {
-        let witness = |(sentence, standing): (&Sentence, &Standing)| {
-            NonZeroU32::new(if standing.is_echo { 0 } else { sentence.document + 1 })
-        };
-        self.sentences().iter().zip(&self.standings).map(witness).collect()
-    }
-
-    fn count_usage(&self, workers: &Workers) -> Result<Vec<Usage>, Cancelled> {
-        let witnesses = self.witnesses();
-        let usage = |term: usize| {
-            let (mut usage, mut last) = (Usage::default(), None);
-            for (sentence, _) in self.holders(term as u32) {
-                let witness = witnesses[sentence];
-                usage.sentences += u32::from(witness.is_some());
-                usage.documents += u32::from(witness > last);
-                last = last.max(witness);
-            }
-            if !self.terms.is_stop(term as u32) {
-                usage.rarity = (1.0 + self.original_sentences as f32 / usage.sentences.max(1) as f32).ln();
-            }
-            let is_caseless = || !self.terms.names.get(term as u32).starts_with(char::is_lowercase);
-            let is_subject = usage.documents >= 4 && usage.documents as usize * 4 > self.original_documents;
-            usage.is_name = self.terms.has(term as u32, cue::CAPITALISED) || (is_subject && is_caseless());
-            usage
-        };
-        workers.map(self.terms.len(), |term| self.occurrences[term].len(), || usage)
-    }
-
-    fn weigh_content(&self, workers: &Workers) -> Result<Vec<Content>, Cancelled> {
-        let tokens = &self.terms.tokens;
-        let weigher = || {
-            let mut last_holder = vec![usize::MAX; self.terms.len()];
-            move |sentence: usize| {
-                let (mut mass, mut words, mut squares, mut product) = (0.0, 0, 0.0, 0.0);
-                for &term in &tokens[sentence] {
-                    if std::mem::replace(&mut last_holder[term as usize], sentence) != sentence {
-                        let rarity = self.usage[term as usize].rarity;
-                        mass += rarity;
-                        words += u32::from(self.is_common_word(term));
-                        squares += rarity * rarity;
-                        product += rarity * self.prominence(term);
-                    }
-                }
-                Content { mass, words, centrality: product / f32::sqrt(squares).max(1e-9) }
-            }
-        };
-        let mut content = workers.map(tokens.len(), |sentence| tokens[sentence].len(), weigher)?;
-        let highest = content.iter().map(|each| each.centrality).fold(1e-9, f32::max);
-        content.iter_mut().for_each(|each| each.centrality /= highest);
-        Ok(content)
-    }
 }
 
 /// The index ranges of consecutive items that belong together.
@@ -245,38 +237,37 @@ pub fn runs<T>(items: &[T], together: impl FnMut(&T, &T) -> bool) -> Vec<Range<u
     items.chunk_by(together).map(range).collect()
 }
 
-fn standings(
-    text: &Text,
-    terms: &Terms,
-    documents: &[Range<usize>],
-    shapes: &[u64],
-    grades: &[Grade],
-) -> Vec<Standing> {
-    let mut seen = HashSet::with_capacity(shapes.len());
-    let mut standings = Vec::with_capacity(shapes.len());
-    for document in documents {
+fn profiles(reading: &Reading, shapes: &[u64]) -> Vec<Profile> {
+    let mut profiles = Vec::with_capacity(shapes.len());
+    for (index, source) in (0..).zip(&reading.text.sources) {
+        profiles.extend(source.sentences.clone().map(|sentence| Profile {
+            source: index,
+            role: roles::role(reading, sentence, shapes[sentence]),
+            shape: shapes[sentence],
+            faults: Faults::default(),
+            rank: 0,
+            offset: 0,
+            document_words: 0,
+            wording: reading.terms.wording(sentence),
+            is_copied: false,
+            recurs: false,
+        }));
+        roles::mark_bibliographies(reading, source.sentences.clone(), &mut profiles);
+    }
+    profiles
+}
+
+fn rank(reading: &Reading, profiles: &mut [Profile]) {
+    for source in &reading.text.sources {
         let (mut rank, mut offset) = (0, 0);
-        for index in document.clone() {
-            let (sentence, tokens) = (&text.sentences[index], &terms.tokens[index]);
-            let grade = if tokens.is_empty() { Grade::Wordless } else { grades[index] };
-            let is_repeat = !seen.insert(sentence.fingerprint);
-            let wording = terms.wording(index);
-            standings.push(Standing {
-                grade,
-                shape: shapes[index],
-                rank,
-                offset,
-                document_words: 0,
-                is_repeat,
-                wording,
-                is_echo: false,
-            });
-            if grade.is_prose() {
-                rank += u32::from(tokens.len() as u32 >= LEAST_RANKED_WORDS);
-                offset += tokens.len() as u32;
+        for sentence in source.sentences.clone() {
+            let (profile, words) = (&mut profiles[sentence], reading.text.tokens[sentence].len() as u32);
+            (profile.rank, profile.offset) = (rank, offset);
+            if profile.is_real() {
+                rank += u32::from(words >= LEAST_RANKED_WORDS);
+                offset += words;
             }
         }
-        standings[document.clone()].iter_mut().for_each(|standing| standing.document_words = offset);
+        profiles[source.sentences.clone()].iter_mut().for_each(|profile| profile.document_words = offset);
     }
-    standings
 }

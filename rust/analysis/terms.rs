@@ -1,98 +1,65 @@
-//! Words as the language's rules left them.
+//! A text's words as the language's rules left them.
 
-use std::hash::BuildHasher;
-
-use foldhash::quality::FixedState;
-
+use super::lexicon::Lexicon;
+use super::words::{Word, chain, cue, hash_of};
+use crate::failure::Failure;
 use crate::rows::Rows;
 use crate::text::interner::Interner;
 use crate::text::scan::Text;
 
 pub const NO_TERM: u32 = u32::MAX;
 
-/// What the language's rules say of a word.
-pub mod cue {
-    crate::flags! { u32, 0;
-        STOP,
-        NUMBER,
-        /// A number that is unlikely to recur by chance, unlike a day or a year.
-        FIGURE,
-        CAPITALISED,
-        /// As a sentence's first word, it refers to what came before.
-        OPENS_BACK,
-        /// Anywhere in a sentence's opening, it refers to what came before.
-        POINTS_BACK,
-        /// Like "this": it refers to what came before, or where nothing did, to the subject at hand.
-        DEMONSTRATIVE,
-        /// Makes the word before it refer to nothing earlier, as in "this paper".
-        ANCHORS,
-        /// Common in bylines, captions and credits.
-        CREDIT,
-        /// What a piece of journalism calls itself.
-        PUBLICATION,
-        /// Surely a finite verb. Many verbs lack this cue.
-        VERB,
-        FIRST_PERSON,
-        /// With which authors state their point, such as "propose" and "overall".
-        ANNOUNCES,
-        NEGATION,
-        /// In a query, it asks for a number or a date.
-        ASKS_FIGURE,
-        /// A third-person subject pronoun.
-        PRONOUN,
-        /// Before a number, it points to another part of the document, as in "Table 2".
-        PART,
-        /// The lowest of four bits that hold the number of the month it names.
-        MONTH,
-    }
-}
-
+#[derive(Default)]
 pub struct Terms {
+    /// A stop word's starts with a space, which keeps it apart from any stem spelt the same.
     pub names: Interner,
     /// Each sentence's terms, stop words included.
     pub tokens: Rows<u32>,
     /// For each distinct word of the text.
-    pub word_cues: Vec<u32>,
+    pub words: Vec<Word>,
     /// For each term, what holds of all its words.
     pub cues: Vec<u32>,
     /// Of each term's name. Unlike its number, that does not depend on the order of the documents.
     pub hashes: Vec<u64>,
 }
 
-/// Collects the term and cues of each of a text's distinct words, in order.
-pub struct TermsBuilder {
-    names: Interner,
-    word_terms: Vec<u32>,
-    word_cues: Vec<u32>,
-}
-
-impl TermsBuilder {
-    pub fn with_capacity(words: usize) -> Self {
-        let names = Interner::with_capacity(words);
-        Self { names, word_terms: Vec::with_capacity(words), word_cues: Vec::with_capacity(words) }
-    }
-
-    pub fn push(&mut self, word: &str, term: &str, cues: u32) {
-        self.word_terms.push(self.names.intern(term));
-        self.word_cues.push(if word.starts_with(char::is_uppercase) {
-            cues | cue::CAPITALISED
-        } else {
-            cues
-        });
-    }
-
-    pub fn build(self, text: &Text) -> Terms {
-        let mut cues = vec![u32::MAX; self.names.len()];
-        for (&term, word_cues) in self.word_terms.iter().zip(&self.word_cues) {
-            cues[term as usize] &= word_cues;
-        }
-        let tokens = text.tokens.map(|word| self.word_terms[word as usize]);
-        let hashes = self.names.iter().map(|name| FixedState::default().hash_one(name)).collect();
-        Terms { names: self.names, tokens, word_cues: self.word_cues, cues, hashes }
-    }
-}
-
 impl Terms {
+    pub fn of(text: &Text, lexicon: &Lexicon) -> Result<Self, Failure> {
+        let mut terms = Self::with_capacity(text.words.len());
+        lexicon.look_up(&text.words.iter().collect::<Vec<_>>(), |word, term| terms.push(word, term))?;
+        terms.number_tokens(text);
+        Ok(terms)
+    }
+
+    pub fn with_capacity(words: usize) -> Self {
+        let (cues, hashes) = (Vec::with_capacity(words), Vec::with_capacity(words));
+        Self {
+            names: Interner::with_capacity(words),
+            words: Vec::with_capacity(words),
+            cues,
+            hashes,
+            ..Self::default()
+        }
+    }
+
+    /// Adds the text's next distinct word.
+    #[inline]
+    pub fn push(&mut self, word: Word, name: &str) {
+        let term = self.names.intern(name);
+        if let Some(cues) = self.cues.get_mut(term as usize) {
+            *cues &= word.cues;
+        } else {
+            self.cues.push(word.cues);
+            self.hashes.push(hash_of(name.bytes()));
+        }
+        self.words.push(Word { term, ..word });
+    }
+
+    /// Once every word is pushed.
+    pub fn number_tokens(&mut self, text: &Text) {
+        self.tokens = text.tokens.map(|word| self.words[word as usize].term);
+    }
+
     pub fn len(&self) -> usize {
         self.names.len()
     }
@@ -111,6 +78,10 @@ impl Terms {
         self.has(term, cue::STOP)
     }
 
+    pub fn of_words<'a>(&'a self, words: &'a [u32]) -> impl Iterator<Item = u32> + 'a {
+        words.iter().map(|&word| self.words[word as usize].term)
+    }
+
     /// Equal for sentences with the same terms in the same order, in this text or any other.
     pub fn wording(&self, sentence: usize) -> u64 {
         self.tokens[sentence].iter().fold(0, |hash, &term| chain(hash, self.hashes[term as usize]))
@@ -122,12 +93,6 @@ impl Terms {
             other.names.iter().map(|name| self.names.find(name).unwrap_or(NO_TERM)).collect();
         other.tokens.map(|term| numbers[term as usize])
     }
-}
-
-/// Extends the hash of a sequence by one value.
-#[inline]
-pub fn chain(hash: u64, value: u64) -> u64 {
-    (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// A sentence's concepts: each term, as `(term, NO_TERM)`, and each pair of adjacent terms.

@@ -3,8 +3,11 @@
 use pyo3::prelude::*;
 
 mod analysis;
+mod documents;
+mod examples;
+mod maximize;
 mod model;
-mod problem;
+mod outcome;
 mod rouge;
 mod runtime;
 mod settings;
@@ -12,16 +15,22 @@ mod text;
 
 #[pymodule]
 mod _core {
+    use crate::judge::{COMMONNESS_SLOTS, wording};
+
     #[pymodule_export]
-    use super::analysis::{Analysis, Known, Query, flags};
+    use super::analysis::{Analysis, summarize};
     #[pymodule_export]
-    use super::model::{Concepts, Model, concept_examples, model_layout, query_examples};
+    use super::examples::{Examples, feature_names};
     #[pymodule_export]
-    use super::problem::{Candidates, Problem};
+    use super::maximize::maximize;
+    #[pymodule_export]
+    use super::model::{Judge, Model, Network};
     #[pymodule_export]
     use super::rouge::rouge;
     #[pymodule_export]
-    use super::text::{Splitter, Text, detect_language};
+    use super::runtime::{NothingFits, ShortlistTooShort, TooManySentences};
+    #[pymodule_export]
+    use super::text::{Rules, count_words, cue_bits, detect_language, split};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -30,5 +39,9 @@ mod _core {
     const DEBUG_BUILD: bool = cfg!(debug_assertions);
 
     #[pymodule_export]
-    const MOST_LINKED_WORDS: usize = crate::weights::reinforcement::MOST_LINKED_WORDS;
+    const MOST_LINKED_WORDS: usize = crate::methods::mds_acs::reinforcement::MOST_LINKED_WORDS;
+
+    /// The slots of the judge's tables of wording and of commonness, and what a step of the first is worth.
+    #[pymodule_export]
+    const TABLES: (usize, usize, f32) = (wording::SLOTS, COMMONNESS_SLOTS, wording::WEIGHT_STEP);
 }

@@ -1,77 +1,72 @@
-//! The fitted model, and the examples that it is fitted to.
+//! The fitted networks and tables.
 
-use numpy::{IntoPyArray, PyArray1};
+use std::sync::Arc;
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::analysis::{Analysis, Query, terms};
-use super::runtime::detached;
-use super::text::Text;
-use crate::weights::examples::{self, Examples, References};
-use crate::weights::features::{CONCEPT, TASK};
-use crate::weights::{expected, relevance};
-use crate::workers::Workers;
+use crate::judge::{self, COMMONNESS_SLOTS, examples, network, wording};
 
-type Layout = (Vec<&'static str>, usize);
-/// Rows of features, end to end, and each row's target.
-type Arrays<'py> = (Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<f32>>);
+#[pyclass(frozen, module = "swarmsum._core")]
+pub struct Network(pub network::Network);
 
-/// The inputs and the number of hidden units of the general network, and of the query network.
-#[pyfunction]
-pub fn model_layout() -> (Layout, Layout) {
-    (([CONCEPT, TASK].concat(), expected::UNITS), ([relevance::SENTENCE, TASK].concat(), relevance::UNITS))
+#[pymethods]
+impl Network {
+    /// `hidden` has a row for each of the features that `feature_names` lists under `name`.
+    #[new]
+    fn new(
+        name: &str,
+        hidden: Vec<Vec<f32>>,
+        bias: Vec<f32>,
+        output: Vec<f32>,
+        output_bias: f32,
+    ) -> PyResult<Self> {
+        let is_whole = examples::feature_names()
+            .iter()
+            .any(|(own, features)| *own == name && features.len() == hidden.len());
+        let network = network::Network::new(&hidden, &bias, &output, output_bias).filter(|_| is_whole);
+        network
+            .map(Self)
+            .ok_or_else(|| PyValueError::new_err("its weights are too few, too many or too large"))
+    }
 }
 
 #[pyclass(frozen, module = "swarmsum._core")]
-pub struct Model(pub expected::Model);
+pub struct Model(pub Arc<judge::Model>);
 
 #[pymethods]
 impl Model {
     #[new]
-    fn new(general: Vec<f32>, query: Vec<f32>) -> PyResult<Self> {
-        let unfit = || PyValueError::new_err("its weights are too few, too many or too large");
-        expected::Model::new(&general, &query).map(Self).ok_or_else(unfit)
+    fn new(general: &Network, second: Option<&Network>, query: &Network) -> Self {
+        let second = second.map(|second| second.0.clone());
+        Self(Arc::new(judge::Model { general: general.0.clone(), second, query: query.0.clone() }))
     }
 }
 
 #[pyclass(frozen, module = "swarmsum._core")]
-pub struct Concepts(pub expected::Concepts);
+pub struct Judge(pub Arc<judge::Judge>);
 
 #[pymethods]
-impl Concepts {
+impl Judge {
+    /// The networks are for junk, lost, needs, antecedent and same. `tables` is the wording's, then commonness.
     #[new]
-    fn new(py: Python, analysis: &Analysis, model: &Model, threads: Option<usize>) -> PyResult<Self> {
-        detached(py, threads, |workers| expected::Concepts::new(&analysis.inner, &model.0, workers)).map(Self)
+    fn new(networks: [Bound<Network>; 5], tables: &[u8], languages: Vec<String>) -> PyResult<Self> {
+        if tables.len() != 3 * wording::SLOTS + COMMONNESS_SLOTS {
+            return Err(PyValueError::new_err("the judge's tables are damaged"));
+        }
+        let (wording, commonness) = tables.split_at(3 * wording::SLOTS);
+        let wording = wording.as_chunks::<3>().0.iter().map(|weights| weights.map(u8::cast_signed)).collect();
+        let [junk, lost, needs, antecedent, same] = networks.map(|network| network.get().0.clone());
+        let commonness = commonness.to_vec();
+        Ok(Self(Arc::new(judge::Judge {
+            junk,
+            lost,
+            needs,
+            antecedent,
+            same,
+            wording,
+            commonness,
+            languages,
+        })))
     }
-}
-
-/// `references` has a document for each person's summary. `budget` is in words.
-#[pyfunction]
-pub fn concept_examples<'py>(
-    analysis: &Analysis,
-    references: &Text,
-    lookup: &Bound<'py, PyAny>,
-    budget: f32,
-) -> PyResult<Arrays<'py>> {
-    let references = References::new(&analysis.inner, &references.0, &terms(references, lookup)?);
-    let find = |workers: &Workers| examples::of_concepts(&analysis.inner, &references, budget, workers);
-    Ok(arrays(lookup.py(), detached(lookup.py(), Some(1), find)?))
-}
-
-#[pyfunction]
-pub fn query_examples<'py>(
-    analysis: &Analysis,
-    references: &Text,
-    lookup: &Bound<'py, PyAny>,
-    budget: f32,
-    query: &Query,
-) -> PyResult<Arrays<'py>> {
-    let references = References::new(&analysis.inner, &references.0, &terms(references, lookup)?);
-    let examples =
-        query.0.as_ref().map(|query| examples::of_sentences(&analysis.inner, &references, budget, query));
-    Ok(arrays(lookup.py(), examples.unwrap_or_default()))
-}
-
-fn arrays(py: Python<'_>, examples: Examples) -> Arrays<'_> {
-    (examples.features.into_pyarray(py), examples.targets.into_pyarray(py))
 }

@@ -1,71 +1,83 @@
 //! Sentences, words and languages.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::runtime::{detached, utf8};
-use crate::text::{language, scan};
-
-/// A sentence's document, start and end.
-pub type Span = (u32, u32, u32);
+use super::documents::documents;
+use super::outcome::{Place, place};
+use super::runtime::{attached, detached, utf8};
+use crate::analysis::lexicon::{Lexicon, Lexicons};
+use crate::analysis::reading;
+use crate::analysis::words::cue;
+use crate::text::language;
+use crate::text::scan::{Splitter, Text};
 
 #[pyfunction]
-pub fn detect_language(sample: &Bound<PyString>) -> PyResult<Option<(&'static str, f64)>> {
-    Ok(language::detect(&utf8(sample)?))
+pub fn cue_bits() -> HashMap<&'static str, u64> {
+    cue::NAMES.iter().copied().collect()
+}
+
+#[pyfunction]
+pub fn detect_language(texts: Vec<Bound<PyString>>) -> PyResult<&'static str> {
+    let texts = texts.iter().map(utf8).collect::<PyResult<Vec<_>>>()?;
+    Ok(language::detect(texts.iter().map(|text| &**text)).code)
+}
+
+/// As a budget counts them.
+#[pyfunction]
+pub fn count_words(text: &Bound<PyString>) -> PyResult<u32> {
+    let text = utf8(text)?;
+    Ok(if text.trim().is_empty() { 0 } else { Text::of_line(&text).sentences[0].words })
 }
 
 #[pyclass(frozen, module = "swarmsum._core")]
-pub struct Splitter(scan::Splitter);
+pub struct Rules(pub reading::Rules);
 
 #[pymethods]
-impl Splitter {
+impl Rules {
+    /// `lexicon_for` takes a language's code, and returns a `swarmsum.text.lexicon.Lexicon`.
     #[new]
-    fn new(language: String, joiners: Vec<String>) -> Self {
-        Self(scan::Splitter { language, joiners: joiners.into_iter().collect() })
+    fn new(lexicon_for: Py<PyAny>, most_sentences: usize) -> Self {
+        let make = move |code: &str| {
+            attached(|py| {
+                let lexicon = lexicon_for.call1(py, (code,))?;
+                let joiners: Vec<String> = lexicon.getattr(py, "joiners")?.extract(py)?;
+                let splitter = Splitter {
+                    language: lexicon.getattr(py, "language")?.extract(py)?,
+                    joiners: joiners.into_iter().collect(),
+                };
+                let stemmer = lexicon.getattr(py, "stemmer")?.extract(py)?;
+                let rules = move |words: &[&str]| attached(|py| lexicon.call1(py, (words,))?.extract(py));
+                Ok(Lexicon::new(splitter, stemmer, Box::new(rules)))
+            })
+        };
+        Self(reading::Rules {
+            lexicons: Arc::new(Lexicons::new(Box::new(make))),
+            language: None,
+            most_sentences,
+        })
     }
 }
 
-#[pyclass(frozen, module = "swarmsum._core")]
-pub struct Text(pub Arc<scan::Text>);
-
-#[pymethods]
-impl Text {
-    #[new]
-    fn new(
-        py: Python,
-        texts: Vec<Bound<PyString>>,
-        spans: Vec<Option<Vec<(usize, usize)>>>,
-        splitter: &Splitter,
-        threads: Option<usize>,
-    ) -> PyResult<Self> {
-        let texts = texts.iter().map(utf8).collect::<PyResult<Vec<_>>>()?;
-        let sources: Vec<_> = texts
-            .iter()
-            .zip(&spans)
-            .map(|(text, spans)| scan::Source { text, spans: spans.as_deref() })
-            .collect();
-        let text = detached(py, threads, |workers| scan::Text::scan(&sources, &splitter.0, workers))?;
-        Ok(Self(Arc::new(text)))
+impl Rules {
+    pub fn in_language(&self, language: Option<String>) -> reading::Rules {
+        reading::Rules { language, ..self.0.clone() }
     }
+}
 
-    fn __len__(&self) -> usize {
-        self.0.sentences.len()
-    }
-
-    fn spans(&self) -> Vec<Span> {
-        self.0.sentences.iter().map(|sentence| (sentence.document, sentence.start, sentence.end)).collect()
-    }
-
-    /// As a word budget counts them.
-    #[getter]
-    fn words(&self) -> u64 {
-        self.0.sentences.iter().map(|sentence| u64::from(sentence.words)).sum()
-    }
-
-    #[getter]
-    fn chars(&self) -> u64 {
-        self.0.sentences.iter().map(|sentence| u64::from(sentence.chars)).sum()
-    }
+/// Sentences, with no analysis of their words.
+#[pyfunction]
+pub fn split<'py>(
+    py: Python<'py>,
+    given: Vec<Bound<'py, PyAny>>,
+    rules: &Rules,
+    language: Option<String>,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let (documents, rules) = (documents(&given)?, rules.in_language(language));
+    let (text, _) = detached(py, Some(1), |workers| rules.scan(&documents, workers))?;
+    let describe = |sentence| Ok(Place::into_pyobject(place(&text, sentence, None), py)?.into_any());
+    (0..text.sentences.len()).map(describe).collect()
 }

@@ -4,13 +4,10 @@ use std::ops::Range;
 
 use super::vocabulary::{Memo, Vocabulary};
 use super::work::{Error, MAX_BYTES};
+use crate::text::boundaries::Boundaries;
 use crate::text::chars::{Kind, kind};
-use crate::text::scan::{self, Source, Splitter};
-use crate::text::sentence::form;
+use crate::text::scan::Splitter;
 use crate::workers::Workers;
-
-/// The splitter keeps far more for each line than the counts do.
-const LINES_AT_ONCE: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Limit {
@@ -170,42 +167,28 @@ impl Reader<'_> {
 
 /// Emits each line in pieces, cut where the summarizer would start a sentence. Run-ons stay whole.
 fn split<'a>(
-    mut lines: impl Iterator<Item = &'a str>,
+    lines: impl Iterator<Item = &'a str>,
     splitter: &Splitter,
     workers: &Workers,
     mut emit: impl FnMut(&str),
 ) -> Result<(), Error> {
-    loop {
-        let batch: Vec<_> =
-            lines.by_ref().take(LINES_AT_ONCE).map(|line| (line, may_hold_two(line))).collect();
-        if batch.is_empty() {
-            return Ok(());
-        }
-        let sources: Vec<_> =
-            batch.iter().filter(|line| line.1).map(|&(text, _)| Source { text, spans: None }).collect();
-        let found = if sources.is_empty() {
-            Vec::new()
-        } else {
-            scan::Text::scan(&sources, splitter, workers)?.sentences
-        };
-        let mut found = found.iter().filter(|sentence| sentence.form & form::CUT_AT_START == 0).peekable();
-        let mut scanned = 0..;
-        for (text, was_scanned) in batch {
-            let line = was_scanned.then(|| scanned.next()).flatten();
-            let (mut start, mut passed, mut chars) = (0, 0, text.char_indices());
-            while let Some(sentence) = found.next_if(|sentence| Some(sentence.document) == line) {
-                let skipped =
-                    sentence.start.saturating_sub(std::mem::replace(&mut passed, sentence.start + 1));
-                // The splitter may divide an enormous word, which must stay one.
-                if let Some((at, _)) = chars.nth(skipped as usize)
-                    && !(text[..at].ends_with(is_in_word) && text[at..].starts_with(is_in_word))
-                {
-                    emit(&text[std::mem::replace(&mut start, at)..at]);
+    let mut boundaries = Boundaries::new(&splitter.language);
+    for (number, line) in lines.enumerate() {
+        workers.check_every(number, 64)?;
+        let mut start = 0;
+        if may_hold_two(line) {
+            let mut is_first = true;
+            boundaries.split(line, |sentence, _| {
+                let (before, after) = line.split_at(sentence.start);
+                let is_inside_word = before.ends_with(is_in_word) && after.starts_with(is_in_word);
+                if !std::mem::take(&mut is_first) && !is_inside_word {
+                    emit(&line[std::mem::replace(&mut start, sentence.start)..sentence.start]);
                 }
-            }
-            emit(&text[start..]);
+            });
         }
+        emit(&line[start..]);
     }
+    Ok(())
 }
 
 /// Most lines are plainly one sentence, and splitting takes several times as long as scoring.

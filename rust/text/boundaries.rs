@@ -10,18 +10,24 @@ use super::chars::{
     Kind, category, is_blank, is_bracket, is_closer, is_decoration, is_quote, is_terminator, is_vowel_sign,
     is_wordlike, kind,
 };
-use super::datelines::dateline_end;
-use super::vetoes::is_boundary;
+use super::credits::{closing_start, opening_end};
+use super::vetoes::{ends_in_ordinal, is_boundary};
 
 /// sentencex is quadratic on long lists and unclosed brackets, so it sees this much at a time.
 const WINDOW_BYTES: usize = 3000;
+const LONGEST_OPENINGS_BYTES: usize = 100;
 /// A quotation or aside of more words than this is split into its own sentences.
 const LONGEST_QUOTATION: usize = 50;
 /// English words that sentencex takes for abbreviations, which they are only when capitalised.
 const PLAIN_WORDS: [&str; 11] = ["me", "no", "art", "ill", "may", "miss", "ok", "fed", "con", "ore", "arc"];
 
+/// Languages that write an ordinal as a number and a full stop.
+const DOT_ORDINALS: [&str; 17] =
+    ["de", "cs", "sk", "pl", "hu", "da", "no", "fi", "et", "lv", "sl", "hr", "sr", "bs", "is", "tr", "eu"];
+
 pub struct Boundaries {
     rules: Box<dyn Language>,
+    dots_ordinals: bool,
     /// The block as the splitter sees it: on one line, and without what must not affect it.
     view: String,
     /// The block's byte for each of the view's, or nothing where they are the same.
@@ -31,27 +37,37 @@ pub struct Boundaries {
 
 impl Boundaries {
     pub fn new(language: &str) -> Self {
-        let rules = sentencex::language_factory(language);
-        Self { rules, view: String::new(), origin: Vec::new(), cuts: Vec::new() }
+        let (rules, dots_ordinals) =
+            (sentencex::language_factory(language), DOT_ORDINALS.contains(&language));
+        Self { rules, dots_ordinals, view: String::new(), origin: Vec::new(), cuts: Vec::new() }
     }
 
-    /// Emits the block's sentences, trimmed. Together they hold all of it that is not blank.
-    pub fn split(&mut self, block: &str, mut emit: impl FnMut(Range<usize>)) {
+    /// Emits the block's sentences, trimmed, each with whether it is a credit that was glued on.
+    /// Together they hold all of it that is not blank.
+    pub fn split(&mut self, block: &str, mut emit: impl FnMut(Range<usize>, bool)) {
         self.cuts.clear();
         if may_hold_boundary(block) {
             self.flatten(block);
             self.find_cuts();
         }
-        let mut start = 0;
-        let in_block = |&cut: &usize| self.origin.get(cut).map_or(cut, |&byte| byte as usize);
-        let dateline = dateline_end(block);
-        let cuts = self.cuts.iter().map(in_block).filter(|&cut| Some(cut) > dateline);
-        for end in dateline.into_iter().chain(cuts).chain([block.len()]) {
-            let piece = block[start..end].trim_start_matches(is_blank);
-            let from = end - piece.len();
+        let mut emit_trimmed = |span: Range<usize>, is_glued_on| {
+            let piece = block[span.clone()].trim_start_matches(is_blank);
+            let from = span.end - piece.len();
             if !piece.is_empty() {
-                emit(from..from + piece.trim_end_matches(is_blank).len());
+                emit(from..from + piece.trim_end_matches(is_blank).len(), is_glued_on);
             }
+        };
+        let mut start = 0;
+        while let Some(end) = opening_end(&block[start..]).filter(|_| start < LONGEST_OPENINGS_BYTES) {
+            emit_trimmed(start..start + end, true);
+            start += end + block[start + end..].len() - block[start + end..].trim_start().len();
+        }
+        let in_block = |&cut: &usize| self.origin.get(cut).map_or(cut, |&byte| byte as usize);
+        let report = start;
+        for end in self.cuts.iter().map(in_block).filter(|&cut| cut > report).chain([block.len()]) {
+            let credit = closing_start(block[start..end].trim_end()).map_or(end, |at| start + at);
+            emit_trimmed(start..credit, false);
+            emit_trimmed(credit..end, true);
             start = end;
         }
     }
@@ -69,7 +85,7 @@ impl Boundaries {
         if block.is_ascii() {
             let bytes = block.bytes().map(plain_ascii).collect();
             self.view = String::from_utf8(bytes).unwrap_or_default();
-            return;
+            return self.hide_elisions();
         }
         for (at, c) in block.char_indices() {
             if matches!(c, '\u{fb50}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}') {
@@ -80,6 +96,20 @@ impl Boundaries {
             }
             self.origin.resize(self.view.len(), at as u32);
         }
+        self.hide_elisions();
+    }
+
+    /// The apostrophe of "'t", "'em" or "'90s" opens no quotation.
+    fn hide_elisions(&mut self) {
+        let is_elision = |&at: &usize| {
+            let word = self.view[at + 1..].split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+            let is_year = word.len() <= 3 && word.starts_with(|c: char| c.is_ascii_digit());
+            self.view[..at].ends_with(' ')
+                && (is_year || ["t", "s", "n", "em", "til", "cause"].contains(&word))
+        };
+        let elisions: Vec<usize> =
+            memchr::memchr_iter(b'\'', self.view.as_bytes()).filter(is_elision).collect();
+        elisions.into_iter().for_each(|at| self.view.replace_range(at..=at, "_"));
     }
 
     fn find_cuts(&mut self) {
@@ -112,6 +142,7 @@ impl Boundaries {
             if first_word < cut
                 && cut <= last_word
                 && is_boundary(rules, &view[sentence_start..cut], &view[cut..])
+                && !(self.dots_ordinals && ends_in_ordinal(&view[sentence_start..cut], &view[cut..]))
             {
                 self.cuts.push(cut);
                 sentence_start = cut;
@@ -172,7 +203,8 @@ fn propose_inner_cuts(rules: &dyn Language, view: &str, piece: Range<usize>, cut
     }
     for space in memchr::memchr_iter(b' ', text.as_bytes()) {
         let before = &text[..space];
-        if before.ends_with(['.', '!', '?', ')']) && is_missed_boundary(before, text[space..].trim_start()) {
+        let may_end = before.ends_with(|c: char| matches!(c, '.' | '!' | '?' | ')') || c.is_numeric());
+        if may_end && is_missed_boundary(before, text[space..].trim_start()) {
             cuts.push(piece.start + space);
         }
     }
@@ -184,7 +216,19 @@ fn is_missed_boundary(before: &str, after: &str) -> bool {
         last_token.ends_with(".)") && last_token.matches('.').count() == 1 && last_token.len() > 5;
     let emphatic = last_token.ends_with("!!") || last_token.ends_with("??");
     let plain_word = last_token.strip_suffix('.').is_some_and(|word| PLAIN_WORDS.contains(&word));
-    after.starts_with(char::is_uppercase) && (ends_aside || emphatic || plain_word) && is_balanced(before)
+    let is_end = ends_aside || emphatic || plain_word || ends_in_note_mark(last_token);
+    after.starts_with(char::is_uppercase) && is_end && is_balanced(before)
+}
+
+/// "stroke.4" or "it.5,6", and not "Fig.4" or "v.2".
+fn ends_in_note_mark(token: &str) -> bool {
+    let stop = token.trim_end_matches(|c: char| c.is_numeric() || matches!(c, ',' | '-' | '–'));
+    let is_word = |word: &str| {
+        word.chars().all(char::is_lowercase)
+            && word.len() >= 2
+            && !["no", "pp", "vol", "fig", "eq", "ch", "art"].contains(&word)
+    };
+    stop.len() < token.len() && stop.strip_suffix('.').is_some_and(is_word)
 }
 
 /// Whether its brackets and double quotes pair up.

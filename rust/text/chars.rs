@@ -171,3 +171,29 @@ pub fn is_terminated(text: &str) -> bool {
 pub fn is_vowel_sign(c: char) -> bool {
     ('\u{900}'..'\u{2000}').contains(&c)
 }
+
+/// Converts between bytes and code points, for places that come in order.
+pub struct Offsets<'a> {
+    text: &'a str,
+    byte: usize,
+    char: usize,
+}
+
+impl<'a> Offsets<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, byte: 0, char: 0 }
+    }
+
+    pub fn char(&mut self, byte: usize) -> usize {
+        self.char += self.text[self.byte..byte].chars().count();
+        self.byte = byte;
+        self.char
+    }
+
+    pub fn byte(&mut self, char: usize) -> usize {
+        let rest = &self.text[self.byte..];
+        self.byte += rest.char_indices().nth(char.saturating_sub(self.char)).map_or(rest.len(), |(at, _)| at);
+        self.char = self.char.max(char);
+        self.byte
+    }
+}

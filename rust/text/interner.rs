@@ -53,11 +53,26 @@ impl Interner {
         entry.id
     }
 
+    /// Numbers a string again, apart from any equal one. `find` does not see it.
+    pub fn push_apart(&mut self, string: &str) -> u32 {
+        self.arena.push_str(string);
+        self.ends.push(self.arena.len() as u32);
+        self.ends.len() as u32 - 1
+    }
+
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.arena.clear();
+        self.ends.clear();
+    }
+
+    #[inline]
     pub fn find(&self, string: &str) -> Option<u32> {
         let hash = self.hasher.hash_one(string.as_bytes());
         self.table.find(hash, |entry| entry.bytes(&self.arena) == string.as_bytes()).map(|entry| entry.id)
     }
 
+    #[inline]
     pub fn get(&self, id: u32) -> &str {
         let start = id.checked_sub(1).map_or(0, |previous| self.ends[previous as usize]);
         &self.arena[start as usize..self.ends[id as usize] as usize]

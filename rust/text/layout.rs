@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
+use crate::input::{Block, Kind};
+
 use super::chars::{
     final_mark, is_blank, is_colon, is_comma, is_decoration, is_space, is_terminated, is_terminator,
     is_wordlike, plain_chars,
@@ -15,12 +17,6 @@ const WRAP_WIDTHS: Range<usize> = 30..160;
 
 /// Words that cannot end a sentence, such as articles and prepositions.
 pub type Joiners = HashSet<String>;
-
-/// A paragraph, heading, list item or chat turn: no sentence crosses its ends.
-pub struct Block {
-    pub bytes: Range<usize>,
-    pub is_item: bool,
-}
 
 struct Line<'a> {
     start: usize,
@@ -57,10 +53,12 @@ pub fn blocks(text: &str, joiners: &Joiners) -> Vec<Block> {
             let end = line.start + line.text.len();
             match blocks.last_mut() {
                 Some(block) if !is_item && paragraph.continues(&lines, opening, at, joiners) => {
-                    block.bytes.end = end;
+                    block.span.end = end;
                 }
                 _ => {
-                    blocks.push(Block { bytes: line.start..end, is_item });
+                    let kind =
+                        if is_item && starts_list_item(line.text) { Kind::Item } else { Kind::Paragraph };
+                    blocks.push(Block { span: line.start..end, kind, is_listed: is_item, origin: None });
                     opening = at;
                 }
             }
@@ -159,7 +157,7 @@ impl Paragraph {
     fn continues(&self, lines: &[Line], opening: usize, at: usize, joiners: &Joiners) -> bool {
         let (previous, line) = (&lines[at - 1], &lines[at]);
         let Some(mark) = final_mark(previous.text) else { return false };
-        if !plain_chars(line.text).any(is_wordlike) || previous.text.starts_with('#') {
+        if !plain_chars(line.text).any(is_wordlike) {
             return false;
         }
         if is_terminator(mark) {
@@ -204,15 +202,15 @@ fn reach(line: &Line, next: &Line) -> usize {
     line.width() + 1 + plain_chars(next.text).take(30).take_while(|&c| !is_space(c)).count()
 }
 
-/// "- item", "• item", "3. item", "(b) item" or "# heading".
+/// "- item", "• item", "3. item" or "(b) item".
 fn starts_list_item(line: &str) -> bool {
     let mut chars = plain_chars(line);
     let Some(first) = chars.next() else { return false };
     if matches!(first, '•' | '◦' | '▪' | '‣' | '●' | '■' | '・' | '·') {
         return true;
     }
-    if matches!(first, '-' | '*' | '+' | '–' | '—' | '#') {
-        return chars.find(|&c| c != '#').is_some_and(is_space);
+    if matches!(first, '-' | '*' | '+' | '–' | '—') {
+        return chars.next().is_some_and(is_space);
     }
     let label = plain_chars(line).skip(usize::from(first == '('));
     let digits = label.clone().take(3).take_while(|c| c.is_numeric()).count();

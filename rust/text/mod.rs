@@ -1,13 +1,16 @@
 //! Character scans: where sentences and words begin and end.
 
-mod boundaries;
+pub mod boundaries;
 pub mod chars;
 mod clauses;
-mod datelines;
+mod credits;
 pub mod interner;
 pub mod language;
-mod layout;
+pub mod layout;
+mod pieces;
 pub mod scan;
 pub mod sentence;
+#[cfg(test)]
+mod tests;
 mod vetoes;
 pub mod words;

@@ -3,29 +3,34 @@
 use std::ops::Range;
 
 use super::boundaries::Boundaries;
-use super::chars::{is_blank, is_space};
+use super::chars::{Offsets, is_space};
 use super::clauses::cut_run_on;
 use super::interner::Interner;
-use super::layout::{Block, Joiners, blocks};
+use super::layout::Joiners;
+use super::pieces::{Piece, Pieces};
 use super::sentence::{Sentence, form};
 use super::words::scan_words;
+use crate::input::seams::seams;
+use crate::input::{Document, Origin};
 use crate::rows::Rows;
 use crate::workers::{Cancelled, Workers};
 
-/// Longer paragraphs are divided, so that threads can share them and Ctrl-C is seen.
-const LONGEST_PIECE_BYTES: usize = 1 << 16;
 /// Words that agree this far are one word. It bounds the work and the caches downstream.
 const LONGEST_WORD_BYTES: usize = 200;
 
+#[derive(Default)]
 pub struct Splitter {
     pub language: String,
     pub joiners: Joiners,
 }
 
-pub struct Source<'a> {
-    pub text: &'a str,
-    /// Sentences that the caller has already found, in code points and in order.
-    pub spans: Option<&'a [(usize, usize)]>,
+/// A document that has sentences.
+#[derive(Clone)]
+pub struct Source {
+    pub document: u32,
+    pub sentences: Range<usize>,
+    /// The document whose end this one's start repeats.
+    pub follows: Option<u32>,
 }
 
 #[derive(Default)]
@@ -34,96 +39,138 @@ pub struct Text {
     /// Each sentence's words, as numbers in `words`.
     pub tokens: Rows<u32>,
     pub words: Interner,
-}
-
-/// A stretch of one document that can be scanned on its own.
-struct Piece<'a> {
-    document: u32,
-    text: &'a str,
-    first_char: usize,
-    form: u32,
-    is_sentence: bool,
+    pub sources: Vec<Source>,
+    /// The words of each source's title.
+    pub titles: Rows<u32>,
+    pub origins: Vec<Origin>,
 }
 
 impl Text {
-    pub fn scan(sources: &[Source], splitter: &Splitter, workers: &Workers) -> Result<Self, Cancelled> {
-        let mut pieces = Vec::new();
-        for (document, source) in sources.iter().enumerate() {
-            workers.check_every(document, 256)?;
-            divide(document as u32, source, &splitter.joiners, &mut pieces);
+    pub fn scan(documents: &[Document], splitter: &Splitter, workers: &Workers) -> Result<Self, Cancelled> {
+        let (seams, mut all) = (seams(documents), Pieces::default());
+        let seam = |document: usize| seams.get(document).copied().unwrap_or_default();
+        for (index, document) in documents.iter().enumerate() {
+            workers.check_every(index, 256)?;
+            all.divide(index as u32, document, seam(index), &splitter.joiners);
         }
+        let Pieces { pieces, origins } = all;
         let parts = workers.share(
             pieces.len(),
             |piece| pieces[piece].text.len(),
-            |share| {
-                let pieces = &pieces[share];
-                let bytes: usize = pieces.iter().map(|piece| piece.text.len()).sum();
-                let mut part = Self {
-                    sentences: Vec::with_capacity(bytes / 100),
-                    tokens: Rows::with_capacity(bytes / 100, bytes / 5),
-                    words: Interner::with_capacity((bytes / 12).min(1 << 13)),
-                };
-                let mut boundaries = Boundaries::new(&splitter.language);
-                for (index, piece) in pieces.iter().enumerate() {
-                    workers.check_every(index, if piece.text.len() > 1000 { 1 } else { 64 })?;
-                    part.scan_piece(piece, &mut boundaries, &splitter.joiners);
-                }
-                Ok(part)
-            },
+            |share| Self::scan_pieces(&pieces[share], &origins, splitter, workers),
         )?;
-        Ok(parts.into_iter().reduce(Self::append).unwrap_or_default())
+        let mut text = Self { origins, ..parts.into_iter().reduce(Self::append).unwrap_or_default() };
+        let mut end = 0;
+        for run in text.sentences.chunk_by(|a, b| a.document == b.document) {
+            let (document, start) = (run[0].document, end);
+            end += run.len();
+            text.sources.push(Source {
+                document,
+                sentences: start..end,
+                follows: seam(document as usize).follows,
+            });
+            push_words(
+                documents[document as usize].title().unwrap_or_default(),
+                &mut text.words,
+                &mut text.titles,
+            );
+        }
+        Ok(text)
     }
 
-    fn scan_piece(&mut self, piece: &Piece, boundaries: &mut Boundaries, joiners: &Joiners) {
+    /// A text that is taken for one sentence, whatever it holds.
+    pub fn of_line(line: &str) -> Self {
+        let mut text = Self::default();
+        let mut sentence = Sentence::measure(line.trim());
+        sentence.words += push_words(line, &mut text.words, &mut text.tokens);
+        text.sentences.push(sentence);
+        text
+    }
+
+    pub fn origin(&self, sentence: usize) -> Option<&Origin> {
+        self.origins.get(self.sentences[sentence].origin as usize)
+    }
+
+    pub fn speaker(&self, sentence: usize) -> Option<&str> {
+        self.origin(sentence)?.speaker.as_deref()
+    }
+
+    /// The index in `sources` of a document.
+    pub fn source_of(&self, document: u32) -> Option<usize> {
+        self.sources.binary_search_by_key(&document, |source| source.document).ok()
+    }
+
+    fn scan_pieces(
+        pieces: &[Piece],
+        origins: &[Origin],
+        splitter: &Splitter,
+        workers: &Workers,
+    ) -> Result<Self, Cancelled> {
+        let bytes: usize = pieces.iter().map(|piece| piece.text.len()).sum();
+        let mut part = Self {
+            sentences: Vec::with_capacity(bytes / 80),
+            tokens: Rows::with_capacity(bytes / 80, bytes / 5),
+            words: Interner::with_capacity((bytes / 8).min(1 << 12)),
+            ..Self::default()
+        };
+        let mut boundaries = Boundaries::new(&splitter.language);
+        for (index, piece) in pieces.iter().enumerate() {
+            workers.check_every(index, if piece.text.len() > 1000 { 1 } else { 64 })?;
+            let speaker = origins.get(piece.origin as usize).and_then(|origin| origin.speaker.as_deref());
+            part.scan_piece(piece, speaker, &mut boundaries, &splitter.joiners);
+        }
+        Ok(part)
+    }
+
+    fn scan_piece(
+        &mut self,
+        piece: &Piece,
+        speaker: Option<&str>,
+        boundaries: &mut Boundaries,
+        joiners: &Joiners,
+    ) {
         let first = self.sentences.len();
-        let (mut byte, mut char) = (0, piece.first_char);
+        let label = speaker.map(|name| Self::of_line(&format!("{name}:")).sentences[0]);
+        let mut offsets = Offsets::new(piece.text);
         let mut push = |span: Range<usize>, placement: u32| {
             let text = &piece.text[span.clone()];
-            let start = char + piece.text[byte..span.start].chars().count();
-            (byte, char) = (span.end, start + text.chars().count());
             let mut sentence = Sentence::measure(text);
-            sentence.words += self.scan_words(text);
-            sentence.form |= placement | (piece.form & form::LIST_ITEM);
-            (sentence.document, sentence.start, sentence.end) = (piece.document, start as u32, char as u32);
-            self.sentences.push(sentence);
+            sentence.words += push_words(text, &mut self.words, &mut self.tokens);
+            if piece.kind.is_preformatted() {
+                sentence.chars = (text.chars().count() - text.matches("\r\n").count()) as u32;
+            } else if let Some(label) = label {
+                sentence.words += label.words;
+                sentence.chars += label.chars + 1;
+            }
+            self.sentences.push(Sentence {
+                document: piece.document,
+                start: (piece.first_char + offsets.char(span.start)) as u32,
+                end: (piece.first_char + offsets.char(span.end)) as u32,
+                bytes: ((piece.first_byte + span.start) as u32, (piece.first_byte + span.end) as u32),
+                form: sentence.form | placement | (piece.form & form::LIST_ITEM),
+                kind: piece.kind,
+                origin: piece.origin,
+                ..sentence
+            });
         };
         if piece.is_sentence {
             push(0..piece.text.len(), 0);
         } else {
-            boundaries.split(piece.text, |whole| {
+            boundaries.split(piece.text, |whole, is_glued_on| {
                 cut_run_on(&piece.text[whole.clone()], joiners, |part| {
                     let at_start = if part.start > 0 { form::CUT_AT_START } else { 0 };
                     let at_end = if part.end < whole.len() { form::CUT_AT_END } else { 0 };
+                    let glued = if is_glued_on { form::GLUED_ON } else { 0 };
                     if !part.is_empty() {
-                        push(whole.start + part.start..whole.start + part.end, at_start | at_end);
+                        push(whole.start + part.start..whole.start + part.end, at_start | at_end | glued);
                     }
                 });
             });
         }
         if let Some(last) = self.sentences.len().checked_sub(1).filter(|&last| last >= first) {
-            self.sentences[first].form |= piece.form & form::STARTS_BLOCK;
+            self.sentences[first].form |= piece.form & (form::STARTS_BLOCK | form::CONTINUES_CHUNK);
             self.sentences[last].form |= piece.form & form::ENDS_BLOCK;
         }
-    }
-
-    /// Adds a row of tokens. Returns how many words it holds beyond those that spaces separate.
-    fn scan_words(&mut self, text: &str) -> u32 {
-        let (mut unseparated, mut previous) = (0, None::<(usize, bool)>);
-        scan_words(text, |span, unspaced| {
-            if let Some((end, previous_unspaced)) = previous
-                && (unspaced || previous_unspaced)
-            {
-                unseparated += u32::from(!text[end..span.start].contains(is_space));
-            }
-            previous = Some((span.end, unspaced));
-            let mut word = &text[span];
-            if word.len() > LONGEST_WORD_BYTES {
-                word = &word[..word.floor_char_boundary(LONGEST_WORD_BYTES)];
-            }
-            self.tokens.push(self.words.intern(word));
-        });
-        self.tokens.end_row();
-        unseparated
     }
 
     fn append(mut self, other: Self) -> Self {
@@ -134,63 +181,22 @@ impl Text {
     }
 }
 
-fn divide<'a>(document: u32, source: &Source<'a>, joiners: &Joiners, pieces: &mut Vec<Piece<'a>>) {
-    let text = source.text;
-    let (mut byte, mut char) = (0, 0);
-    let mut push = |span: Range<usize>, form: u32| {
-        char += text[byte..span.start].chars().count();
-        byte = span.start;
-        let is_sentence = source.spans.is_some();
-        pieces.push(Piece { document, text: &text[span], first_char: char, form, is_sentence });
-    };
-    if let Some(spans) = source.spans {
-        let spans = given_sentences(text, spans);
-        for (index, span) in spans.iter().enumerate() {
-            let breaks = |gap: Range<usize>| text[gap].contains('\n');
-            let starts = index == 0 || breaks(spans[index - 1].end..span.start);
-            let ends = spans.get(index + 1).is_none_or(|next| breaks(span.end..next.start));
-            push(span.clone(), u32::from(starts) * form::STARTS_BLOCK + u32::from(ends) * form::ENDS_BLOCK);
+/// Adds a row of tokens. Returns how many words it holds beyond those that spaces separate.
+fn push_words(text: &str, words: &mut Interner, tokens: &mut Rows<u32>) -> u32 {
+    let (mut unseparated, mut previous) = (0, None::<(usize, bool)>);
+    scan_words(text, |span, unspaced| {
+        if let Some((end, previous_unspaced)) = previous
+            && (unspaced || previous_unspaced)
+        {
+            unseparated += u32::from(!text[end..span.start].contains(is_space));
         }
-        return;
-    }
-    for Block { mut bytes, is_item } in blocks(text, joiners) {
-        let item = if is_item { form::LIST_ITEM } else { 0 };
-        let mut starts = form::STARTS_BLOCK;
-        while bytes.len() > 2 * LONGEST_PIECE_BYTES {
-            let cut = safe_cut(text, bytes.start + LONGEST_PIECE_BYTES);
-            push(bytes.start..cut, item | starts);
-            (bytes.start, starts) = (cut, 0);
+        previous = Some((span.end, unspaced));
+        let mut word = &text[span];
+        if word.len() > LONGEST_WORD_BYTES {
+            word = &word[..word.floor_char_boundary(LONGEST_WORD_BYTES)];
         }
-        push(bytes, item | starts | form::ENDS_BLOCK);
-    }
-}
-
-/// The trimmed byte ranges of the caller's spans.
-fn given_sentences(text: &str, spans: &[(usize, usize)]) -> Vec<Range<usize>> {
-    let (mut byte, mut char) = (0, 0);
-    let mut advance = |to: usize| {
-        let rest = &text[byte..];
-        byte += rest.char_indices().nth(to.saturating_sub(char)).map_or(rest.len(), |(at, _)| at);
-        char = to.max(char);
-        byte
-    };
-    let trim = |&(start, end): &(usize, usize)| {
-        let (start, end) = (advance(start), advance(end));
-        let sentence = text[start..end].trim_start_matches(is_blank);
-        end - sentence.len()..end - sentence.len() + sentence.trim_end_matches(is_blank).len()
-    };
-    spans.iter().map(trim).filter(|span| !span.is_empty()).collect()
-}
-
-/// A place soon after `from` that is surely a sentence's end, or failing that a word's.
-fn safe_cut(text: &str, from: usize) -> usize {
-    let from = text.ceil_char_boundary(from);
-    let ahead = &text[from..text.floor_char_boundary(from + LONGEST_PIECE_BYTES / 2)];
-    let ends_sentence = |&(at, _): &(usize, &str)| {
-        ahead[..at].chars().rev().take(7).filter(|c| c.is_alphabetic()).count() == 7
-            && ahead[at + 2..].starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
-    };
-    let cut = ahead.match_indices(". ").find(ends_sentence).map(|(at, _)| at + 1);
-    let cut = cut.or_else(|| ahead.find('。').map(|at| at + '。'.len_utf8()));
-    from + cut.or_else(|| ahead.find(is_space)).unwrap_or(0)
+        tokens.push(words.intern(word));
+    });
+    tokens.end_row();
+    unseparated
 }

@@ -4,12 +4,19 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
+use crate::input::Kind;
+
 use super::boundaries::is_balanced;
 use super::chars::{
     final_mark, is_colon, is_comma, is_quote, is_space, is_terminator, is_wordlike, plain_chars,
 };
 
-/// Declares bit flags, and lists them by name for the Python layer.
+/// An unbroken run of more ASCII than this is no word, and is charged a word for every so many characters.
+const LONGEST_WORD: usize = 60;
+const CHARS_PER_WORD: usize = 8;
+const LONGEST_LINK: usize = 400;
+
+/// Declares bit flags, and lists them by name.
 #[macro_export]
 macro_rules! flags {
     ($type:ty, $first:expr; $($(#[$doc:meta])* $name:ident),+ $(,)?) => {
@@ -46,6 +53,12 @@ pub mod form {
         CUT_AT_START,
         /// A piece of a run-on, other than the last.
         CUT_AT_END,
+        /// A credit or date line that was cut from a paragraph's edge.
+        GLUED_ON,
+        /// The rest of the last sentence of the chunk that its document follows.
+        CONTINUES_CHUNK,
+        /// Mostly data, such as base64.
+        ENCODED,
     }
 }
 
@@ -55,11 +68,14 @@ pub struct Sentence {
     /// In code points.
     pub start: u32,
     pub end: u32,
-    /// What it takes of a word budget.
+    pub bytes: (u32, u32),
+    /// What it takes of a budget, with any speaker's label.
     pub words: u32,
-    /// Its length with whitespace collapsed.
     pub chars: u32,
     pub form: u32,
+    pub kind: Kind,
+    /// Its place in `Text::origins`, if it has one.
+    pub origin: u32,
     /// Equal for sentences that are equal with whitespace collapsed.
     pub fingerprint: u64,
 }
@@ -69,7 +85,10 @@ impl Sentence {
     pub fn measure(text: &str) -> Self {
         let bytes = text.as_bytes();
         let is_collapsed = bytes.iter().fold(true, |plain, byte| plain & (b' '..0x80).contains(byte))
-            && !bytes.iter().zip(&bytes[1..]).fold(false, |run, (&a, &b)| run | ((a == b' ') & (b == b' ')));
+            && !bytes
+                .iter()
+                .zip(bytes.get(1..).unwrap_or_default())
+                .fold(false, |run, (&a, &b)| run | ((a == b' ') & (b == b' ')));
         let collapsed;
         let line = if is_collapsed {
             text
@@ -77,10 +96,12 @@ impl Sentence {
             collapsed = collapse(text);
             &collapsed
         };
+        let words = 1 + line.bytes().map(|byte| u32::from(byte == b' ')).sum::<u32>();
+        let encoded = encoded_words(line);
         Self {
-            words: 1 + line.bytes().map(|byte| u32::from(byte == b' ')).sum::<u32>(),
+            words: words + encoded,
             chars: line.chars().count() as u32,
-            form: form_of(line),
+            form: form_of(line) | if encoded > 2 * words { form::ENCODED } else { 0 },
             fingerprint: FixedState::default().hash_one(line),
             ..Self::default()
         }
@@ -91,7 +112,21 @@ impl Sentence {
     }
 }
 
-fn collapse(text: &str) -> String {
+/// What a line's overlong runs cost, beyond one word each.
+fn encoded_words(line: &str) -> u32 {
+    if !line.as_bytes().chunks_exact(LONGEST_WORD / 2).any(|chunk| !chunk.contains(&b' ') && chunk.is_ascii())
+    {
+        return 0;
+    }
+    let is_link = |run: &str| run.len() <= LONGEST_LINK && (run.contains("://") || run.contains("]("));
+    let is_rule = |run: &str| !run.contains(|c: char| c.is_ascii_alphanumeric());
+    let runs = line.split(|c: char| c == ' ' || !c.is_ascii());
+    runs.filter(|run| run.len() > LONGEST_WORD && !is_link(run) && !is_rule(run))
+        .map(|run| (run.len() / CHARS_PER_WORD) as u32)
+        .sum()
+}
+
+pub fn collapse(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for word in text.split(is_space).filter(|word| !word.is_empty()) {
         if !line.is_empty() {

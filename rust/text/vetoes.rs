@@ -18,12 +18,32 @@ pub fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
     let word = stem.rsplit(|c| !is_wordlike(c) && !is_vowel_sign(c)).next().unwrap_or_default();
     let stop = FullStop { text, stem, word, letters: word.chars().count(), after };
     if &token[stem.len()..] == "."
-        && (stop.ends_label() || stop.runs_on() || stop.ends_title(rules) || stop.ends_time())
+        && (stop.ends_et_al()
+            || stop.ends_label()
+            || stop.runs_on()
+            || stop.ends_title(rules)
+            || stop.ends_time())
     {
         return false;
     }
     let glued = !sentence.ends_with(' ') && !rest.starts_with(' ');
     !glued || !is_wordlike(next) || is_glued_boundary(stem, word, rest)
+}
+
+/// "im 19. Jahrhundert": a short number and a stop, before a word that does not look like a sentence's first.
+pub fn ends_in_ordinal(sentence: &str, rest: &str) -> bool {
+    // Model-written: the commonest openings of German sentences, where nouns have capitals too.
+    const OPENINGS: &str = "Der Die Das Den Dem Des Ein Eine Einen Er Sie Es Wir Ich Man Im In Am An Auf Aus Bei Mit \
+        Nach Seit Von Vor Zu Zum Zur Für Dies Diese Dieser Dieses Damit Dabei Danach Dann Daher Doch Aber Auch Und \
+        Als Wenn Da So Sein Seine Ihr Ihre Alle Nun Dort Hier";
+    let Some(text) = sentence.trim_end().strip_suffix('.') else { return false };
+    let number = tail(text).rsplit([' ', '(', '/', '-', '–']).next().unwrap_or_default();
+    let is_number =
+        |digits: &str| (1..=3).contains(&number.len()) && number.chars().all(|c| digits.contains(c));
+    let next = rest.trim_start().split(|c| !is_wordlike(c)).next().unwrap_or_default();
+    (is_number("0123456789") || is_number("IVX"))
+        && !next.is_empty()
+        && !OPENINGS.split(' ').any(|word| word == next)
 }
 
 struct FullStop<'a> {
@@ -42,6 +62,12 @@ impl FullStop<'_> {
 
     fn is_alone(&self) -> bool {
         self.stem.len() + 1 == self.text.len()
+    }
+
+    /// "et. al. on", with or without its first stop.
+    fn ends_et_al(&self) -> bool {
+        (self.stem == "et" && self.after.starts_with("al"))
+            || (self.stem == "al" && self.after.starts_with(|c: char| c.is_lowercase() || c.is_numeric()))
     }
 
     /// An item's number, or an initial outside ASCII.

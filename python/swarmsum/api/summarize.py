@@ -1,22 +1,21 @@
 """The public entry points."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
-from ..analysed import Source
-from ..budgets import choose
-from ..methods import METHODS
+from .. import _core
 from ..records import Document, Documents, Inputs, Sentence, Summary, as_documents
-from ..search import Search
 from ..settings import DEFAULTS, Options, Settings
-from ..signature import signature
-from ..text.splitting import sentences_at
+from ..text.splitting import sentence_at
+from .request import material_for, request_for
+from .results import ask, summary_of
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
 
 MOST_MATRIX_SENTENCES = 10_000
+_ANALYSES_KEPT = 3
 
 
 def summarize(documents: Documents, **settings: Unpack[Options]) -> Summary:
@@ -33,6 +32,9 @@ def summarize(documents: Documents, **settings: Unpack[Options]) -> Summary:
         language: An ISO 639-1 code or English name. Detected if absent.
         query: What the summary should answer.
         known: Documents that the reader has seen. The summary says what is new.
+        min_relevance: Leaves out what is less likely than this to help. Alone, it is the only limit.
+        scorer: `scorer(query, sentences)` gives each a score, in place of swarmsum's own estimate.
+        cite: Puts each source's sentences under a line "[n] title".
         order: "reading" or "source".
         stemmer, stop_words, splitter: Replace the language's own, by name or with the caller's.
         model: A `Model` from `swarmsum.fit`, or its path.
@@ -55,7 +57,9 @@ class Summarizer:
     def __call__(self, documents: Documents, **settings: Unpack[Options]) -> Summary:
         """Any settings given here replace the summarizer's own, for this call."""
         checked = self.settings.updated(**settings) if settings else self.settings
-        return _summarize(Source(as_documents(documents), checked), checked)
+        inputs = as_documents(documents)
+        outcome = ask(checked, _core.summarize, material_for(inputs, checked), request_for(checked))
+        return summary_of(outcome, inputs, checked)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Summarizer) and self.settings == other.settings
@@ -65,44 +69,58 @@ class Summarizer:
 
     def __repr__(self) -> str:
         unit, amount, _ = self.settings.budget
-        return f"<Summarizer {self.settings.method.signature}, {unit}={amount}>"
+        limit = f"{unit}={amount}" if unit else f"min_relevance={self.settings.min_relevance}"
+        return f"<Summarizer {self.settings.method.signature}, {limit}>"
 
 
 class Collection:
     """Documents analysed once, to be summarized many times. Its settings are each summary's defaults."""
 
     def __init__(self, documents: Documents, **settings: Unpack[Options]) -> None:
-        self._analyse(as_documents(documents), DEFAULTS.updated(**settings))
-
-    def _analyse(self, documents: Inputs, settings: Settings) -> None:
-        self._settings, self._source = settings, Source(documents, settings)
-        self._source.analysed(settings)
+        self.__setstate__((as_documents(documents), DEFAULTS.updated(**settings)))
 
     @property
     def documents(self) -> Sequence[Document]:
-        return self._source.documents
+        return self._documents
 
     @property
     def language(self) -> str:
-        return self._source.language
+        return self._analysis(self._settings).language
 
     @property
     def sentences(self) -> list[Sentence]:
         """All of them, in order."""
-        return sentences_at(self._source.documents, self._source.text.spans())
+        return [sentence_at(self._documents, place) for place in self._analysis(self._settings).sentences()]
 
     def summarize(self, **settings: Unpack[Options]) -> Summary:
-        """Takes the settings of `summarize`. Another language or splitter means analysing again."""
-        checked, source = self._settings.updated(**settings), self._source
-        if checked.language not in (None, source.language) or checked.splitter != source.splitter:
-            source = Source(source.documents, checked)
-        return _summarize(source, checked)
+        """Takes the settings of `summarize`. Another way of reading the text means analysing again."""
+        checked = self._settings.updated(**settings)
+        outcome = ask(checked, self._analysis(checked).summarize, request_for(checked), checked.threads)
+        return summary_of(outcome, self._documents, checked)
+
+    def _analysis(self, settings: Settings) -> _core.Analysis:
+        reading = (
+            settings.language,
+            settings.splitter,
+            settings.stemmer,
+            settings.method.stemmers,
+            settings.stop_words,
+        )
+        analyses = self._analyses
+        for earlier, analysis in analyses:
+            if earlier == reading:
+                return analysis
+        analysis = ask(settings, _core.Analysis, material_for(self._documents, settings))
+        self._analyses = [*analyses[:1], (reading, analysis), *analyses[1 : _ANALYSES_KEPT - 1]]
+        return analysis
 
     def __getstate__(self) -> tuple[Inputs, Settings]:
-        return self._source.documents, self._settings
+        return self._documents, self._settings
 
-    def __setstate__(self, state: tuple[Any, Any]) -> None:
-        self._analyse(*state)
+    def __setstate__(self, state: tuple[Inputs, Settings]) -> None:
+        self._documents, self._settings = state
+        self._analyses: list[tuple[object, _core.Analysis]] = []
+        self._analysis(self._settings)
 
 
 def similarity_matrix(
@@ -113,28 +131,11 @@ def similarity_matrix(
     `language`, `stemmer`, `stop_words` and `splitter` apply.
     A sentence with no weighted term has a row of zeros.
     """
-    checked = DEFAULTS.updated(method=METHODS["dpso-eda"]).updated(**settings)
-    source = Source(as_documents(documents), checked, MOST_MATRIX_SENTENCES)
     import numpy
 
-    matrix = numpy.zeros((len(source.text), len(source.text)))
-    source.analysed(checked).core.cosines(matrix)
-    return sentences_at(source.documents, source.text.spans()), matrix
-
-
-def _summarize(source: Source, settings: Settings) -> Summary:
-    search = Search(source, settings)
-    choice = choose(search)
-    objective = sum([sentence.score for sentence in choice.sentences], 0.0)
-    return Summary(
-        choice.text,
-        choice.sentences,
-        source.language,
-        objective,
-        tuple(choice.trace or [objective]),
-        signature(search, choice),
-        tuple(choice.key_terms),
-        choice.optimal,
-        None if search.query is None else search.query.matched,
-        source.documents,
-    )
+    inputs, checked = as_documents(documents), DEFAULTS.updated(method="dpso-eda").updated(**settings)
+    analysis = ask(checked, _core.Analysis, material_for(inputs, checked, MOST_MATRIX_SENTENCES))
+    sentences = [sentence_at(inputs, place) for place in analysis.sentences()]
+    matrix = numpy.zeros((len(sentences), len(sentences)))
+    analysis.cosines(matrix)
+    return sentences, matrix

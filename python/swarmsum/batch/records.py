@@ -41,7 +41,8 @@ class Recorder:
         """`tokenizer` tells one `count_tokens` from another."""
         self._shared = shared
         settings = shared.summarizer.settings
-        described = {name: getattr(settings, name) for name in settings.__slots__} | {
+        described = vars(settings) | {
+            "count_tokens": None,
             "budget": (*settings.budget[:2], tokenizer),
             "known": [document.text for document in settings.known or ()],
             "stop_words": None if settings.stop_words is None else sorted(settings.stop_words),

@@ -27,7 +27,8 @@ class Task:
 
     def __reduce__(self) -> tuple[Any, ...]:
         names = list(map(self.documents.name, range(len(self.documents))))
-        return _arrived, (self.documents.texts, names, self.documents.spans, self.own_settings)
+        spans = [each.spans for each in self.documents]
+        return _arrived, (self.documents.texts, names, spans, self.own_settings)
 
     def chars(self) -> int:
         return sum(map(len, self.documents.texts))
@@ -63,7 +64,7 @@ def _arrived(
 
 def perform(summarizer: Summarizer, task: Task) -> object:
     result = task.run(summarizer)
-    if not task.travelled or type(result) is InputError:
+    if not task.travelled or isinstance(result, InputError):
         return result
     if isinstance(result, Exception):
         # It may not pickle, and would lose its traceback. The caller runs the task again to get its own.

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -30,6 +30,8 @@ class Topic:
     """The budget."""
     query: str | None = None
     answers: tuple[str, ...] = ()
+    supporting: tuple[str, ...] = ()
+    """Sentences of the documents that help to answer the query."""
 
 
 Corpus: TypeAlias = StrPath | Iterable[Topic | Mapping[str, Any]]
@@ -124,6 +126,10 @@ def _topic(record: object, place: str, default_id: str) -> Topic:
     documents = [part for each in fields.texts("documents") for part in _records_in(each)]
     if not documents:
         raise InputError(f"{place} has no 'documents': a topic needs at least one")
+    if len(titles := fields.texts("titles")) == len(documents):
+        documents = [
+            replace(each, title=title.text or None) for each, title in zip(documents, titles, strict=True)
+        ]
     return Topic(
         id=str(fields.get("id", str, int, default=default_id)),
         language=fields.get("language", str),
@@ -132,6 +138,7 @@ def _topic(record: object, place: str, default_id: str) -> Topic:
         words=words,
         query=fields.get("query", str) or None,
         answers=tuple(each.text for each in fields.texts("answers")),
+        supporting=tuple(each.text for each in fields.texts("supporting")),
     )
 
 

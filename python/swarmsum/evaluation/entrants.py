@@ -7,9 +7,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..api import Summarizer
-from ..errors import InputError
+from ..errors import InputError, NothingFitsError
 from ..methods import Coverage
-from ..search import NothingFitsError
 from ..settings import UNITS
 from .corpora import Topic
 from .oracle import oracle_summary
@@ -42,9 +41,7 @@ class Method:
         threads = self.summarizer.settings.threads or 1
         try:
             summary = self.summarizer(topic.documents, **self.settings_for(topic), seed=seed, threads=threads)
-        except InputError as error:
-            if not isinstance(error.__context__, NothingFitsError):
-                raise
+        except NothingFitsError:
             return Trial("", score(""), objective=0.0, seconds=time.perf_counter() - started)
         seconds = time.perf_counter() - started
         return Trial(summary.text, score(summary.text), summary.signature, summary.objective, seconds)

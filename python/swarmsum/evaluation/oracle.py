@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from ..analysed import Source
-from ..records import Document, as_documents
+from .. import _core
+from ..api import Collection
+from ..records import Document
 from ..settings import Settings
-from ..text.splitting import scan_whole, sentences_at
 
 
 def oracle_summary(documents: Sequence[Document], settings: Settings, value: Callable[[str], float]) -> str:
     """The better of two greedy extracts within the budget: one by gain, and one by gain for its size."""
-    source = Source(as_documents(documents), settings)
-    size, limit = _budget(source, settings)
-    sizes = {each.line: size(each.line) for each in sentences_at(source.documents, source.text.spans())}
+    lines = [
+        each.line
+        for each in Collection(documents, language=settings.language, splitter=settings.splitter).sentences
+    ]
+    size, limit = _budget(lines, settings)
+    sizes = {line: size(line) for line in lines}
 
     def greedy(per_size: bool) -> str:
         text, left = "", list(sizes)
@@ -30,7 +33,7 @@ def oracle_summary(documents: Sequence[Document], settings: Settings, value: Cal
     return max(greedy(False), greedy(True), key=value)
 
 
-def _budget(source: Source, settings: Settings) -> tuple[Callable[[str], int], float]:
+def _budget(lines: list[str], settings: Settings) -> tuple[Callable[[str], int], float]:
     """How a text is measured, and the most that it may come to."""
     unit, amount, count_tokens = settings.budget
     if count_tokens is not None:
@@ -39,5 +42,4 @@ def _budget(source: Source, settings: Settings) -> tuple[Callable[[str], int], f
         return len, amount
     if unit == "sentences":
         return lambda text: len(text.splitlines()), amount
-    limit = amount * source.text.words if unit == "ratio" else amount
-    return lambda text: scan_whole(text, source.language).words, limit
+    return _core.count_words, amount * sum(map(_core.count_words, lines)) if unit == "ratio" else amount

@@ -16,15 +16,13 @@ Documents: TypeAlias = str | Document | Iterable[str | Document]
 class Inputs(Sequence[Document]):
     """Checked documents. A plain text becomes a `Document` only when asked for, as few of a million are."""
 
-    __slots__ = ("_given", "spans", "texts")
+    __slots__ = ("given",)
 
     def __init__(self, given: list[str | Document]) -> None:
-        self._given = given
-        self.texts = [each.text if isinstance(each, Document) else each for each in given]
-        self.spans = [each.spans if isinstance(each, Document) else None for each in given]
+        self.given = given
 
     def __len__(self) -> int:
-        return len(self._given)
+        return len(self.given)
 
     @overload
     def __getitem__(self, index: int) -> Document: ...
@@ -32,12 +30,16 @@ class Inputs(Sequence[Document]):
     def __getitem__(self, index: slice) -> "Inputs": ...
     def __getitem__(self, index: int | slice) -> "Document | Inputs":
         if isinstance(index, slice):
-            return Inputs(self._given[index])
-        given = self._given[index]
+            return Inputs(self.given[index])
+        given = self.given[index]
         return given if isinstance(given, Document) else Document(given)
 
+    @property
+    def texts(self) -> list[str]:
+        return [each.text if isinstance(each, Document) else each for each in self.given]
+
     def name(self, index: int) -> str | None:
-        given = self._given[index]
+        given = self.given[index]
         return given.name if isinstance(given, Document) else None
 
     def __eq__(self, other: object) -> bool:
@@ -47,7 +49,7 @@ class Inputs(Sequence[Document]):
         return hash(tuple(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Inputs, (self._given,)
+        return Inputs, (self.given,)
 
 
 def as_documents(documents: Documents) -> Inputs:
@@ -56,6 +58,8 @@ def as_documents(documents: Documents) -> Inputs:
         return documents
     if isinstance(documents, str | Document):
         documents = (documents,)
+    elif hasattr(documents, "columns") or hasattr(documents, "column_names"):
+        raise InputError("documents cannot be a whole table: pass its column of text, as in frame['text']")
     elif isinstance(documents, Mapping):
         raise InputError("documents cannot be a mapping; pass its values, or Document(text, name) for each")
     elif isinstance(documents, bytes | bytearray) or not isinstance(documents, Iterable):

@@ -1,5 +1,6 @@
 """Everything that a caller can set."""
 
-from .checked import DEFAULTS, UNITS, Options, Settings
+from .checked import DEFAULTS, UNITS, Settings
+from .options import SETTINGS, Options
 
-__all__ = ["DEFAULTS", "UNITS", "Options", "Settings"]
+__all__ = ["DEFAULTS", "SETTINGS", "UNITS", "Options", "Settings"]

@@ -1,17 +1,18 @@
 """The methods' settings: an objective, with its own solver and preprocessing. Pass one as `method=`."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
-from .. import _core
 from . import solvers
 from .parameters import Parameters, one_of, within
 
 
+@dataclass(frozen=True, kw_only=True)
 class Method(Parameters):
     """What every method has."""
 
     solver: ClassVar[solvers.Solver]
-    stemmers: ClassVar[dict[str, str]] = {}
+    stemmers: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Where it does not use the language's Snowball stemmer."""
     scales: ClassVar[bool] = True
     """Whether it takes any number of candidates. If not, it searches a shortlist."""
@@ -20,6 +21,7 @@ class Method(Parameters):
     """Shorter sentences are chosen only if the others cannot fill the budget."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Coverage(Method):
     """The default: cover the words and word pairs that a person's summary would probably hold."""
 
@@ -32,26 +34,29 @@ class Coverage(Method):
     repeat_weight: float = within(0.2, 0.0, 1.0)
     """What a word or pair counts for each further time, since people's summaries repeat their subject too."""
     max_overlap: float = within(0.5, 0.0, 1.0)
-    """Two sentences that share more of their weighted words than this are never both chosen."""
+    """Two sentences that are likelier than this to make the same point are never both chosen.
+
+    Below it they are charged for the chance. At 1, repeats are neither barred nor charged.
+    """
     max_query_overlap: float = within(0.75, 0.0, 1.0)
     """The same with a query, whose answers are bound to have much in common."""
     self_contained: bool = True
-    """Pass over fragments, and take a sentence such as "He denied it." only with the one before it."""
+    """Whether a sentence is charged for its chances of being junk and of needing an earlier one."""
+    fault_weight: float = within(2.0, 0.0, 1000.0)
+    """What a fault costs, in good sentences of 20 words."""
+    fill_weight: float = within(0.5, 0.0, 1000.0)
+    """What each word earns for filling the budget, in good words."""
+    opening_weight: float = within(0.3, 0.0, 1000.0)
+    """What stating the documents' main point earns, in good sentences."""
 
 
-class FixedMethod(Method):
-    """One that has no fitted model, and takes no query."""
-
-    def problem(self, candidates: _core.Candidates) -> _core.Problem:
-        raise NotImplementedError
-
-
-class MdsAcs(FixedMethod):
+@dataclass(frozen=True, kw_only=True)
+class MdsAcs(Method):
     """Al-Saleh and Menai (2018): cover the words that sentences and words reinforce."""
 
     name = "mds-acs"
     solver = solvers.Acs()
-    stemmers: ClassVar = {"en": "porter", "ar": "root"}
+    stemmers = (("en", "porter"), ("ar", "root"))
     scales = False
 
     alpha: float = within(0.5, 0.0, 1.0)
@@ -69,20 +74,14 @@ class MdsAcs(FixedMethod):
         super().__post_init__()
         object.__setattr__(self, "weighting", one_of("weighting", self.weighting, ("tf-idf", "tf-isf")))
 
-    def problem(self, candidates: _core.Candidates) -> _core.Problem:
-        return candidates.word_coverage(self)
 
-
-class Heronian(FixedMethod):
+class Heronian(Method):
     """Alguliev, Aliguliyev and Mehdiyev (2011): the Heronian mean of cover and diversity, as printed."""
 
     name = "dpso-eda"
     solver = solvers.DpsoEda()
-    stemmers: ClassVar = {"en": "porter"}
+    stemmers = (("en", "porter"),)
     scales = False
-
-    def problem(self, candidates: _core.Candidates) -> _core.Problem:
-        return candidates.heronian(False)
 
 
 class HeronianMean(Heronian):
@@ -90,28 +89,19 @@ class HeronianMean(Heronian):
 
     name = "dpso-eda-mean"
 
-    def problem(self, candidates: _core.Candidates) -> _core.Problem:
-        return candidates.heronian(True)
 
-
-class Lead(FixedMethod):
+class Lead(Method):
     """Each document's first real sentences, in turn."""
 
     name = "lead"
     solver = solvers.Greedy(per_cost=False)
 
-    def problem(self, candidates: _core.Candidates) -> _core.Problem:
-        return candidates.lead()
 
-
-class Centroid(FixedMethod):
+class Centroid(Method):
     """The sentences nearest the collection's tf-isf centre."""
 
     name = "centroid"
     solver = solvers.Greedy(per_cost=False)
-
-    def problem(self, candidates: _core.Candidates) -> _core.Problem:
-        return candidates.centroid()
 
 
 METHODS: dict[str, Method] = {

@@ -1,9 +1,9 @@
 """Checking the values of settings, so that the core never sees a bad one."""
 
-from dataclasses import Field, FrozenInstanceError, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from numbers import Integral, Real
-from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
+from typing import Any, ClassVar, TypeVar, cast
 
 from ..errors import InputError
 
@@ -38,37 +38,11 @@ def within(default: T, least: float, most: float) -> T:
     return field(default=default, metadata={"range": (least, most)})
 
 
-@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass(frozen=True, kw_only=True)
 class Parameters:
-    """The frozen settings of a method or a solver. Each subclass is a dataclass.
-
-    They share the methods below, because generating each one's own would take a tenth of the command's time.
-    """
+    """The settings of a method or a solver."""
 
     name: ClassVar[str]
-    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
-
-    def __init_subclass__(cls) -> None:
-        dataclass(cls, init=False, repr=False, eq=False, kw_only=True)
-
-    def __init__(self, **values: object) -> None:
-        vars(self).update({each.name: values.pop(each.name, each.default) for each in fields(self)})
-        if values:
-            raise TypeError(f"{type(self).__name__} has no parameter {min(values)!r}")
-        self.__post_init__()
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise FrozenInstanceError(f"cannot assign to field {name!r}")
-
-    def __repr__(self) -> str:
-        values = ", ".join(f"{each.name}={getattr(self, each.name)!r}" for each in fields(self))
-        return f"{type(self).__name__}({values})"
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and repr(other) == repr(self)
-
-    def __hash__(self) -> int:
-        return hash(repr(self))
 
     def __post_init__(self) -> None:
         for each in fields(self):

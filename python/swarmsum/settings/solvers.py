@@ -1,6 +1,7 @@
 """The solvers' settings. Pass one as `solver=`. The defaults are the papers'."""
 
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from ..errors import InputError
 from .parameters import Parameters, within
@@ -16,6 +17,7 @@ class Solver(Parameters):
     """Whether its time is linear in the number of candidates. If not, it is given a shortlist."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class LocalSearch(Solver):
     """The default: fill greedily, then keep dropping a few sentences and filling again."""
 
@@ -26,6 +28,7 @@ class LocalSearch(Solver):
     """Multiplies the number of rounds."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Greedy(Solver):
     """Takes the sentence that gains most, until none fits."""
 
@@ -36,6 +39,7 @@ class Greedy(Solver):
     """Whether a gain is divided by what the sentence takes of the budget."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Acs(Solver):
     """The ant colony system of MDS-ACS."""
 
@@ -61,6 +65,7 @@ class Acs(Solver):
             raise InputError(f"Acs's beta must be 0 or at least 0.1, not {self.beta}")
 
 
+@dataclass(frozen=True, kw_only=True)
 class DpsoEda(Solver):
     """The discrete swarm with an estimated distribution."""
 
@@ -83,6 +88,7 @@ class DpsoEda(Solver):
             raise InputError("DpsoEda needs w1 <= w2 <= 1, where w2 = w2_slope * w1 + w2_intercept")
 
 
+@dataclass(frozen=True, kw_only=True)
 class Bpso(Solver):
     """The sigmoid binary swarm. Each pair is a value at the first iteration and at the last (14-16)."""
 
@@ -96,6 +102,7 @@ class Bpso(Solver):
     max_velocity: float = within(5.0, 0.0, 80.0)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Exact(Solver):
     """Integer programming with HiGHS, for the coverage objectives. It needs the `exact` extra."""
 
@@ -103,6 +110,12 @@ class Exact(Solver):
 
     time_limit: float = within(60.0, 0.0, 1e9)
     """In seconds. When it runs out, the best selection so far is returned, and is not `optimal`."""
+
+    def solve(self, *program: Any) -> tuple[list[int], bool]:
+        """The core calls this with the integer program."""
+        from .highs import solve
+
+        return solve(*program, time_limit=self.time_limit)
 
 
 SOLVERS: dict[str, Solver] = {

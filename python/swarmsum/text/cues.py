@@ -10,7 +10,10 @@ verb          is surely a finite verb
 first_person  marks one person's account
 announces     is one with which authors state their point
 negation      turns a statement into another
-asks_figure   in a query, asks for a number or a date
+definite      is the definite article
+grammatical   is a stop word that no query asks about; without this list, the short stop words are
+bibliography  heads a list of references
+asks_figure   in a query, asks for a number or a date; asks_time, asks_name and asks_reason likewise
 pronoun       is a third-person subject
 part          before a number, points to another part of the document
 joiners       cannot end a sentence
@@ -45,8 +48,24 @@ CUES: dict[str, dict[str, str]] = {
             conclusion summary overall""",
         "first_person": "i i'm i've i'd i'll me my mine myself",
         "negation": """not no never none cannot can't won't don't doesn't didn't isn't aren't wasn't weren't
-            hasn't haven't hadn't""",
+            hasn't haven't hadn't shouldn't wouldn't couldn't mustn't nobody nothing neither nor""",
         "asks_figure": "when many much year date percent percentage age old long cost price",
+        "asks_time": "when year date century day month",
+        "asks_name": "who whom whose where which name named called",
+        "asks_reason": "why describe explain summarize summarise cause causes relationship",
+        "definite": "the",
+        "bibliography": "references bibliography cited sources acknowledgments acknowledgements footnotes",
+        "grammatical": """a an the this that these those some any each every no all both either neither such
+            another other others i me my mine myself we us our ours you your yours he him his she her hers it
+            its itself they them their theirs themselves there here what which who whom whose when where why
+            how whether am is are was were be been being have has had having do does did doing done will would
+            shall should can could may might must ought of to in on at by for from with without about into
+            onto upon over under between among through during before after against across along around within
+            toward towards off out up down as than and or but nor so yet if then because since while although
+            though unless until also too very just only even still however thus therefore not cannot can't
+            won't don't doesn't didn't isn't aren't wasn't weren't hasn't haven't hadn't it's that's there's
+            what's i'm i've i'd i'll you're you've we're we've they're they've he's she's let's much many more
+            most few several own same tell please get got s t really quite rather already ever again""",
         "pronoun": "he she it they",
         "part": "section sections chapter table tables figure figures fig equation eq appendix",
         "joiners": "a an the of to and or with from at by for into than that whose its their",
@@ -61,6 +80,10 @@ CUES: dict[str, dict[str, str]] = {
         "credit": "بقلم تصوير صورة الصورة تحرير اعداد المصدر حقوق الحقوق محفوظة مراسل مراسلنا ارشيفية اشترك",
         "first_person": "انا انني لي عندي",
         "negation": "لا لم لن ليس ليست ولا ولم ولن",
+        "asks_time": "متى سنة عام تاريخ",
+        "asks_name": "أين اسم",
+        "asks_reason": "لماذا كيف سبب",
+        "bibliography": "المراجع مراجع المصادر مصادر",
         "asks_figure": "متى كم عدد سنة عام تاريخ نسبة",
         "joiners": "في من إلى الى على عن أن ان مع و أو او التي الذي بين",
     },
@@ -80,6 +103,8 @@ CUES: dict[str, dict[str, str]] = {
         "anchors": "woche jahr arbeit studie",
         "credit": "foto bild quelle redaktion rechte vorbehalten",
         "first_person": "ich mich mir mein meine",
+        "bibliography": "literatur literaturverzeichnis quellen einzelnachweise",
+        "definite": "der die das den dem",
         "negation": "nicht kein keine keinen nie",
         "joiners": "der die das den dem des und oder von für im eine einer einen",
     },
@@ -97,6 +122,8 @@ CUES: dict[str, dict[str, str]] = {
         "anchors": "semana año mes trabajo estudio lunes martes miércoles jueves viernes sábado domingo",
         "credit": "foto imagen fuente redacción derechos reservados",
         "first_person": "yo me mi mis",
+        "bibliography": "referencias bibliografía",
+        "definite": "el la los las",
         "negation": "no nunca ningún ninguna",
         "joiners": "el la los las de del y o en un una con por para que",
     },
@@ -107,6 +134,8 @@ CUES: dict[str, dict[str, str]] = {
         "anchors": "y faut semaine année matin soir lundi mardi mercredi jeudi vendredi samedi dimanche",
         "credit": "photo image source crédit rédaction droits réservés",
         "first_person": "je j'ai me moi mon ma mes",
+        "bibliography": "références bibliographie",
+        "definite": "le la les",
         "negation": "pas jamais aucun aucune",
         "joiners": "le la les de du des et ou à au aux un une dans pour que",
     },
@@ -138,31 +167,20 @@ CUES: dict[str, dict[str, str]] = {
         "opens_back": "他 她 它 他们 她们 它们 但 但是 然而 不过 此外 另外 因此 所以 而且 同时 这 这些 该",
         "credit": "记者 编辑 责任编辑 摄 摄影 来源 图片 版权",
         "first_person": "我",
+        "bibliography": "参考 文献",
+        "asks_figure": "多少 几",
+        "asks_time": "时候 何时 哪年",
+        "asks_name": "谁 哪里",
         "negation": "不 没 没有 未",
     },
     "ja": {
         "opens_back": "彼 彼女 彼ら それ その これ この しかし また そして だが さらに 一方",
         "credit": "記者 写真 撮影 提供 編集",
         "first_person": "私 僕",
+        "negation": "ない なかっ せん",
+        "asks_time": "いつ",
+        "asks_name": "誰 どこ",
     },
-}
-
-
-# For reading date lines. Slashes part a month's names.
-MONTHS = {
-    "en": """january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
-        september/sep/sept october/oct november/nov december/dec""",
-    "ar": """يناير فبراير/شباط مارس/آذار أبريل/نيسان مايو/أيار يونيو/حزيران يوليو/تموز أغسطس/آب سبتمبر/أيلول
-        أكتوبر نوفمبر ديسمبر""",
-    "cs": "ledna února března dubna května června července srpna září října listopadu prosince",
-    "de": "januar februar märz april mai juni juli august september oktober november dezember",
-    "el": """ιανουαρίου φεβρουαρίου μαρτίου απριλίου μαΐου ιουνίου ιουλίου αυγούστου σεπτεμβρίου οκτωβρίου
-        νοεμβρίου δεκεμβρίου""",
-    "es": "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
-    "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
-    "it": "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
-    "pt": "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
-    "ru": "января февраля марта апреля мая июня июля августа сентября октября ноября декабря",
 }
 
 

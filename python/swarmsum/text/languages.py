@@ -1,8 +1,6 @@
 """Naming and detecting languages."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 
 from .. import _core
 from ..errors import InputError
@@ -38,14 +36,6 @@ kg ki kj kl kr ks kv kw ky lb lg li ln lu mg mh mi na nd ng nr nv ny oc oj om os
 sm ss su tg ti tn to ts tt tw ty ug ve vo wa wo za
 """
 
-# Frequent in any English, and rare in other languages.
-_ENGLISH_WORDS = frozenset(
-    ("the", "and", "of", "to", "that", "it", "with", "this", "for", "are", "you", "but", "not", "have", "has")
-) | {"were", "they", "from", "very", "my", "is", "was", "its", "been", "which", "will", "would", "at", "by"}
-_SAMPLE_PIECES = 8
-_PIECE_CHARS = 120
-_LEAST_CONFIDENCE = 0.1
-
 
 def language_code(language: object) -> str:
     """The ISO 639-1 code for a code, a tag such as "pt-BR", or an English name, in any case."""
@@ -61,30 +51,11 @@ def language_code(language: object) -> str:
     )
 
 
+def detected_code(code: str) -> str:
+    """The ISO 639-1 code for the detector's, or for one that already is."""
+    return code if len(code) == 2 else _CODES.get(code, UNDETERMINED)
+
+
 def detect(texts: Sequence[str]) -> str:
     """The main language of some texts, or "und" if they show none."""
-    sample = _sample(texts)
-    # The detector takes longer than a short summary, and mistakes terse English for other languages.
-    words = sample.lower().split()
-    english = list(filter(_ENGLISH_WORDS.__contains__, words))
-    share, variety = len(english) / max(len(words), 1), len(set(english))
-    if (share > 0.14 and ("the" in english or variety > 3)) or (
-        share > 0.08 and variety > 5 and sample.isascii()
-    ):
-        return "en"
-    code, confidence = _core.detect_language(sample) or (UNDETERMINED, 1.0)
-    return "en" if confidence < _LEAST_CONFIDENCE and sample.isascii() else _CODES.get(code, UNDETERMINED)
-
-
-def _sample(texts: Sequence[str]) -> str:
-    """Pieces from evenly spaced places, so that a long text counts for more than a short one."""
-    ends = list(accumulate(map(len, texts), initial=0))
-    if ends[-1] <= _SAMPLE_PIECES * _PIECE_CHARS:
-        return " ".join(texts)
-    stride = ends[-1] // _SAMPLE_PIECES
-    pieces = []
-    for at in range((stride - _PIECE_CHARS) // 2, ends[-1], stride):
-        index = bisect_right(ends, at) - 1
-        start = max(0, min(at - ends[index], len(texts[index]) - _PIECE_CHARS))
-        pieces.append(texts[index][start : start + _PIECE_CHARS])
-    return " ".join(pieces)
+    return detected_code(_core.detect_language(texts))

@@ -1,88 +1,139 @@
 """A topic's examples, from the core's own features."""
 
 import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ... import _core
-from ...analysed import Source
+from ...api.request import material_for
 from ...errors import InputError
 from ...evaluation.corpora import Topic
-from ...records import Documents, as_documents
+from ...records import Document, as_documents
 from ...settings import DEFAULTS
-from ...text.splitting import scan, sentences_at
+from ..judge import Judge
+from ..networks import feature_names
 from .training import Examples, Floats
 
-_MOST_UNUSED_CONCEPTS = 1500
+_ROWS_PER_TOPIC = 600
 _SAMPLES_SHARE = 0.2
-# How much of a sentence that holds the answer a summary is taken to need.
-_ANSWER_SHARE = 0.8
+_UNRELATED_SHARE = 0.15
+# A sentence helps to answer from this share of its word pairs in the references, and surely from that.
+_HELPFUL_SHARES = (0.08, 0.6)
+# What a supporting sentence counts for, where another holds the answer itself.
+_SUPPORT_SHARE = 0.8
 
 
-def topic_examples(topic: Topic, seed: int) -> Examples | None:
-    """Of sentences if the topic has a query, and otherwise of concepts. None if it offers none."""
-    if not topic.references and not (topic.query and topic.answers):
+class Lesson(NamedTuple):
+    """A sample of a collection's concepts, and the means to describe the same ones for the second stage."""
+
+    examples: Examples
+    source: _core.Examples
+    budget: float
+    rows: NDArray[np.intp]
+
+    def second_stage(self, general: _core.Network) -> Examples:
+        features = self.source.second_stage(general, self.budget).reshape(-1, len(feature_names("second")))
+        return self.examples._replace(features=features[self.rows])
+
+
+def analyse(documents: Sequence[Document], language: str | None, judge: Judge) -> _core.Analysis:
+    material = material_for(as_documents(documents), DEFAULTS.updated(language=language, threads=1))
+    return _core.Analysis(material._replace(judge=judge.core))
+
+
+def random_for(topic: Topic, seed: int) -> np.random.Generator:
+    if not topic.references and not (topic.query and (topic.answers or topic.supporting)):
         raise InputError(
             f"topic {topic.id} has nothing to learn from: give it references, or a query and answers"
         )
-    random = np.random.default_rng([seed, zlib.crc32(topic.id.encode(errors="replace"))])
-    count = len(topic.documents)
-    if topic.query is not None or count == 1:
-        return _examples(topic, topic.documents, random)
+    return np.random.default_rng([seed, zlib.crc32(topic.id.encode(errors="replace"))])
+
+
+def concept_lessons(topic: Topic, judge: Judge, seed: int) -> list[Lesson]:
+    """Their weights sum to 1, unless the topic has no words."""
+    random, count = random_for(topic, seed), len(topic.documents)
+    budget = topic.words or max(float(np.mean([_core.count_words(each) for each in topic.references])), 1.0)
     # In a corpus the number of documents goes with the genre. Samples of a topic's documents keep
     # the model from taking one for the other.
-    sizes = [1, max(count // 4, 2), count // 2] if count > 3 else [1]
-    parts = []
-    for size in (count, *sizes):
+    sizes = [1, max(count // 4, 2), count // 2] if count > 3 else [1] * (count > 1)
+    shares = [1 - _SAMPLES_SHARE * bool(sizes), *(_SAMPLES_SHARE / len(sizes) for _ in sizes)]
+    lessons = []
+    for size, share in zip((count, *sizes), shares, strict=True):
         sample = [topic.documents[index] for index in sorted(random.choice(count, size, replace=False))]
-        if examples := _examples(topic, sample, random):
-            share = 1 - _SAMPLES_SHARE if size == count else _SAMPLES_SHARE / len(sizes)
-            parts.append(examples.scaled(share))
-    return Examples.concatenate(parts) if parts else None
-
-
-def _examples(topic: Topic, documents: Documents, random: np.random.Generator) -> Examples | None:
-    settings = DEFAULTS.updated(language=topic.language)
-    source = Source(as_documents(documents), settings)
-    analysed = source.analysed(settings)
-    references = scan(as_documents(topic.references), source.language)
-    budget = topic.words or max(references.words / max(len(topic.references), 1), 1)
-    arguments = analysed.core, references, analysed.lexicon, budget
-    if topic.query is None:
-        features, targets = _core.concept_examples(*arguments)
-    else:
-        features, targets = _core.query_examples(*arguments, analysed.query(topic.query))
-    if not len(targets):
-        return None
-    features = features.reshape(len(targets), -1)
-    if topic.query is None:
-        return _thinned(Examples(features, targets, _concept_weights(features)), random)
-    sentences = sentences_at(source.documents, source.text.spans())
-    if not topic.references:
-        holds = [any(answer in sentence.text for answer in topic.answers) for sentence in sentences]
-        targets = np.array(holds, np.float32) * np.float32(_ANSWER_SHARE / max(sum(holds), 1))
-    lengths: Floats = np.array([len(sentence.text) for sentence in sentences], np.float32)
-    return Examples(features, targets, lengths).scaled(source.text.words / float(lengths.sum()) / budget)
-
-
-def _column(features: Floats, name: str) -> Floats:
-    return features[:, _core.model_layout()[0][0].index(name)]
+        source = _core.Examples(analyse(sample, topic.language, judge))
+        features, targets = source.concepts(topic.references, budget)
+        if len(targets):
+            features = features.reshape(len(targets), -1)
+            examples = Examples(features, targets, _concept_weights(features)).scaled(share)
+            kept, rows = _thinned(examples, _ROWS_PER_TOPIC * share * max(budget / 50, 1), random)
+            lessons.append(Lesson(kept, source, budget, rows))
+    return lessons
 
 
 def _concept_weights(features: Floats) -> Floats:
-    """Topics count alike. Pairs, and the sentences that stand a chance, decide a summary and count most."""
-    kind = 0.25 + 0.75 * _column(features, "is_pair")
-    weights = kind * (
-        0.15 + _column(features, "highest_centrality") ** 2 + _column(features, "earliest_rank")
+    """Pairs, and the sentences that stand a chance, decide a summary and count most."""
+    is_pair, centrality, rank = (
+        features[:, feature_names("general").index(name)]
+        for name in ("is_pair", "highest_centrality", "earliest_rank")
     )
+    weights = (0.25 + 0.75 * is_pair) * (0.15 + centrality**2 + rank)
     shares: Floats = weights / weights.sum()
     return shares
 
 
-def _thinned(examples: Examples, random: np.random.Generator) -> Examples:
-    """Most concepts occur once and are in no summary. A sample of them, weighted up, stands for all."""
+def _thinned(
+    examples: Examples, rows: float, random: np.random.Generator
+) -> tuple[Examples, NDArray[np.intp]]:
+    """About so many rows, weighted up to stand for all. Those that a reference holds are likelier to stay."""
     features, targets, weights = examples
-    is_unused = (targets == 0) & (_column(features, "log_count") == 0)
-    share = min(1.0, _MOST_UNUSED_CONCEPTS / max(int(is_unused.sum()), 1))
-    kept = ~is_unused | (random.random(len(targets)) < share)
-    return Examples(features[kept], targets[kept], np.where(is_unused, weights / share, weights)[kept])
+    interest = weights * (1 + 4 * np.sqrt(targets))
+    chances = np.minimum(rows * interest / interest.sum(), 1)
+    kept = np.flatnonzero(random.random(len(targets)) < chances)
+    return Examples(features[kept], targets[kept], (weights / chances)[kept].astype(np.float32)), kept
+
+
+def relevance_examples(topic: Topic, unrelated: Topic | None, judge: Judge, seed: int) -> list[Examples]:
+    """Each sentence under the topic's query, and under that of an `unrelated` topic, which nothing answers."""
+    random, analysis = random_for(topic, seed), analyse(topic.documents, topic.language, judge)
+    source = _core.Examples(analysis)
+    lines = [
+        " ".join(topic.documents[index].text[start:end].split())
+        for index, start, end, _ in analysis.sentences()
+    ]
+    if not lines:
+        return []
+    asked = [(topic.query, _helpfulness(topic, lines, source), 1.0)]
+    if unrelated is not None:
+        asked.append((unrelated.query, np.zeros(len(lines), np.float32), _UNRELATED_SHARE))
+    # A long topic counts for more than a short one, but not in proportion.
+    weights = np.full(len(lines), len(lines) ** -0.75, np.float32)
+    return [
+        _thinned(
+            Examples(source.relevance(str(query)).reshape(len(lines), -1), targets, weights).scaled(share),
+            200,
+            random,
+        )[0]
+        for query, targets, share in asked
+    ]
+
+
+def _helpfulness(topic: Topic, lines: list[str], source: _core.Examples) -> Floats:
+    answers, supporting = (
+        [" ".join(each.split()) for each in texts] for texts in (topic.answers, topic.supporting)
+    )
+    answering = np.array([any(answer in line for answer in answers) for line in lines], np.float32)
+    if supporting:
+        is_supporting = [
+            any(each in line or (line in each and 3 * len(line) > min(len(each), 60)) for each in supporting)
+            for line in lines
+        ]
+        targets = np.array(is_supporting, np.float32)
+        return targets * np.maximum(answering, _SUPPORT_SHARE) if (targets * answering).any() else targets
+    if topic.references:
+        return np.interp(source.sentence_shares(topic.references), _HELPFUL_SHARES, (0, 1)).astype(np.float32)
+    # A short answer may be in several sentences, and not all of those answer.
+    shares: Floats = answering / np.sqrt(max(answering.sum(), np.float32(1)))
+    return shares

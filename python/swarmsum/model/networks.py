@@ -1,0 +1,31 @@
+"""A network as it is stored, and as the core takes it."""
+
+from functools import cache
+from typing import TypedDict
+
+from .. import _core
+
+
+class Network(TypedDict):
+    """One hidden layer of any number of rectified units, and a sigmoid output."""
+
+    hidden: dict[str, list[float]]
+    """For each feature by name, its weight in each unit. A feature that is absent has no weight."""
+    bias: list[float]
+    output: list[float]
+    output_bias: float
+
+
+@cache
+def feature_names(network: str) -> list[str]:
+    return _core.feature_names()[network]
+
+
+def compiled(name: str, network: Network) -> _core.Network:
+    features, units = feature_names(name), len(network["output"])
+    if unknown := network["hidden"].keys() - set(features):
+        raise ValueError(f"this swarmsum has no feature {min(unknown)!r}")
+    rows = [network["hidden"].get(feature, [0.0] * units) for feature in features]
+    if any(len(row) != units for row in (*rows, network["bias"])):
+        raise ValueError(f"each row needs {units} weights")
+    return _core.Network(name, rows, network["bias"], network["output"], network["output_bias"])

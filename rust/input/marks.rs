@@ -1,0 +1,204 @@
+//! The marks in a plain text that can mean only one thing: fences, `#` headings, pipe tables and turns.
+
+use std::ops::Range;
+
+use super::turns::{Turn, is_conversation};
+use super::{Block, Kind, Origin};
+use crate::text::layout::{self, Joiners};
+
+struct Line<'a> {
+    /// Without its line end.
+    span: Range<usize>,
+    trimmed: &'a str,
+}
+
+pub fn blocks(text: &str, joiners: &Joiners) -> Vec<Block> {
+    let mut reader = Reader { text, joiners, blocks: Vec::new(), unread: 0, speaking: None };
+    let may_have_marks = memchr::memchr3(b'#', b'|', b':', text.as_bytes()).is_some()
+        || memchr::memchr3(b'`', b'~', b'<', text.as_bytes()).is_some()
+        || (!text.is_ascii() && text.contains('：'));
+    if may_have_marks {
+        reader.read_marks(&lines(text));
+    }
+    reader.read_prose(text.len());
+    reader.blocks
+}
+
+fn lines(text: &str) -> Vec<Line<'_>> {
+    let mut start = 0;
+    let line = |end: usize| {
+        let span = std::mem::replace(&mut start, end + 1)..end;
+        let trimmed = text[span.clone()].trim().trim_start_matches('\u{feff}');
+        (!trimmed.is_empty()).then_some(Line { span, trimmed })
+    };
+    memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]).filter_map(line).collect()
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    joiners: &'a Joiners,
+    blocks: Vec<Block>,
+    /// Where the text starts that is in no block yet.
+    unread: usize,
+    speaking: Option<Box<Origin>>,
+}
+
+impl Reader<'_> {
+    fn read_marks(&mut self, lines: &[Line]) {
+        let has_turns = is_conversation(lines.iter().map(|line| line.trimmed));
+        let mut at = 0;
+        if let Some(last) = end_of_opening_code(lines) {
+            self.push(lines[0].span.start..lines[last].span.end, Kind::Code);
+            at = last + 1;
+        }
+        while let Some(line) = lines.get(at) {
+            let rest = &lines[at..];
+            at += if let Some(count) = fenced_lines(rest) {
+                self.push(line.span.start..rest[count - 1].span.end, Kind::Code);
+                count
+            } else if let Some(depth) = heading_depth(line.trimmed) {
+                self.push(line.span.clone(), Kind::Heading(depth));
+                self.speaking = None;
+                1
+            } else if let Some(count) = self.read_table(rest) {
+                count
+            } else {
+                if has_turns {
+                    self.read_turn(line);
+                }
+                1
+            };
+        }
+    }
+
+    fn read_table(&mut self, lines: &[Line]) -> Option<usize> {
+        let has_header =
+            lines[0].trimmed.contains('|') && lines.get(1).is_some_and(|next| is_rule(next.trimmed));
+        // A chunk may start below its table's header.
+        let is_row = |line: &&Line| {
+            let text = line.trimmed;
+            if has_header { text.contains('|') } else { text.starts_with('|') && text.ends_with('|') }
+        };
+        let adjoins =
+            |pair: &[Line]| self.text[pair[0].span.end..pair[1].span.start].matches('\n').count() < 2;
+        is_row(&&lines[0]).then_some(())?;
+        let count = 1 + lines.windows(2).take_while(|pair| adjoins(pair) && is_row(&&pair[1])).count();
+        (count >= 2).then_some(())?;
+        if has_header {
+            self.push(lines[0].span.start..lines[1].span.end, Kind::Header);
+        }
+        for line in &lines[if has_header { 2 } else { 0 }..count] {
+            self.push(line.span.clone(), Kind::Row);
+        }
+        Some(count)
+    }
+
+    fn read_turn(&mut self, line: &Line) {
+        if let Some(Turn { speaker, time, said }) = Turn::parse(line.trimmed) {
+            self.read_prose(line.span.start);
+            self.unread = line.span.start + self.text[line.span.clone()].trim_end().len() - said.len();
+            let (speaker, time) = (Some(speaker.to_owned()), time.map(str::to_owned));
+            self.speaking = Some(Box::new(Origin { page: None, speaker, time }));
+        } else if line.trimmed.starts_with(['[', '*', '-', '='])
+            && line.trimmed.ends_with([']', '*', '-', '='])
+        {
+            // A stage direction or a notice is nobody's words.
+            self.read_prose(line.span.start);
+            let speaking = self.speaking.take();
+            self.read_prose(line.span.end);
+            self.speaking = speaking;
+        }
+    }
+
+    fn push(&mut self, span: Range<usize>, kind: Kind) {
+        self.read_prose(span.start);
+        self.unread = span.end;
+        self.blocks.push(Block { span, kind, ..Block::default() });
+    }
+
+    fn read_prose(&mut self, end: usize) {
+        let start = std::mem::replace(&mut self.unread, end);
+        for block in layout::blocks(&self.text[start..end], self.joiners) {
+            let span = start + block.span.start..start + block.span.end;
+            self.blocks.push(Block { span, origin: self.speaking.clone(), ..block });
+        }
+    }
+}
+
+/// A fence's run of marks, and what follows it.
+fn fence(line: &str) -> Option<(&str, &str)> {
+    let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
+    let (marks, language) = line.split_at(line.len() - line.trim_start_matches(mark).len());
+    (marks.len() >= 3 && !language.contains(mark)).then_some((marks, language))
+}
+
+/// How many lines the code takes that the first one opens, fences included.
+fn fenced_lines(lines: &[Line]) -> Option<usize> {
+    let (opening, language) = fence(lines[0].trimmed)?;
+    // People rule off sections, and underline titles, with tildes.
+    if opening.starts_with('~') && language.is_empty() && opening.len() > 3 {
+        return None;
+    }
+    let closes = |line: &Line| {
+        fence(line.trimmed).is_some_and(|(marks, rest)| marks.starts_with(opening) && rest.is_empty())
+    };
+    Some(lines[1..].iter().position(closes).map_or(lines.len(), |last| last + 2))
+}
+
+/// A chunk that was cut inside a listing has a closing fence first. This is its line.
+fn end_of_opening_code(lines: &[Line]) -> Option<usize> {
+    let fences = || lines.iter().enumerate().filter(|(_, line)| line.trimmed.starts_with("```"));
+    let (first, _) = fences().next().filter(|&(at, line)| at > 0 && line.trimmed == "```")?;
+    let next_opens = fences().nth(1).map(|(_, line)| line.trimmed.trim_start_matches('`') != "");
+    let is_introduced = lines[first - 1].trimmed.ends_with(':');
+    (next_opens == Some(true) || (fences().count() % 2 == 1 && !is_introduced)).then_some(first)
+}
+
+fn heading_depth(line: &str) -> Option<u8> {
+    let title = line.trim_start_matches('#');
+    let depth = line.len() - title.len();
+    ((1..=6).contains(&depth) && title.starts_with([' ', '\t']) && title.len() < 300).then_some(depth as u8)
+}
+
+/// "|---|:-:|"
+fn is_rule(line: &str) -> bool {
+    line.contains('-') && line.contains('|') && line.bytes().all(|byte| b"|-: \t".contains(&byte))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Vec<(Kind, &str)> {
+        blocks(text, &Joiners::default()).into_iter().map(|block| (block.kind, &text[block.span])).collect()
+    }
+
+    #[test]
+    fn markdown_is_typed() {
+        let text = "## Use\r\nRun it:\r\n```sh\r\n# quietly\r\n\r\nrun\r\n```\r\n| a |\r\n|---|\r\n| 1 |\r\n\r\n- done";
+        let expected = [
+            (Kind::Heading(2), "## Use"),
+            (Kind::Paragraph, "Run it:"),
+            (Kind::Code, "```sh\r\n# quietly\r\n\r\nrun\r\n```"),
+            (Kind::Header, "| a |\r\n|---|"),
+            (Kind::Row, "| 1 |"),
+            (Kind::Item, "- done"),
+        ];
+        assert_eq!(read(text), expected);
+    }
+
+    #[test]
+    fn a_chunk_may_start_inside_code() {
+        assert_eq!(
+            read("  x = 1\n```\n\nThen go."),
+            [(Kind::Code, "  x = 1\n```"), (Kind::Paragraph, "Then go.")]
+        );
+    }
+
+    #[test]
+    fn look_alikes_are_prose() {
+        for text in ["#1 seller", "Either a | b works.", "Title\n~~~~~\nText."] {
+            assert!(read(text).iter().all(|(kind, _)| *kind == Kind::Paragraph), "{text}");
+        }
+    }
+}

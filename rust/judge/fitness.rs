@@ -1,0 +1,205 @@
+//! Whether a sentence is fit to quote. `training/labels.md` defines the faults.
+
+use super::arithmetic::{log, sigmoid};
+use super::roles::Role;
+use super::shape::fact;
+use super::ties::{self, Mention, Ties};
+use super::wording;
+use crate::analysis::{Analysis, Profile};
+use crate::features;
+use crate::input::Kind;
+use crate::text::sentence::{Sentence, form};
+use crate::workers::{Cancelled, Workers, concatenate};
+
+const BATCH: usize = 64;
+
+/// The chances of each fault. They sum to at most 1.
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Faults {
+    pub junk: f32,
+    /// It cannot be understood, whatever one sentence is put before it.
+    pub lost: f32,
+    /// It needs one earlier sentence.
+    pub needs: f32,
+    /// The sentence that introduced a name or a thing that it refers to.
+    pub introducer: Option<u32>,
+}
+
+impl Faults {
+    pub fn any(&self) -> f32 {
+        self.junk + self.lost + self.needs
+    }
+}
+
+struct Around<'a> {
+    analysis: &'a Analysis,
+    index: usize,
+    sentence: &'a Sentence,
+    profile: &'a Profile,
+    ties: &'a Ties,
+    /// Log odds by wording.
+    own: [f32; 3],
+    previous: [f32; 3],
+    next: [f32; 3],
+    document: [f32; 3],
+    previous_shape: u64,
+    words: f32,
+    sentences_left: f32,
+}
+
+features! { MEASURES,
+    fn measures(s: &Around) {
+        wording_junk: s.own[0],
+        wording_lost: s.own[1],
+        wording_needs: s.own[2],
+        previous_junk: s.previous[0],
+        previous_needs: s.previous[2],
+        next_junk: s.next[0],
+        document_junk: s.document[0],
+        document_lost: s.document[1],
+        document_needs: s.document[2],
+        knows_words: wording::knows_words(s.analysis, s.index),
+        is_heading: s.profile.role == Role::Heading,
+        is_furniture: s.profile.role == Role::Furniture,
+        is_item: s.sentence.kind == Kind::Item,
+        has_stem: s.analysis.contexts[s.index].stem.is_some(),
+        has_speaker: s.analysis.text.speaker(s.index).is_some(),
+        previous_asks: s.previous_shape & u64::from(form::QUESTION) != 0,
+        previous_is_open: s.previous_shape & u64::from(form::TERMINATED) == 0,
+        previous_is_unbalanced: s.previous_shape & u64::from(form::UNBALANCED) != 0,
+        previous_introduces: s.previous_shape & u64::from(form::ENDS_WITH_COLON) != 0,
+        recurs: s.profile.recurs,
+        log_words: log(1.0 + s.words.min(80.0)),
+        word_length: (s.sentence.chars as f32 / (s.words + 1.0)).min(12.0),
+        tokens_per_word: (s.words / s.sentence.words as f32).min(2.0),
+        opens_document: s.profile.rank == 0,
+        nearness: 1.0 / (1.0 + s.profile.rank as f32),
+        depth: s.profile.offset as f32 / s.profile.document_words.max(1) as f32,
+        nearness_to_end: 1.0 / (1.0 + s.sentences_left),
+        log_document_words: log(s.profile.document_words.clamp(10, 1000) as f32),
+        centrality: s.analysis.content[s.index].centrality,
+        given: s.ties.given,
+        from_previous: s.ties.from_previous,
+        short_name: s.ties.short_name,
+        given_definite: s.ties.given_definite,
+        new_definite: s.ties.new_definite,
+        new_names: s.ties.new_names.min(3.0),
+        subject: s.ties.subject,
+        stop_share: s.ties.stop_share,
+        capital_share: s.ties.capital_share,
+        number_share: s.ties.number_share,
+        odd_share: s.ties.odd_share,
+        commonness: s.ties.commonness,
+    }
+}
+
+const INPUTS: usize = MEASURES.len() + form::NAMES.len() + fact::NAMES.len();
+pub type Features = [f32; INPUTS];
+
+pub fn feature_names() -> Vec<String> {
+    let bits =
+        form::NAMES.iter().chain(fact::NAMES).map(|(name, _)| format!("shape_{}", name.to_lowercase()));
+    MEASURES.iter().map(|&name| name.to_owned()).chain(bits).collect()
+}
+
+pub struct Extractor<'a> {
+    analysis: &'a Analysis,
+    ties: Vec<Ties>,
+    scores: Vec<[f32; 3]>,
+    /// Each source's mean scores.
+    means: Vec<[f32; 3]>,
+}
+
+impl<'a> Extractor<'a> {
+    pub fn new(analysis: &'a Analysis, workers: &Workers) -> Result<Self, Cancelled> {
+        let (sources, tokens) = (analysis.sources(), &analysis.text.tokens);
+        let score = |sentence| wording::score(analysis, sentence);
+        let scores = workers.map(tokens.len(), |sentence| tokens[sentence].len() * 2, || score)?;
+        let ties = workers.share(
+            sources.len(),
+            |source| tokens.spans(sources[source].sentences.clone()).len(),
+            |share| {
+                let (mut mentions, mut all) = (vec![Mention::default(); analysis.terms.len()], Vec::new());
+                for source in &sources[share] {
+                    ties::of_document(analysis, source.sentences.clone(), &mut mentions, &mut all);
+                }
+                Ok(all)
+            },
+        )?;
+        let mean = |scores: &[[f32; 3]]| {
+            std::array::from_fn(|fault| {
+                scores.iter().map(|score| score[fault]).sum::<f32>() / scores.len() as f32
+            })
+        };
+        let means = sources.iter().map(|source| mean(&scores[source.sentences.clone()])).collect();
+        Ok(Self { analysis, ties: concatenate(ties), scores, means })
+    }
+
+    pub fn features(&self, index: usize) -> Features {
+        let (analysis, profile) = (self.analysis, &self.analysis.profiles[index]);
+        let range = &analysis.sources()[profile.source as usize].sentences;
+        let document = self.means[profile.source as usize];
+        let score = |other: usize| if range.contains(&other) { self.scores[other] } else { document };
+        let measures = measures(&Around {
+            analysis,
+            index,
+            profile,
+            sentence: &analysis.sentences()[index],
+            ties: &self.ties[index],
+            own: self.scores[index],
+            previous: score(index.wrapping_sub(1)),
+            next: score(index + 1),
+            document,
+            previous_shape: if index > range.start {
+                analysis.profiles[index - 1].shape
+            } else {
+                form::TERMINATED.into()
+            },
+            words: analysis.text.tokens[index].len() as f32,
+            sentences_left: (range.end - 1 - index) as f32,
+        });
+        let mut features = [0.0; INPUTS];
+        let (measured, bits) = features.split_at_mut(MEASURES.len());
+        measured.copy_from_slice(&measures);
+        bits.iter_mut()
+            .enumerate()
+            .for_each(|(bit, feature)| *feature = f32::from(profile.shape >> bit & 1 == 1));
+        features
+    }
+}
+
+pub fn estimate(analysis: &Analysis, workers: &Workers) -> Result<Vec<Faults>, Cancelled> {
+    let (extractor, judge) = (Extractor::new(analysis, workers)?, &analysis.judge);
+    let parts = workers.share(
+        analysis.profiles.len(),
+        |_| 40,
+        |share| {
+            let (mut rows, mut logits) =
+                (Vec::with_capacity(BATCH.min(share.len())), [const { Vec::new() }; 3]);
+            for first in share.clone().step_by(BATCH) {
+                workers.check_every(first / BATCH, 64)?;
+                rows.clear();
+                rows.extend(
+                    (first..share.end.min(first + BATCH)).map(|sentence| extractor.features(sentence)),
+                );
+                for (network, logits) in [&judge.junk, &judge.lost, &judge.needs].into_iter().zip(&mut logits)
+                {
+                    network.extend_logits(&rows, logits);
+                }
+            }
+            // Each network gives its fault's chance where the ones before it are absent.
+            let faults = |(place, sentence): (usize, usize)| {
+                let [junk, lost, needs] = [0, 1, 2].map(|fault| sigmoid(logits[fault][place]));
+                let lost = (1.0 - junk) * lost;
+                Faults {
+                    junk,
+                    lost,
+                    needs: (1.0 - junk - lost) * needs,
+                    introducer: extractor.ties[sentence].introducer,
+                }
+            };
+            Ok(share.enumerate().map(faults).collect())
+        },
+    )?;
+    Ok(concatenate(parts))
+}

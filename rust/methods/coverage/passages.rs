@@ -1,0 +1,200 @@
+//! Which sentences are offered together, and what each passage brings with it.
+
+use std::ops::Range;
+
+use super::links::Rescue;
+use crate::analysis::Analysis;
+use crate::input::Kind;
+use crate::judge::antecedents;
+use crate::judge::roles::Role;
+use crate::methods::Task;
+use crate::rows::Rows;
+use crate::select::budget::Unit;
+use crate::text::sentence::form;
+
+/// Below this chance of needing an earlier sentence, none is looked for.
+const LEAST_NEED: f32 = 0.1;
+/// From this chance on, a sentence is also offered together with the one that it needs.
+const LEAST_OFFERED_NEED: f32 = 0.3;
+const LONGEST_CHAIN: usize = 3;
+/// A longer numbered list is no procedure.
+const MOST_STEP_SENTENCES: usize = 24;
+const MOST_WORDS_PER_STEP: usize = 30;
+
+/// For each sentence, whether it is some other's stem. A stem is never quoted alone.
+pub fn stems(analysis: &Analysis) -> Vec<bool> {
+    let mut is_stem = vec![false; analysis.contexts.len()];
+    analysis
+        .contexts
+        .iter()
+        .filter_map(|context| context.stem)
+        .for_each(|stem| is_stem[stem as usize] = true);
+    is_stem
+}
+
+/// The rescues of some sentences by the `is_offered`, and of those in turn. `refund` takes a sentence, and the
+/// chance that the antecedent removes its fault. The rescuers that `sentences` lacked are added to it.
+pub fn rescues(
+    analysis: &Analysis,
+    sentences: &mut Vec<u32>,
+    is_offered: &[bool],
+    refund: impl Fn(usize, f32) -> f32,
+) -> Vec<Rescue> {
+    let (mut rescues, mut is_listed) = (Vec::new(), vec![false; is_offered.len()]);
+    sentences.iter().for_each(|&sentence| is_listed[sentence as usize] = true);
+    let mut round = 0..sentences.len();
+    for depth in 1..=LONGEST_CHAIN {
+        for place in round.clone() {
+            let (sentence, needs) =
+                (sentences[place], analysis.profiles[sentences[place] as usize].faults.needs);
+            let likeliest =
+                (needs > LEAST_NEED).then(|| antecedents::likeliest(analysis, sentence as usize)).flatten();
+            let Some((antecedent, chance)) = likeliest.filter(|&(antecedent, _)| is_offered[antecedent])
+            else {
+                continue;
+            };
+            if !is_listed[antecedent] && needs > LEAST_OFFERED_NEED && depth < LONGEST_CHAIN {
+                is_listed[antecedent] = true;
+                sentences.push(antecedent as u32);
+            }
+            rescues.push(Rescue {
+                sentence,
+                antecedent: antecedent as u32,
+                refund: refund(sentence as usize, needs * chance),
+            });
+        }
+        round = round.end..sentences.len();
+    }
+    rescues.retain(|rescue| is_listed[rescue.antecedent as usize]);
+    rescues.sort_unstable_by_key(|rescue| rescue.sentence);
+    rescues
+}
+
+/// Sentences that are never parted: a procedure's steps, code and its introduction, a sentence that two chunks share.
+pub struct Units {
+    /// For each sentence, the row of `members` that it is in, if it is not alone.
+    rows: Vec<Option<u32>>,
+    members: Rows<u32>,
+}
+
+impl Units {
+    /// Only those that fit the budget are formed. `keeps_steps` is for answers, where half a procedure misleads.
+    pub fn new(task: &Task, keeps_steps: bool) -> Self {
+        let (analysis, mut at) = (task.analysis, 0);
+        let mut units = Self { rows: vec![None; analysis.contexts.len()], members: Rows::default() };
+        while at < analysis.contexts.len() {
+            let (context, sentence) = (analysis.contexts[at], &analysis.sentences()[at]);
+            let steps = if keeps_steps { steps(analysis, at) } else { at..at };
+            let is_introduced = sentence.kind == Kind::Code
+                && context.stem.is_none()
+                && at > 0
+                && analysis.sentences()[at - 1].document == sentence.document
+                && analysis.profiles[at - 1].role == Role::Prose;
+            if !steps.is_empty() {
+                units.form(task, &steps.clone().map(|each| each as u32).collect::<Vec<_>>());
+            } else if let Some(first) = context.continues.or(is_introduced.then(|| at as u32 - 1)) {
+                units.form(task, &[first, at as u32]);
+            }
+            at = steps.end.max(at + 1);
+        }
+        units
+    }
+
+    fn form(&mut self, task: &Task, members: &[u32]) {
+        let is_free = members.iter().all(|&member| self.rows[member as usize].is_none());
+        let citations: u32 =
+            members.iter().take(2).map(|&member| task.costs.citation(task.analysis, member as usize)).sum();
+        if is_free && task.costs.sum(members) + u64::from(citations) <= task.costs.limit.into() {
+            members.iter().for_each(|&member| self.rows[member as usize] = Some(self.members.len() as u32));
+            self.members.push_row(members.iter().copied());
+        }
+    }
+
+    /// The sentence's unit, which may be itself alone.
+    pub fn of<'a>(&'a self, sentence: &'a u32) -> &'a [u32] {
+        self.rows[*sentence as usize]
+            .map_or(std::slice::from_ref(sentence), |row| &self.members[row as usize])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        self.members.iter()
+    }
+}
+
+/// The numbered list that starts at a sentence, with any code in it. Empty if there is none.
+fn steps(analysis: &Analysis, first: usize) -> Range<usize> {
+    let sentences = analysis.sentences();
+    let is_numbered = |sentence: usize| {
+        sentences[sentence].kind == Kind::Item && analysis.quote(sentence).starts_with(char::is_numeric)
+    };
+    if !is_numbered(first) || !sentences[first].has(form::STARTS_BLOCK) {
+        return first..first;
+    }
+    let goes_on = |&next: &usize| {
+        let is_within = sentences[next].kind == Kind::Code
+            || (sentences[next].kind == Kind::Item && !sentences[next].has(form::STARTS_BLOCK));
+        sentences[next].document == sentences[first].document && (is_numbered(next) || is_within)
+    };
+    let list = first..first + (first..sentences.len()).take_while(goes_on).count();
+    let count = list.clone().filter(|&each| is_numbered(each)).count();
+    let is_procedure = count > 1
+        && list.len() <= MOST_STEP_SENTENCES
+        && analysis.text.tokens.spans(list.clone()).len() <= count * MOST_WORDS_PER_STEP;
+    if is_procedure || list.len() <= 1 { list } else { first..first }
+}
+
+/// Each sentence's unit, and the chains that end in it, with their preambles. Their order does not depend on the
+/// documents'. `heads` names the headings that a sentence is to be shown under.
+pub fn offer(
+    task: &Task,
+    sentences: &[u32],
+    units: &Units,
+    rescues: &[Rescue],
+    heads: impl Fn(usize, &mut Vec<u32>),
+) -> (Rows<u32>, Rows<u32>) {
+    let analysis = task.analysis;
+    let mut sentences = sentences.to_vec();
+    sentences.iter_mut().for_each(|sentence| *sentence = units.of(&{ *sentence })[0]);
+    sentences.sort_unstable_by_key(|&sentence| (analysis.profiles[sentence as usize].wording, sentence));
+    sentences.dedup();
+    let antecedent = |sentence: u32| {
+        let place = rescues.binary_search_by_key(&sentence, |rescue| rescue.sentence).ok()?;
+        let antecedent = rescues[place].antecedent;
+        (analysis.profiles[sentence as usize].faults.needs > LEAST_OFFERED_NEED
+            && units.of(&antecedent).len() == 1)
+            .then_some(antecedent)
+    };
+    let (mut passages, mut preambles) = (Rows::default(), Rows::default());
+    let (mut passage, mut preamble) = (Vec::new(), Vec::new());
+    for sentence in &sentences {
+        passage.clear();
+        passage.extend(units.of(sentence));
+        for length in 1..=LONGEST_CHAIN {
+            preamble.clear();
+            for member in passage.iter().map(|&member| member as usize) {
+                preamble.extend(analysis.contexts[member].stem);
+                heads(member, &mut preamble);
+            }
+            preamble.sort_unstable();
+            preamble.dedup();
+            preamble.retain(|each| !passage.contains(each));
+            let citation = u64::from(task.costs.citation(analysis, passage[0] as usize));
+            let fits = |preamble: &[u32]| {
+                task.costs.sum(&passage) + task.costs.sum(preamble) + citation <= task.costs.limit.into()
+            };
+            // A sentence that fits only without all that stands above it loses the outermost first.
+            let counts_lines = task.costs.unit == Unit::Sentences;
+            while !preamble.is_empty() && !fits(&preamble) && (length == 1 || counts_lines) {
+                preamble.remove(0);
+            }
+            if !fits(&preamble) {
+                break;
+            }
+            passages.push_row(passage.iter().copied());
+            preambles.push_row(preamble.iter().copied());
+            let Some(earlier) = antecedent(passage[0]) else { break };
+            passage.insert(0, earlier);
+        }
+    }
+    (passages, preambles)
+}

@@ -1,0 +1,23 @@
+//! What a selection is worth. An objective knows nothing of solvers or budgets.
+
+pub mod coverage;
+pub mod heronian;
+
+/// The value of a set of items, kept up to date as items come and go.
+pub trait Objective: Clone {
+    /// Whether an item's gain as a rule only falls as others are added.
+    const DIMINISHING: bool;
+
+    fn value(&self) -> f64;
+
+    fn add(&mut self, item: usize);
+
+    fn remove(&mut self, item: usize);
+
+    /// What adding each item would gain. An objective that wants the budget filled raises them all above 0.
+    /// The entries of items already in the set mean nothing.
+    fn gains(&mut self) -> &[f32];
+
+    /// Like `clone_from`, without allocating.
+    fn restore(&mut self, other: &Self);
+}

@@ -1,0 +1,58 @@
+//! Input that fits comes back whole, less its repeats and what the reader knows.
+
+use foldhash::{HashSet, HashSetExt};
+
+use crate::analysis::Analysis;
+use crate::analysis::outline::in_reading_order;
+use crate::analysis::words::chain;
+use crate::input::Kind;
+use crate::judge::roles::Role;
+use crate::text::sentence::form;
+
+/// Every sentence that carries meaning of its own, in order.
+pub fn everything(analysis: &Analysis, is_old: impl Fn(usize) -> bool) -> Vec<u32> {
+    let (sentences, profiles) = (analysis.sentences(), &analysis.profiles);
+    // When all the prose is old, a new headline or date line is no news.
+    let is_body = |sentence: &usize| matches!(profiles[*sentence].role, Role::Prose | Role::Listing);
+    let mut body = (0..profiles.len()).filter(is_body).peekable();
+    let has_words = |sentence: usize| profiles[sentence].role != Role::Wordless && !is_old(sentence);
+    if (body.peek().is_some() && body.all(&is_old)) || !(0..profiles.len()).any(has_words) {
+        return Vec::new();
+    }
+    let (mut seen, mut is_kept) = (HashSet::with_capacity(sentences.len()), vec![false; sentences.len()]);
+    let order: Vec<usize> = in_reading_order(analysis)
+        .into_iter()
+        .flat_map(|source| analysis.sources()[source].sentences.clone())
+        .collect();
+    let mut previous = (u32::MAX, 0);
+    for &index in &order {
+        let sentence = &sentences[index];
+        // A row, a listing or a reply means what it does by its place, so it repeats only if all before it does.
+        let is_placed = sentence.kind.is_preformatted() || analysis.text.speaker(index).is_some();
+        let is_numbered = sentence.kind == Kind::Item && !sentence.has(form::STARTS_BLOCK);
+        let before =
+            if (is_placed || is_numbered) && previous.0 == sentence.document { previous.1 } else { 0 };
+        let title = analysis
+            .terms
+            .of_words(&analysis.text.titles[profiles[index].source as usize])
+            .map(u64::from)
+            .fold(0, chain);
+        let guessed = analysis
+            .headings(index)
+            .next()
+            .filter(|&heading| profiles[heading].rank > 0 || sentence.kind == Kind::Item);
+        let heading = guessed.map_or(0, |heading| sentences[heading].fingerprint);
+        let key =
+            [analysis.setting(index), title, heading, before].into_iter().fold(sentence.fingerprint, chain);
+        is_kept[index] = seen.insert(key) && !is_old(index);
+        previous = (
+            sentence.document,
+            chain(if previous.0 == sentence.document { previous.1 } else { 0 }, sentence.fingerprint),
+        );
+        if is_kept[index] {
+            let stem = analysis.contexts[index].stem.map(|stem| stem as usize);
+            analysis.marked_headings(index).chain(stem).for_each(|above| is_kept[above] = true);
+        }
+    }
+    order.into_iter().filter(|&sentence| is_kept[sentence]).map(|sentence| sentence as u32).collect()
+}

@@ -1,0 +1,78 @@
+//! Which sentences say the same. Repeats, `known=`, support and disputed figures all rest on this one notion.
+
+pub mod difference;
+pub mod disputes;
+pub mod known;
+pub mod overlap;
+pub mod same;
+pub mod vectors;
+
+use crate::analysis::Analysis;
+use difference::{Difference, Statement};
+use overlap::Overlaps;
+
+/// From this chance on, two sentences are taken to make the same point.
+pub const SAME_POINT: f32 = 0.4;
+/// Below this chance a pair is not worth a closer look.
+const NEGLIGIBLE: f32 = 0.06;
+/// The most that is left of the chance where one word stands in place of another, which may or may not matter.
+const ONE_WORD_APART: f32 = 0.25;
+
+#[derive(Clone, Copy)]
+pub struct Likeness {
+    pub other: usize,
+    /// That the two make the same point.
+    pub chance: f32,
+    /// They make the same statement, with another figure.
+    pub is_disputed: bool,
+}
+
+pub struct Neighbours<'a> {
+    analysis: &'a Analysis,
+    overlaps: Overlaps,
+}
+
+impl<'a> Neighbours<'a> {
+    /// All `searches` together stay linear in the input.
+    pub fn new(analysis: &'a Analysis, searches: usize) -> Self {
+        Self { analysis, overlaps: Overlaps::new(analysis, searches) }
+    }
+
+    /// The `wanted` sentences that may make the same point as this one, or dispute it.
+    pub fn of(&mut self, sentence: usize, wanted: impl Fn(usize) -> bool) -> Vec<Likeness> {
+        let analysis = self.analysis;
+        let (mut found, mut own) = (Vec::new(), None);
+        self.visit_pairs(sentence, wanted, |other, features| {
+            if analysis.profiles[sentence].wording == analysis.profiles[other].wording {
+                return found.push(Likeness { other, chance: 1.0, is_disputed: false });
+            }
+            let chance = analysis.judge.same.chance(features);
+            if chance > NEGLIGIBLE {
+                let own = own.get_or_insert_with(|| Statement::new(analysis, sentence..sentence + 1));
+                let difference = own.difference(&Statement::new(analysis, other..other + 1));
+                let chance = match difference {
+                    None | Some(Difference::Name) => chance,
+                    Some(Difference::Word) => chance.min(ONE_WORD_APART),
+                    Some(Difference::Figure | Difference::Fact) => 0.0,
+                };
+                found.push(Likeness { other, chance, is_disputed: difference == Some(Difference::Figure) });
+            }
+        });
+        found
+    }
+
+    /// Visits the `wanted` sentences that have enough in common with this one to be judged, with the pair's features.
+    pub fn visit_pairs(
+        &mut self,
+        sentence: usize,
+        wanted: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(usize, &same::Features),
+    ) {
+        let analysis = self.analysis;
+        self.overlaps.visit(analysis, &analysis.terms.tokens[sentence], |other, shared| {
+            if other != sentence && same::is_promising(analysis, shared, sentence, other) && wanted(other) {
+                visit(other, &same::features(analysis, shared, sentence.min(other), sentence.max(other)));
+            }
+        });
+    }
+}

@@ -1,0 +1,105 @@
+//! A credit, date line or caption that is glued to a paragraph's edge, and is no part of its sentences.
+
+use super::chars::{is_dash, is_terminated, is_wordlike};
+
+const LONGEST_OPENING_BYTES: usize = 70;
+const LEAST_REPORT_BYTES: usize = 40;
+/// Model-written. One of them, in a bracket that ends a sentence, makes the bracket a credit.
+const CREDIT_WORDS: [&str; 12] = [
+    "photo",
+    "photograph",
+    "foto",
+    "image",
+    "images",
+    "getty",
+    "reporting",
+    "editing",
+    "credit",
+    "pictured",
+    "courtesy",
+    "file",
+];
+/// Model-written: what pages print between paragraphs, in capitals.
+const BANNERS: [&str; 8] =
+    ["ADVERTISEMENT", "CLOSE", "BREAKING", "EXCLUSIVE", "WATCH", "VIDEO", "UPDATED", "SPONSORED"];
+
+/// Where the report starts, in a text that opens with something else.
+pub fn opening_end(text: &str) -> Option<usize> {
+    let end = banner_end(text)
+        .or_else(|| agency_end(text))
+        .or_else(|| place_end(text))
+        .or_else(|| date_end(text))?;
+    let report = text[end..].trim_start();
+    let first = report.chars().find(|&c| is_wordlike(c))?;
+    (!first.is_lowercase() && report.len() > LEAST_REPORT_BYTES && is_terminated(report)).then_some(end)
+}
+
+/// Where the credit starts with which a sentence ends: "… on Monday. (Agency Photo/Name)".
+pub fn closing_start(sentence: &str) -> Option<usize> {
+    let body = sentence.strip_suffix('.').unwrap_or(sentence).strip_suffix([')', ']'])?;
+    let start = body.rfind(['(', '['])?;
+    let mut words = body[start + 1..].split(|c| !is_wordlike(c));
+    let is_credit = |word: &str| CREDIT_WORDS.iter().any(|credit| word.eq_ignore_ascii_case(credit));
+    (is_terminated(&body[..start]) && words.any(is_credit)).then_some(start)
+}
+
+fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(LONGEST_OPENING_BYTES)]
+}
+
+fn banner_end(text: &str) -> Option<usize> {
+    let rest = BANNERS.iter().find_map(|banner| text.strip_prefix(banner))?;
+    let report = rest.trim_start_matches([':', ' ']);
+    let is_shouting = report.chars().take(4).filter(|c| c.is_uppercase()).count() > 2;
+    (report.len() < rest.len() && !is_shouting).then_some(text.len() - report.len())
+}
+
+/// "(Agency)" or "Oslo (Agency)", with any dash after it.
+fn agency_end(text: &str) -> Option<usize> {
+    let close = memchr::memchr(b')', head(text).as_bytes())?;
+    let (place, agency) = text[..close].split_once('(')?;
+    let report = text[close + 1..].trim_start_matches(|c| c == ' ' || c == ':' || is_dash(c));
+    let has_dash = text[close + 1..text.len() - report.len()].contains(is_dash);
+    // Without a dash, "Acme (ACM) Chief Executive…" is a sentence, so only capitals or a glued word show a date line.
+    let is_set_off =
+        has_dash || !place.contains(char::is_lowercase) || report.len() == text.len() - close - 1;
+    let is_agency = agency.chars().filter(|c| c.is_alphabetic()).count() >= 2
+        && is_place(agency)
+        && !agency.bytes().all(|byte| b"IVX".contains(&byte));
+    let opens_report = report
+        .starts_with(|c: char| c.is_uppercase() || matches!(c, '"' | '“') || (has_dash && is_wordlike(c)));
+    (is_agency && is_place(place) && is_set_off && opens_report).then_some(text.len() - report.len())
+}
+
+/// "OSLO —", "Oslo, Norway —" or "Oslo — The…".
+fn place_end(text: &str) -> Option<usize> {
+    let head = head(text);
+    let (at, dash) = head.char_indices().find(|&(at, c)| {
+        is_dash(c) && (c != '-' || head[..at].ends_with(' ') || head[at..].starts_with("--"))
+    })?;
+    let (place, rest) = (head[..at].trim_end(), text[at + dash.len_utf8()..].trim_start_matches(is_dash));
+    let first_word = place.split([' ', ',']).next()?;
+    let in_capitals = first_word.chars().count() >= 3 && first_word.chars().all(char::is_uppercase);
+    let opens_anew = ["The ", "A ", "An "].iter().any(|article| rest.trim_start().starts_with(article));
+    let is_one_name = opens_anew && !place.contains(' ') && place.starts_with(char::is_uppercase);
+    (is_place(place) && (in_capitals || (dash == '—' && (place.contains(", ") || is_one_name))))
+        .then(|| text.len() - rest.len())
+}
+
+fn is_place(words: &str) -> bool {
+    words.split_whitespace().count() <= 6
+        && !words.split(' ').any(|word| word.starts_with(char::is_lowercase))
+}
+
+/// Stripping markup can leave a date line stuck to the report: "3 May 2020Storms…" or "Monday, May 4, 2020 Storms…".
+fn date_end(text: &str) -> Option<usize> {
+    let is_year = |w: &[u8]| matches!(w, [b' ', b'1' | b'2', b'0' | b'9', b'0'..=b'9', b'0'..=b'9']);
+    let end = text.as_bytes().windows(5).take(30).position(is_year)? + 5;
+    let has_weekday =
+        text.split_once(", ").is_some_and(|(day, _)| day.ends_with("day") && !day.contains(' '));
+    match text.as_bytes()[end..] {
+        [b'A'..=b'Z', b'a'..=b'z', ..] => Some(end),
+        [b' ', b'A'..=b'Z', ..] if has_weekday && is_place(&text[..end]) => Some(end),
+        _ => None,
+    }
+}

@@ -1,0 +1,91 @@
+"""The corpora that the model is fitted to and measured on."""
+
+import re
+from functools import cache
+from itertools import accumulate
+
+from shared_data import data_path
+from swarmsum.evaluation.corpora import load_corpus
+
+GENERAL = (
+    *("multiling2011_en", "multiling2011_ar", "multiling2011_cs", "multiling2011_el", "neus", "opinosis"),
+    *("fewsum_amazon", "easc_wikipedia", "scitldr", "scisumm", "squality_plot"),
+)
+WITH_QUERIES = ("quotesum", "squality_query", "mediqa", "xquad_en", "xquad_ar")
+FITTED_GENERAL = (
+    *GENERAL,
+    *(
+        "neus_train",
+        "allsides_full",
+        "allsides_wide",
+        "allsides_single",
+        "ant_clusters",
+        "ant_bbc",
+        "orangesum",
+    ),
+    *(
+        "norsumm",
+        "wikilead_en",
+        "wikilead_ar",
+        "wikilead_de",
+        "wikilead_ko",
+        "gum_open",
+        "qmsum_segment",
+        "vcsum",
+    ),
+    *("convosumm_email", "bc3", "mts_dialog", "oposum", "scisummnet", "aclsum", "cochrane", "proposals"),
+)
+FITTED_QUERIES = (
+    *WITH_QUERIES,
+    *("hotpotqa_fit", "selqa", "clapnq", "pubmedqa", "wice", "arcd", "cmrc2018", "jsquad", "qmsum_query"),
+)
+REPEATS: dict[str, int] = {}
+"""Corpora that count more than once."""
+FOLDS = 5
+
+# Related corpora are left out together, and each group has a mixture of genres.
+_GROUPS = (
+    "multiling fewsum scitldr qmsum norsumm selqa mediqa written_legal written_mail",
+    "neus allsides opinosis scisumm bc3 arcd clapnq quotesum written_support written_arabic",
+    "ant oposum squality aclsum convosumm xquad wice written_papers written_forums",
+    "easc orangesum cochrane mts proposals hotpotqa cmrc written_web written_reviews",
+    "wikilead gum vcsum jsquad pubmedqa written_peer",
+)
+
+
+def group_of(corpus: str) -> int:
+    return next(index for index, group in enumerate(_GROUPS) if corpus.startswith(tuple(group.split())))
+
+
+@cache
+def topics(name):
+    return load_corpus(data_path(f"corpora/{name}"))
+
+
+def folds(names):
+    """Each corpus's topics' folds. Translations, and topics that share a long text, are in one fold."""
+
+    def identity(name, topic):
+        return re.sub(r"_[a-z]{2}$", "", name), topic.id
+
+    groups = {}
+    for name in names:
+        for topic in topics(name):
+            keys = {identity(name, topic), *(each.text for each in topic.documents if len(each.text) > 500)}
+            group = frozenset(keys.union(*(groups.get(key, ()) for key in keys)))
+            groups.update(dict.fromkeys(group, group))
+    numbers = {}
+    return {
+        name: [
+            numbers.setdefault(groups[identity(name, topic)], len(numbers)) % FOLDS for topic in topics(name)
+        ]
+        for name in names
+    }
+
+
+def real_english(words):
+    """Distinct documents from the English corpora, up to about so many words."""
+    names = [name for name in GENERAL + WITH_QUERIES if topics(name)[0].language == "en"]
+    texts = dict.fromkeys(each.text for name in names for topic in topics(name) for each in topic.documents)
+    lengths = accumulate(len(text.split()) for text in texts)
+    return [text for text, total in zip(texts, lengths, strict=True) if total <= words]

@@ -1,0 +1,172 @@
+"""Fitting the judge: how common each word is, each sentence's faults, and which sentences make the same point."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix, vstack
+from sklearn.linear_model import LogisticRegression
+
+from labelled import Labelled
+from swarmsum import _core
+from swarmsum.evaluation.corpora import Topic
+from swarmsum.model.fitting.examples import analyse
+from swarmsum.model.fitting.training import Examples, Floats, Recipe, train
+from swarmsum.model.judge import NETWORKS, Judge
+from swarmsum.model.networks import Network, feature_names
+
+WORDING_SLOTS, COMMONNESS_SLOTS, WEIGHT_STEP = _core.TABLES
+FAULTS = ("junk", "lost", "needs")
+LANGUAGES = ["en", "ar"]
+"""Those with enough labels for their words to have weights."""
+
+FITNESS = Recipe(units=16, weight_decay=1.0, steps=2500)
+PAIRS = Recipe(units=16, weight_decay=0.6, steps=2000)
+INNER_FOLDS = 3
+WORDING_STRENGTH = 0.6
+LEAST_TOPICS = 200
+LEAST_HOLDERS = 3
+# What the labelled sentences count for when they stand in for a language that has no labels.
+STAND_IN_SHARE = 0.25
+
+BLANK: dict[str, Network] = {
+    name: {"hidden": {}, "bias": [], "output": [], "output_bias": -3.0} for name in NETWORKS
+}
+
+
+def commonness(corpora: Sequence[Sequence[Topic]]) -> bytes:
+    """For each word's hash, the log of the share of its language's topics that have it, from 0 to 255."""
+    blank = Judge(BLANK, bytes(3 * WORDING_SLOTS + COMMONNESS_SLOTS), [])
+    holders: dict[str | None, NDArray[np.int32]] = {}
+    counts: Counter[str | None] = Counter()
+    for topic in {topic.documents[0].text: topic for corpus in corpora for topic in corpus}.values():
+        slots = (
+            _core.Examples(analyse(topic.documents[:10], topic.language, blank)).word_hashes()
+            % COMMONNESS_SLOTS
+        )
+        holders.setdefault(topic.language, np.zeros(COMMONNESS_SLOTS, np.int32))[slots] += 1
+        counts[topic.language] += 1
+    table = np.zeros(COMMONNESS_SLOTS)
+    for language, held in holders.items():
+        if counts[language] >= LEAST_TOPICS:
+            share = np.where(held >= LEAST_HOLDERS, held / counts[language], 0)
+            table = np.maximum(table, np.log1p(300 * share) / np.log1p(300))
+    return np.round(255 * table).astype(np.uint8).tobytes()
+
+
+class Reading(NamedTuple):
+    """A labelled topic as the core splits it."""
+
+    topic: Labelled
+    source: _core.Examples
+    labels: list[int | None]
+    """For each sentence, the labelled one that it is."""
+
+    def targets(self) -> Floats:
+        """A row of the three faults for each sentence. Each is NaN where it is unknown, or an earlier one is there."""
+        rows, topic = np.full((len(self.labels), 3), np.nan, np.float32), self.topic
+        for row, label in zip(rows, self.labels, strict=True):
+            if label is not None:
+                faults = [label in topic.junk, label in topic.lost, label in topic.needs]
+                known = faults.index(True) + 1 if any(faults) else 3
+                row[:known] = faults[:known]
+        return rows
+
+
+def read(topic: Labelled, judge: Judge, language: str | None = None) -> Reading:
+    analysis = analyse(topic.documents, language or topic.language, judge)
+    labels: list[int | None] = []
+    for document, start, end, (_, _, speaker, _, _) in analysis.sentences():
+        under = topic.under((document, start, end))
+        label = next((each for each in under if each in topic.junk), under[0]) if under else None
+        # What made it junk may have been cut off.
+        is_cut = (
+            label in topic.junk
+            and speaker is None
+            and topic.sentences[label][2] - topic.sentences[label][1] > end - start + 3
+        )  # type: ignore[index]
+        labels.append(None if is_cut else label)
+    return Reading(topic, _core.Examples(analysis), labels)
+
+
+def fit_judge(topics: Sequence[Labelled], commonness: bytes, seed: int = 0) -> Judge:
+    blank = Judge(BLANK, bytes(3 * WORDING_SLOTS) + commonness, [])
+    wordings = [list(_wording_examples(read(topic, blank))) for topic in topics]
+    # The networks must see the wording's scores as they will be on new text.
+    parts: list[tuple[Floats, Floats, float]] = []
+    fold_of = [zlib.crc32(topic.documents[0].text.encode()) % INNER_FOLDS for topic in topics]
+    held_out = []
+    for fold in range(INNER_FOLDS):
+        tables = (
+            _wording([each for each, own in zip(wordings, fold_of, strict=True) if own != fold]) + commonness
+        )
+        knowing, unknowing = Judge(BLANK, tables, LANGUAGES), Judge(BLANK, tables, [])
+        held_out.append(tables)
+        for index, topic in enumerate(topics):
+            if fold_of[index] == fold:
+                stand_in = read(topic, unknowing, "und" if index % 2 else None)
+                for reading, share in (read(topic, knowing), 1.0), (stand_in, STAND_IN_SHARE):
+                    parts.append(
+                        (reading.source.fitness().reshape(len(reading.labels), -1), reading.targets(), share)
+                    )
+    networks = dict(BLANK)
+    for column, name in enumerate(FAULTS):
+        examples = [_known(features, targets[:, column], share) for features, targets, share in parts]
+        networks[name] = train(Examples.concatenate(examples), feature_names(name), FITNESS, seed)
+
+    judges = [Judge(networks, tables, LANGUAGES) for tables in held_out]
+    readings = [read(topic, judges[fold]) for topic, fold in zip(topics, fold_of, strict=True)]
+    for name, examples_of in ("antecedent", antecedent_examples), ("same", same_examples):
+        networks[name] = train(
+            Examples.concatenate(list(map(examples_of, readings))), feature_names(name), PAIRS, seed
+        )
+    return Judge(networks, _wording(wordings) + commonness, LANGUAGES)
+
+
+def _known(features: Floats, targets: Floats, share: float) -> Examples:
+    """A long topic counts for more than a short one, but not in proportion."""
+    is_known = ~np.isnan(targets)
+    weights = np.full(is_known.sum(), share * (len(targets) + 20) ** -0.3, np.float32)
+    return Examples(features[is_known], targets[is_known], weights)
+
+
+def _wording_examples(reading: Reading) -> Iterator[tuple[Any, Floats]]:
+    for knows_words in (False, True)[: 1 + (reading.topic.language in LANGUAGES)]:
+        rows, slots, values = reading.source.wording(knows_words)
+        yield csr_matrix((values, (rows, slots)), (len(reading.labels), WORDING_SLOTS)), reading.targets()
+
+
+def _wording(topics: Sequence[Sequence[tuple[Any, Floats]]]) -> bytes:
+    features = vstack([features for topic in topics for features, _ in topic], "csr")
+    targets = np.concatenate([targets for topic in topics for _, targets in topic])
+    weights = []
+    for column in targets.T:
+        model = LogisticRegression(
+            C=WORDING_STRENGTH, solver="liblinear", dual=True, fit_intercept=False, random_state=0, tol=0.05
+        )
+        weights.append(model.fit(features[~np.isnan(column)], column[~np.isnan(column)]).coef_[0])
+    return np.clip(np.round(np.array(weights).T / WEIGHT_STEP), -127, 127).astype(np.int8).tobytes()
+
+
+def antecedent_examples(reading: Reading) -> Examples:
+    (pairs, features), topic, labels = reading.source.antecedents(), reading.topic, reading.labels
+    targets = [
+        np.nan
+        if labels[own] not in topic.needs or labels[other] is None
+        else topic.are_same(topic.needs[labels[own]], labels[other])  # type: ignore[index, arg-type]
+        for own, other in pairs
+    ]
+    return _known(features.reshape(-1, len(feature_names("antecedent"))), np.array(targets, np.float32), 1.0)
+
+
+def same_examples(reading: Reading) -> Examples:
+    (pairs, features), topic = reading.source.same_points(), reading.topic
+    sound = [None if label in topic.junk else label for label in reading.labels]
+    targets = [
+        np.nan if (one := sound[own]) is None or (two := sound[other]) is None else topic.are_same(one, two)
+        for own, other in pairs
+    ]
+    return _known(features.reshape(-1, len(feature_names("same"))), np.array(targets, np.float32), 1.0)
