@@ -89,7 +89,13 @@ impl<'a, O: Objective> Swarm<'a, O> {
     /// Makes a particle's new position feasible, and keeps it if it is the particle's best (12).
     #[inline]
     pub fn land(&mut self, particle: usize) {
-        self.repair(particle, self.chosen.constraint.filling == Filling::Full);
+        let (Particle { position, personal_best, .. }, constraint) =
+            (&self.particles[particle], self.chosen.constraint);
+        // Most particles of a settled swarm are at their best, which needs no repair and is no better.
+        if constraint.is_plain() && position == personal_best {
+            return;
+        }
+        self.repair(particle, constraint.filling == Filling::Full);
         self.evaluate(particle);
     }
 
@@ -124,24 +130,27 @@ impl<'a, O: Objective> Swarm<'a, O> {
             cost += u64::from(constraint.costs[item]);
         });
         let flip = |position: &mut Position, item: usize| position[item / WORD] ^= 1 << (item % WORD);
-        while cost > u64::from(constraint.budget) {
+        // Costs with shared overheads do not add up, so those items are only tried one by one.
+        let costs_add_up = constraint.overheads().costs.is_empty();
+        while costs_add_up && cost > u64::from(constraint.budget) {
             let item = wanted.swap_remove(random.below(wanted.len())) as usize;
             cost -= u64::from(constraint.costs[item]);
             flip(position, item);
         }
         let may_fill = fill
             && by_cost.1.first().is_some_and(|&least| cost + u64::from(least) <= constraint.budget.into());
-        if !may_fill && constraint.relations.is_none() {
+        if !may_fill && constraint.is_plain() {
             return;
         }
         chosen.clear();
         while !wanted.is_empty() {
-            let place = if constraint.relations.is_some() { random.below(wanted.len()) } else { 0 };
+            let place = if constraint.is_plain() { 0 } else { random.below(wanted.len()) };
             let item = wanted.swap_remove(place) as usize;
             if chosen.fits(item) { chosen.add(item) } else { flip(position, item) }
         }
         while fill && chosen.may_fit_more() {
-            let affordable = &by_cost.0[..by_cost.1.partition_point(|&cost| cost <= chosen.room())];
+            let dearest = if costs_add_up { chosen.room() } else { u32::MAX };
+            let affordable = &by_cost.0[..by_cost.1.partition_point(|&cost| cost <= dearest)];
             wanted.clear();
             wanted.extend(affordable.iter().filter(|&&item| chosen.fits(item as usize)));
             if wanted.is_empty() {
