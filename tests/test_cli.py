@@ -99,6 +99,19 @@ def test_piped_tables_and_pdfs(summarize):
     assert summarize(piped=pdf.read_bytes()).out == "It works.\n"
 
 
+def test_a_table_may_have_no_header(summarize):
+    Path("a.csv").write_text("name,Text\nb,It leaks badly.\n")
+    assert "Text" in summarize("a.csv", "--no-header", "--column", "2").out
+    assert summarize("a.csv", "--header").out == "It leaks badly.\n"
+
+
+def test_named_columns_are_cited(summarize):
+    Path("a.csv").write_text("a,b,c,d,text\nLeak,Wire,2026-03-02,https://example.org/1,It leaks badly.\n")
+    flags = "--title-column a --author-column b --date-column c --url-column d --format markdown"
+    out, _ = summarize("a.csv", *flags.split())
+    assert out.splitlines()[-1] == "1. Wire · 2026-03-02 · [Leak](https://example.org/1) · a.csv:2"
+
+
 def test_what_was_skipped_or_not_found_is_said(summarize):
     Path("en/broken.pdf").write_text("not a PDF")
     out, err = summarize("en", "--query", "zebra", status=1)

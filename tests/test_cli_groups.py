@@ -60,6 +60,21 @@ def test_values_that_differ_only_in_unicode_form_are_one_group(groups):
     assert list(groups(path, "--group-by", "item")) == ["Café", "10²", "102"]
 
 
+def test_a_group_without_text_is_shown_and_named(summarize):
+    out, err = summarize(table("item,text", "bag,", "cup,It works."), "--group-by", "item")
+    assert out == "== bag ==\n\n== cup ==\nIt works.\n"
+    assert err == "swarmsum: warning: bag has nothing to summarize\n"
+
+
+def test_sections_give_an_outline(groups):
+    Path("a.md").write_text("# Manual\n## Use\nPress the key.\n## Care\nWipe it dry.\n## Use\nTurn the dial.")
+    outline = groups("a.md", "--group-by", "section")
+    assert list(outline) == ["Use", "Care", "Use (2)"]
+    assert "Turn the dial." in outline["Use (2)"]
+    assert "Press" not in outline["Use (2)"]
+    assert list(groups("a.md", "--group-by", "file", "--group-by", "section"))[1] == "a.md / Care"
+
+
 def test_files_and_folders_are_groups(groups):
     table("id,text", "1,It works.", "2,It leaks.")
     by_file = groups("a.csv", "en/1-coast-courier.txt", "--group-by", "file")

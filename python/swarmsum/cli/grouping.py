@@ -3,15 +3,18 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from pathlib import PurePath
 
 from ..errors import InputError
+from ..readers import sections
 from ..records import Document
 from ..report.names import relative_names
 from ..report.views.base import Group
 
+_PARTS = ("section", "file", "folder")
 # Marks of direction, and other characters that neither show nor change how a word is written.
 _UNSEEN = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
@@ -20,7 +23,18 @@ def grouped(documents: list[Document], keys: Sequence[str]) -> dict[Group, list[
     """A group whose rows have no text is kept, with no documents."""
     if not keys:
         return {(): documents}
-    columns = [_one_spelling(_values(documents, key), key) for key in dict.fromkeys(keys)]
+    keys = list(dict.fromkeys(keys))
+    parts = {key: key.lower() for key in keys if key.lower() in _PARTS and not spellings(documents, key)}
+    headings: list[str] = []
+    if "section" in parts.values():
+        documents, headings = _sections(documents)
+    columns = []
+    for key in keys:
+        if key not in parts:
+            values = _cells(documents, key)
+        else:
+            values = headings if parts[key] == "section" else _paths(documents, parts[key] == "folder")
+        columns.append(_one_spelling(values, key))
     groups: dict[Group, list[Document]] = {}
     for document, group in zip(documents, zip(*columns, strict=True), strict=True):
         groups.setdefault(group, []).extend([document] if document.text else [])
@@ -48,11 +62,22 @@ def _columns(documents: list[Document]) -> dict[str, None]:
     return dict.fromkeys(name for document in documents for name in document.metadata or ())
 
 
-def _values(documents: list[Document], key: str) -> list[str]:
+def _sections(documents: list[Document]) -> tuple[list[Document], list[str]]:
+    """Each section and its heading, which is numbered if its document has used it before."""
+    found, headings = [], []
+    for document in documents:
+        used: Counter[str] = Counter()
+        for section in sections(document):
+            heading = section.title or ""
+            used[heading] += 1
+            found.append(section)
+            headings.append(heading if used[heading] == 1 else f"{heading} ({used[heading]})")
+    return found, headings
+
+
+def _cells(documents: list[Document], key: str) -> list[str]:
     from ..readers.tables.columns import cell_text
 
-    if key.lower() in ("file", "folder") and not spellings(documents, key):
-        return _paths(documents, folders=key.lower() == "folder")
     names = require_column(documents, key, f"--group-by {key}")
     rows = (document.metadata or {} for document in documents)
     return [next((cell_text(row[name]) for name in names if name in row), "") for row in rows]

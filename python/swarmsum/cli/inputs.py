@@ -2,17 +2,19 @@
 
 import sys
 import warnings
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from ..errors import InputError
-from ..readers import SkippedInputWarning, read
+from ..readers import SkippedInputWarning, read_all
 from ..readers.decoding import STANDARD_INPUT, system_text
 from ..records import Document
 from ..report.views.base import Skipped
 from .output import progress
+
+_CITED_COLUMNS = ("title", "author", "date", "url")
 
 
 def add_input(parser: ArgumentParser) -> None:
@@ -27,8 +29,13 @@ def add_input(parser: ArgumentParser) -> None:
         metavar="COLUMN",
         help="a result for each value of a column, or each section, file or folder; may be repeated",
     )
-    add("--column", type=system_text, metavar="NAME", help="a table's text column (default: the obvious one)")
     add("--encoding", metavar="NAME", help="such as cp1251 (default: detected)")
+
+    add = parser.add_argument_group("tables (each default is the obvious choice)").add_argument
+    add("--column", type=system_text, metavar="NAME", help="the column of texts")
+    for field in _CITED_COLUMNS:
+        add(f"--{field}-column", type=system_text, metavar="NAME", help=f"the column of {field}s, to cite")
+    add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
 
 
 def input_paths(args: Namespace) -> list[str]:
@@ -38,8 +45,11 @@ def input_paths(args: Namespace) -> list[str]:
 
 
 def read_input(args: Namespace) -> list[Document]:
-    paths = progress(input_paths(args), "Reading")
-    return [each for path in paths for each in read(path, column=args.column, encoding=args.encoding)]
+    names = ("column", "encoding", "header", *(f"{field}_column" for field in _CITED_COLUMNS))
+    options = {name: getattr(args, name) for name in names}
+    # Closed here, so that the bar is gone before any error is shown.
+    with closing(progress(input_paths(args), "Reading")) as paths:
+        return read_all(paths, keep_empty=bool(args.group_by), **options)
 
 
 @contextmanager
@@ -50,8 +60,7 @@ def noting_skipped() -> Iterator[list[Skipped]]:
 
     def note(message: Warning | str, *details: Any, **more: Any) -> None:
         if isinstance(message, SkippedInputWarning):
-            cause = str(message).removeprefix("skipped: ")
-            skipped.append(Skipped(cause.partition(" ")[0], cause))
+            skipped.append(Skipped(message.name, message.cause))
         show(message, *details, **more)
 
     with warnings.catch_warnings(action="always", category=SkippedInputWarning):

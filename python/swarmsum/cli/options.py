@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ..errors import InputError
-from ..readers import read
+from ..readers import read_all
 from ..readers.decoding import read_text, system_text
 from ..settings import SETTINGS
 
@@ -49,8 +49,8 @@ def settings_from(args: Namespace) -> dict[str, Any]:
         settings["stop_words"] = read_text(args.stop_words).split()
     if args.known:
         # A command that has these flags for its input reads --known in the same way.
-        reading: dict[str, Any] = {name: getattr(args, name, None) for name in ("column", "encoding")}
-        settings["known"] = [document for path in args.known for document in read(path, **reading)]
+        reading = {name: getattr(args, name, None) for name in ("column", "encoding", "header")}
+        settings["known"] = read_all(args.known, **reading)
     return settings
 
 

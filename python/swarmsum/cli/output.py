@@ -1,7 +1,7 @@
 """Where the command's results, messages and progress go."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Generator, Iterable, Sized
 from typing import TypeVar
 
 from ..report.escape import terminal_text
@@ -18,7 +18,7 @@ def as_lines(text: str) -> str:
     return text if not text or text.endswith("\n") else text + "\n"
 
 
-def progress(iterable: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
+def progress(iterable: Iterable[T], description: str, total: int | None = None) -> Generator[T, None, None]:
     """Yield from `iterable`, with a bar on standard error if that is a terminal and the work is long."""
     if not sys.stderr.isatty():
         yield from iterable

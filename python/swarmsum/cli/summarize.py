@@ -36,7 +36,8 @@ def run(args: Namespace) -> int:
     def view_of(work: Work) -> SummaryView:
         summary = work.summarizer(work.documents)
         if not summary.sentences:
-            tell(f"warning: {work.where} has nothing to summarize")
+            lacking = "relevant enough " if args.min_relevance else "new " if args.known else ""
+            tell(f"warning: {work.where} has nothing {lacking}to summarize")
         elif summary.query_matched is False:
             tell(f"warning: no word of the query is in {work.where}, so its summary is a general one")
         return SummaryView(summary, work.columns, args.sources)

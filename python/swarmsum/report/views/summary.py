@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ..._core import count_words
 from ...errors import InputError
 from ..citations import Citations, with_disputed
 
@@ -94,4 +95,4 @@ class SummaryView:
 
 
 def _words(texts: Iterable[str]) -> int:
-    return sum(len(text.split()) for text in texts)
+    return sum(map(count_words, texts))
