@@ -11,6 +11,7 @@ import sys
 from functools import partial
 
 import docx
+import openpyxl
 import pytest
 
 import generated
@@ -21,6 +22,7 @@ from swarmsum.evaluation import Topic
 from swarmsum.report.formats import FORMATS
 from swarmsum.report.views.base import Report
 from swarmsum.report.views.summary import SummaryView
+from test_readers import write_mailbox
 from timing import least_seconds, ms, seconds
 
 INPUTS = [(language, count) for count in (100, 10_000) for language in ("en", "ar", "zh")]
@@ -94,6 +96,15 @@ def write(path, texts):
         document = docx.Document()
         list(map(document.add_paragraph, texts))
         document.save(path)
+    elif path.suffix == ".xlsx":
+        workbook = openpyxl.Workbook()
+        list(map(workbook.active.append, [("id", "text"), *enumerate(texts)]))
+        workbook.save(path)
+    elif path.suffix == ".mbox":
+        write_mailbox(path, texts)
+    elif path.suffix == ".vtt":
+        cues = (f"00:01.000 --> 00:02.000\n<v Desk {n % 3}>{text}" for n, text in enumerate(texts))
+        path.write_text("\n\n".join(["WEBVTT", *cues]), encoding="utf-8")
     elif path.suffix == ".pdf":
         with chromium() as browser:
             tab = browser.new_page()
@@ -107,7 +118,9 @@ def write(path, texts):
     return path
 
 
-@pytest.mark.parametrize("suffix", ["txt", "md", "html", "pdf", "docx", "csv", "json", "jsonl"])
+@pytest.mark.parametrize(
+    "suffix", ["txt", "md", "html", "pdf", "docx", "csv", "xlsx", "json", "jsonl", "mbox", "vtt"]
+)
 def test_readers(survey, tmp_path, suffix):
     def prepare(texts, language):
         # Printing Chinese needs a font that CI does not have.

@@ -124,6 +124,25 @@ def test_a_message_that_cannot_be_read_costs_a_mailbox_nothing_else(tmp_path):
         read(save(tmp_path / "a.eml", locked))
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Content-Type: text/html\n\n<blockquote type=cite>\x01</blockquote>It works.",
+        "Subject: x\rContent-Transfer-Encoding: quoted-printable\r\rIt wo=  \rrks.",
+        "Subject: Café =?bad?b?=?= =?utf-8?q?=C3=A9?=\n\nIt works.",
+    ],
+)
+def test_a_slightly_damaged_message_is_read(tmp_path, content):
+    (tmp_path / "a.eml").write_bytes(content.encode())
+    assert read(tmp_path / "a.eml")[-1].text == "It works."
+
+
+def test_a_message_that_the_library_cannot_take_is_refused(tmp_path):
+    (tmp_path / "a.eml").write_bytes(b"Content-Type: text/plain; charset*=a\0b''c\n\nIt works.")
+    with pytest.raises(InputError, match=r"a\.eml is corrupt"):
+        read(tmp_path / "a.eml")
+
+
 def test_the_example_thread_has_each_message_once():
     documents = read(EXAMPLES / "thread.mbox")
     assert [each.author for each in documents] == ["Harbour Office", "Support Desk"] * 2 + ["Harbour Office"]

@@ -83,6 +83,7 @@ INLINE = {
     "10<sup>6</sup> and 10<sup>-3</sup> m<sup>2</sup>": "10⁶ and 10⁻³ m²",
     "CO<sub>2</sub>, x<sub>max</sub> and 2<sup>k+1</sup>": "CO₂, x_max and 2^(k+1)",
     '10<span style="vertical-align: super">6</span>': "10⁶",
+    "$19.<sup>99</sup>": "$19.99",
     "the 21<sup>st</sup> time": "the 21st time",
     '1,200<sup><a href="#n">3</a></sup> or 40<a href="#n"><sup>4</sup></a>': "1,200 or 40",
     "2019.<sup>3</sup> Then 5<sup>[4]</sup>": "2019. Then 5",
@@ -202,6 +203,12 @@ def test_inline_markup_does_not_split_or_glue_words(tmp_path):
         "The sea wall at the quay failed & the water came in. Run pump now, they said.",
         *("One item", "Another"),
     ]
+
+
+def test_prose_that_stands_bare_between_listings_is_kept(tmp_path):
+    prose = "This sets the input and the output to binary, which keeps line ends as they are."
+    page = f"<p>The program starts with its headers.<pre>one()</pre>{prose}<pre>two()</pre>"
+    assert paragraphs(tmp_path / "a.html", page)[1:] == ["one()", prose, "two()"]
 
 
 def test_a_page_without_text_is_refused(tmp_path):

@@ -111,6 +111,13 @@ def test_arabic_that_was_drawn_backwards_is_refused(tmp_path):
         read(write_pdf(tmp_path / "a.pdf", [lines_at(600, [backwards])], font=font))
 
 
+def test_an_exponent_in_an_arabic_line(tmp_path, browser):
+    page = browser.new_page()
+    page.set_content("<p dir=rtl>بلغت الكمية <bdi>10<sup>6</sup></bdi> لتر في اليوم.")
+    page.pdf(path=tmp_path / "a.pdf")
+    assert paragraphs(tmp_path / "a.pdf") == ["بلغت الكمية 10⁶ لتر في اليوم."]
+
+
 def test_a_font_without_letters_is_refused(tmp_path):
     font = arabic_font("\ue000\ue001\ue002")
     with pytest.raises(InputError, match="garbled"):
@@ -193,6 +200,14 @@ def test_a_footnote_stays_out_of_the_sentence_that_runs_past_it(tmp_path):
         ("note", 1, "1 By sonar, from a boat."),
         ("paragraph", 2, WHOLE[WHOLE.index("Silt") :]),
     ]
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_a_stamp_stays_out_of_the_sentence(tmp_path, place):
+    drawn = [lines_at(600, PROSE[:2]), lines_at(572, PROSE[2:4])]
+    drawn.insert(place, lines_at(300 if place == 0 else 680, ["RECEIVED 3 May"], x=400))
+    found = typed(tmp_path, "".join(drawn), lines_at(600, PROSE[4:]))
+    assert sorted(found) == [("note", "RECEIVED 3 May"), ("paragraph", WHOLE)]
 
 
 def test_a_table_keeps_its_rows_and_their_numbers(tmp_path):

@@ -43,6 +43,9 @@ def raised(text: str, before: str) -> str:
     mark = text.strip()
     if not mark or _ENDING.fullmatch(mark) or (mark in ("o", "a") and before[-1:].isdigit()):
         return text
+    # Shops raise the cents of a price.
+    if mark.isdecimal() and re.search(r"[$€£¥] ?[\d,]+[.,]$", before[-20:]) and len(mark) == 2:
+        return text
     if _NOTE_MARK.fullmatch(mark) or (
         before.endswith(tuple('.,;:!?"”’»。،؟')) and _NOTE_NUMBERS.fullmatch(mark)
     ):

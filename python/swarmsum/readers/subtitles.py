@@ -13,9 +13,9 @@ from .blocks import Piece, assemble
 from .source import Source
 
 _STAMP = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)[.,:](\d{1,3})"
-_TIMING = re.compile(rf"[ \t]*{_STAMP} *--> *{_STAMP}")
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*)? ([^<>]*)>")
-_TAG = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt|\d[\d:.]+)(?:[ .][^<>]*)?>|\{\\[^{}]*\}")
+_TIMING = re.compile(rf"\s*{_STAMP}\s*-->\s*{_STAMP}")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
+_TAG = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt|\d[\d:.]+)(?:[\s.][^<>]*)?>|\{\\[^{}]*\}")
 _SOUND = re.compile(r"\[[^\[\]\d]*\]|\([^()\d]*\)|♪.*")
 _LABEL = re.compile(
     r"(?:- ?|>> ?)?(\[(?=.*\]))?([^\W\d_][^:：.,!?\[\]]{0,40}(?:, \w+)?|\w\w?r?s?\. [^:]{1,30})\]?(?:: |：)"

@@ -20,6 +20,8 @@ from .quotes import sender_name, turns
 from .signatures import own_words
 
 _SEPARATOR = re.compile(rb"From \S+ .*\d\d:\d\d")
+_ENCODED_WORDS = re.compile(r"(=\?[\w*-]+\?[bBqQ]\?[^?\s]*\?=(?:\s+=\?[\w*-]+\?[bBqQ]\?[^?\s]*\?=)*)", re.A)
+_LONGEST_FIELD = 1000
 
 
 def documents(source: Source) -> Iterator[Message]:
@@ -30,10 +32,11 @@ def documents(source: Source) -> Iterator[Message]:
             for number, data in _split(file):
                 name = f"{source.name}:{number}" if number else source.name
                 try:
-                    found = list(_messages(message_from_bytes(data), name, source.options.encoding))
-                except (InputError, RecursionError) as error:
-                    cause = str(error) if isinstance(error, InputError) else f"{name} is nested too deeply"
-                    source.skipped.append(cause)
+                    found = list(_messages(message_from_bytes(_mended(data)), name, source.options.encoding))
+                except InputError as error:
+                    source.skipped.append(str(error))
+                except (ValueError, RecursionError):
+                    source.skipped.append(f"{name} is corrupt: export it again")
                 else:
                     is_empty &= not found
                     yield from found
@@ -61,6 +64,12 @@ def _split(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
             )
     if message:
         yield number, b"".join(message)
+
+
+def _mended(data: bytes) -> bytes:
+    """Without what the library misreads: a lone CR, and the padding that may follow a soft line break."""
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")
+    return re.sub(rb"(?m)=[ \t]+(?=\r?$)", b"=", data)
 
 
 def _messages(mime: Mime, name: str, encoding: str | None) -> Iterator[Message]:
@@ -111,10 +120,14 @@ def _text(part: Mime, name: str, encoding: str | None) -> str:
 
 
 def _header(mime: Mime, field: str, name: str) -> str:
-    value = mime.get(field, "")
-    try:
-        parts = decode_header(value)
-    except HeaderParseError:
-        parts = [(str(value), None)]
-    texts = (part if isinstance(part, str) else decode(part, name, None, charset) for part, charset in parts)
+    raw = next((value for key, value in mime.raw_items() if key.lower() == field), "")[:_LONGEST_FIELD]
+    value = decode(raw.encode(errors="surrogateescape"), name)
+    texts: list[str] = []
+    # Apart, because the library mangles plain UTF-8 beside encoded words.
+    for index, part in enumerate(_ENCODED_WORDS.split(value)):
+        try:
+            words = decode_header(part) if index % 2 else [(part, None)]
+        except HeaderParseError:
+            words = [(part, None)]
+        texts += (word if isinstance(word, str) else decode(word, name, None, code) for word, code in words)
     return " ".join("".join(texts).split())

@@ -9,14 +9,13 @@ _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 def as_plain_text(markup: str, name: str) -> str:
     from ..marked.walker import parse, pieces_in
 
-    # Any other blockquote is the sender's own indented text.
     page = parse(markup, name)
+    # Any other blockquote is the sender's own indented text.
     for quote in page.xpath("//blockquote[@type='cite' or contains(@class, 'quote')]"):
-        for place, mark in ((0, _OPEN), (len(quote) + 1, _CLOSE)):
+        for add, mark in ((quote.addprevious, _OPEN), (quote.append, _CLOSE)):
             edge = page.makeelement("p")
             edge.text = mark
-            quote.insert(place, edge)
-        quote[0].tail, quote.text = quote.text, None
+            add(edge)
     depth = 0
     lines: list[str] = []
     for piece in pieces_in(page):

@@ -200,7 +200,7 @@ def _shift(style: Properties) -> str:
         return alignment[:3]
     # LibreOffice, and some authors, move the text by so many half-points instead.
     position = style.get("position", "")
-    return "" if not re.fullmatch(r"-?([3-9]|\d\d)", position) else "sub" if position[0] == "-" else "sup"
+    return "" if not re.fullmatch(r"-2|-?([3-9]|\d\d)", position) else "sub" if position[0] == "-" else "sup"
 
 
 def _characters(element: Any, name: str, style: Properties) -> str:

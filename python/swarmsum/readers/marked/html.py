@@ -16,7 +16,7 @@ from ..blocks import Piece, assemble
 from ..citing import citation
 from ..decoding import decode
 from ..source import Source
-from .walker import parse, pieces_in
+from .walker import INLINE, parse, pieces_in
 
 _CHARSET = re.compile(rb"""(?i)<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]+)""")
 # Removed beforehand, because on a short page trafilatura takes whatever text there is.
@@ -29,8 +29,7 @@ _ARTICLES = (
     "//article[not(ancestor::article or ancestor-or-self::*[not(self::body or self::html)]"
     "[starts-with(@class, 'comment') or starts-with(@id, 'comment') or contains(@class, 'related')])]"
 )
-# trafilatura deletes some of these with their text.
-_INLINE = ("time", "label", "button", "span", "b", "i", "em", "strong", "u", "code", "ins", "q", "font")
+_LEADS_ON = re.compile(r"[.:!?。]\s*$")
 _LETTERS_COMPARED = 24
 
 
@@ -57,7 +56,9 @@ def documents(source: Source) -> list[Document]:
 
 
 def _article_texts(page: Any, trafilatura: Any) -> Iterator[str]:
-    etree.strip_tags(page, *_INLINE)
+    # trafilatura deletes some of these with their text.
+    etree.strip_tags(page, *(INLINE - {"a", "br", "img"}))
+    etree.strip_attributes(page, "colspan", "rowspan")
     # trafilatura keeps one article of several.
     if len(articles := page.xpath(_ARTICLES)) > 1:
         for article in articles:
@@ -86,6 +87,9 @@ def _chosen(pieces: list[Piece], wanted: set[str]) -> list[Piece]:
         # A short item that trafilatura left out is a link in a menu.
         is_listed = kind == pieces[index - 1].kind == "item" and len(pieces[index].text) > 50
         follows = is_listed or kind in ("code", "header", "row")
+        # trafilatura loses prose that stands bare after a listing or a table.
+        if kind == "paragraph" and (pieces[index - 1].kind == "code" or not pieces[index - 1].text):
+            follows = len(pieces[index].text) > 50 and _LEADS_ON.search(pieces[index].text[-50:]) is not None
         kept[index] |= kept[index - 1] and (follows or not pieces[index].text)
     for index in reversed(range(len(pieces) - 1)):
         kept[index] |= kept[index + 1] and pieces[index].kind in ("heading", "header")

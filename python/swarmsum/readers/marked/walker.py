@@ -26,11 +26,12 @@ _UNSEEN = {
     *("del", "s", "strike", "title", "script", "style", "template", "noscript", "rt", "rp"),
     *("svg", "canvas", "iframe", "video", "audio", "select", "textarea", "datalist"),
 }
-TAGS = _BLOCKS | _UNSEEN | {
+INLINE = {
     *("a", "abbr", "b", "bdi", "bdo", "big", "br", "button", "cite", "code", "dfn", "em", "font", "i", "img"),
     *("ins", "kbd", "label", "mark", "math", "q", "ruby", "samp", "small", "span", "strong", "sub", "sup"),
-    *("tbody", "tfoot", "thead", "time", "tt", "u", "var", "wbr", "head", "picture"),
-}  # fmt: skip
+    *("time", "tt", "u", "var", "wbr"),
+}
+TAGS = _BLOCKS | _UNSEEN | INLINE | {"tbody", "tfoot", "thead", "head", "picture"}
 
 _HIDING_STYLE = re.compile(
     r"(?i)(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|opacity\s*:\s*0(?![.\d])"
@@ -202,8 +203,10 @@ class _Walker:
         if role in _KINDS and self._kind != "note":
             self._kind, self._level = _KINDS[role], _HEADINGS.get(role, 0)
         if element.attrib:
-            names = " ".join(element.get(name, "") for name in ("class", "id", "role"))
-            if not _NOTE_NAMES.isdisjoint(names.split()) and role not in ("html", "body", *_HEADINGS):
+            # An id is often made from a heading, which may be "References" over any subject.
+            names = f"{element.get('class')} {element.get('role')}".split()
+            names += {element.get("id")} - {"references"}
+            if not _NOTE_NAMES.isdisjoint(names) and role not in ("html", "body", *_HEADINGS):
                 self._kind = "note"
             elif "caption" in element.get("class", "").split():
                 self._kind = "caption"

@@ -58,7 +58,6 @@ class Characters:
         if self._angle:
             corners = [self._turned(x, y)[1] for x, y in ((left, self._foot), (right, head))]
             self._foot, self.height = min(corners), abs(corners[0] - corners[1])
-        self.has_images = False
         self._erasers: dict[int, list[tuple[float, float, float, bool]]] = defaultdict(list)
         self._find_erasers(page)
 
@@ -161,7 +160,7 @@ class Characters:
     def _find_erasers(self, page: Any) -> None:
         """Thin rules, which may strike text out, and text that is not drawn."""
         edges = [c_float() for _ in range(4)]
-        invisible = []
+        invisible, has_images = [], False
         for index in range(raw.FPDFPage_CountObjects(page.raw)):
             drawn = raw.FPDFPage_GetObject(page.raw, index)
             kind = raw.FPDFPageObj_GetType(drawn)
@@ -169,7 +168,7 @@ class Characters:
                 if raw.FPDFTextObj_GetTextRenderMode(drawn) != raw.FPDF_TEXTRENDERMODE_INVISIBLE:
                     continue
             elif kind != raw.FPDF_PAGEOBJ_PATH:
-                self.has_images = True
+                has_images = True
                 continue
             raw.FPDFPageObj_GetBounds(drawn, *edges)
             left, bottom, right, top = (edge.value for edge in edges)
@@ -181,7 +180,7 @@ class Characters:
             elif top - bottom < 2.5 < right - left:
                 self._erasers[int(middle // 8)].append((left, right, middle, False))
         # Over a picture, invisible text is what OCR has read in it.
-        for eraser in () if self.has_images else invisible:
+        for eraser in () if has_images else invisible:
             self._erasers[int(eraser[2] // 8)].append(eraser)
 
     def _near(self, height: float) -> Iterator[tuple[float, float, float, bool]]:

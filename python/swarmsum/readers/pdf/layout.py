@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from ...records.document import BlockKind
 from ..blocks import Piece, row_text
+from .columns import is_wordy
 from .furniture import body_lines
 from .hyphens import join_broken_words
 from .lines import Line, Page
@@ -96,7 +97,7 @@ def _kinds(lines: list[Line], size: float, font: str) -> list[BlockKind]:
             and kinds[index] != "code"
         ):
             kinds[index] = "row"
-        if _CONTENTS_ENTRY.search(line.text[-40:]):
+        if _CONTENTS_ENTRY.search(line.text[-40:]) or _is_out_of_place(lines, index):
             kinds[index] = "note"
         # Footnotes are small print from a mark to the foot of a column.
         if index + 1 < len(lines) and lines[index + 1].baseline > line.baseline + 3 * size:
@@ -112,6 +113,19 @@ def _kinds(lines: list[Line], size: float, font: str) -> list[BlockKind]:
         ):
             kinds[index:end] = ["note"] * (end - index)
     return kinds
+
+
+def _is_out_of_place(lines: list[Line], index: int) -> bool:
+    """Whether a few words in capitals are drawn apart from the flow of the text, as a stamp is."""
+    line = lines[index]
+    if len(lines) < 3 or len(line.text) > 50 or not line.text.partition(" ")[0].isupper() or is_wordy(line):
+        return False
+    if index == 0:
+        return _drop(line, lines[1]) < -1
+    if index == len(lines) - 1:
+        return _drop(lines[-2], line) < -1 and not _FINISHED.search(line.text)
+    above, below = lines[index - 1], lines[index + 1]
+    return 0 < _drop(above, below) < 1.6 and not below.baseline < line.baseline < above.baseline
 
 
 def _paragraphs(
@@ -188,46 +202,31 @@ def _starts(above: Line, line: Line, spacing: float, measure: float) -> bool:
 
 
 def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
-    """With each sentence that a footnote, a figure or a table interrupts made whole."""
+    """With each sentence that a drop capital opens, or a footnote, figure or table interrupts, made whole."""
     found: list[_Paragraph] = []
     unfinished: _Paragraph | None = None
-    for each in paragraphs:
+    for before, each in pairwise([_Paragraph("code", []), *paragraphs]):
         page, first = each.lines[0]
-        if (
-            each.kind == "paragraph"
-            and found
-            and len(initial := found[-1].last.text) == 1
-            and initial.isupper()
-            and found[-1].last.size > 1.8 * first.size
-        ):
-            # A drop capital.
+        if each.kind != "paragraph":
+            found.append(each)
+            continue
+        if found and re.fullmatch("[A-ZÀ-Þ]", before.last.text) and before.last.size > 1.8 * first.size:
             each.lines[0] = page, first._replace(text=found.pop().last.text + first.text)
+        is_alike = unfinished is not None and abs(first.size - unfinished.last.size) < 0.1 * first.size
+        runs_on = first.text[0].islower() or (before.kind == "note" and not _BULLET.match(first.text))
         if (
-            each.kind == "paragraph"
-            and unfinished
-            and abs(first.size - unfinished.last.size) < 0.1 * first.size
+            unfinished
+            and is_alike
+            and runs_on
+            and found[-1] is not unfinished
+            and page <= unfinished.lines[-1][0] + 2
         ):
-            is_after_notes = found[-1].kind == "note" and not _BULLET.match(first.text)
-            if (
-                found[-1] is not unfinished
-                and (first.text[0].islower() or is_after_notes)
-                and page <= unfinished.lines[-1][0] + 2
-            ):
-                unfinished.lines += each.lines
-                unfinished = None if _FINISHED.search(each.last.text) else unfinished
-                found.append(_Paragraph("paragraph", [(page, first._replace(text=""))]))
-                continue
+            unfinished.lines += each.lines
+        else:
+            found.append(each)
+            unfinished = each if is_alike or not unfinished or first.font == "bold" else unfinished
+        if unfinished and (_FINISHED.search(unfinished.last.text) or not is_wordy(unfinished.last)):
             unfinished = None
-        if each.kind == "paragraph" and first.font == "bold":
-            unfinished = None
-        if (
-            each.kind == "paragraph"
-            and not unfinished
-            and each.last.width > 12 * each.last.size
-            and not _FINISHED.search(each.last.text)
-        ):
-            unfinished = each
-        found.append(each)
     return found
 
 

@@ -8,6 +8,8 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
+from pypdfium2 import raw
+
 from ..notation import lowered, raised
 from ..scripts import RIGHT_TO_LEFT, is_right_to_left
 from .direction import logical_text
@@ -62,8 +64,8 @@ def read_page(page: Any) -> Page:
     lines = [line._replace(text=text) for line in find(characters, sideways) if (text := _tidy(line.text))]
     if is_right_to_left(characters.text):
         lines = [line._replace(left=-line.right, right=-line.left) for line in lines]
+    is_scanned = not lines and not sideways and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
     page.close()
-    is_scanned = characters.has_images and not lines and not sideways
     return Page(lines, _tidy(" ".join(sideways)), characters.height, is_scanned)
 
 
@@ -184,7 +186,7 @@ def _stretches(glyphs: list[Glyph], baseline: float) -> list[tuple[Line, list[Gl
 
 
 def _raised_digit(glyph: Glyph, line: Line) -> Glyph:
-    is_raised = _shift(glyph, line) > 0 and glyph.size < line.size
+    is_raised = _shift(glyph, line) > 0
     return glyph._replace(text=raised(str(unicodedata.digit(glyph.text)), "")) if is_raised else glyph
 
 

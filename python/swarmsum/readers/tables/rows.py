@@ -1,5 +1,7 @@
 """From a table's records to documents, each with what a citation shows of it."""
 
+import datetime
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -71,6 +73,12 @@ def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options
     return column
 
 
+def _serial_date(text: str) -> datetime.date | None:
+    """A spreadsheet's count of days, which an unformatted cell shows."""
+    days = re.fullmatch(r"([3-5]\d{4})(\.\d+)?", text)
+    return datetime.date(1899, 12, 30) + datetime.timedelta(int(days[1])) if days else None
+
+
 class _Citing:
     """Reads each row's title, author, date and link from the columns that were named, or are obvious."""
 
@@ -89,7 +97,7 @@ class _Citing:
             else set()
         )
         day_first = day_comes_first(written)
-        self._dates = {text: parse_date(text, day_first) for text in written}
+        self._dates = {text: parse_date(text, day_first) or _serial_date(text) for text in written}
 
     def of(self, row: Mapping[str, Any], number: str) -> dict[str, Any]:
         cited: dict[str, Any] = {}
