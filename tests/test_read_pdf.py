@@ -1,5 +1,7 @@
 """PDF: paragraphs, running headers, Arabic, and the files that must be refused."""
 
+from unicodedata import normalize
+
 import pytest
 
 from sample_files import EXAMPLES, SCANNED_PAGE, blocks, chromium, lines_at, write_pdf
@@ -109,6 +111,14 @@ def test_arabic_that_was_drawn_backwards_is_refused(tmp_path):
     assert paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, [right])], font=font)) == ["مدرسة كبيرة"]
     with pytest.raises(InputError, match="garbled"):
         read(write_pdf(tmp_path / "a.pdf", [lines_at(600, [backwards])], font=font))
+
+
+def test_vowel_marks_stay_on_their_letters(tmp_path, browser):
+    written = "ذَهَبَ الطَّالِبُ إِلَى المَدْرَسَةِ فِي الصَّبَاحِ وَقَرَأَ كِتَابًا جَدِيدًا."
+    page = browser.new_page()
+    page.set_content(f"<p dir=rtl style=\"font-family: 'Noto Naskh Arabic'\">{written}")
+    page.pdf(path=tmp_path / "a.pdf")
+    assert normalize("NFC", read(tmp_path / "a.pdf")[0].text) == normalize("NFC", written)
 
 
 def test_an_exponent_in_an_arabic_line(tmp_path, browser):

@@ -56,7 +56,8 @@ def day_comes_first(values: Iterable[str]) -> bool | None:
 
 def parse_date(value: object, day_first: bool | None = None) -> datetime.date | None:
     """The date in a value, with any time. None if there is none, or it could be either of two."""
-    text = str(value or "").strip()[:_LONGEST_DATE]
+    if not (text := str(value or "").strip()[:_LONGEST_DATE]):
+        return None
     with suppress(ValueError):
         return (datetime.date if len(text) <= 10 else datetime.datetime).fromisoformat(
             text if not text.isdecimal() or len(text) == 8 else ""

@@ -23,6 +23,8 @@ _NON_JOINING = "اأإآدذرزوؤة"
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "«": "»"}
 # As a share of the font size. The narrowest spaces are about a fifth of it.
 _WORD_GAP = 0.15
+# A letter with a mark may be reported as no wider than the mark.
+_MARKED_GAP = 0.22
 
 
 def logical_text(characters: list[Glyph], right_to_left: bool) -> str:
@@ -47,8 +49,11 @@ def _left_to_right(characters: list[Glyph]) -> list[str]:
     letters = sorted((each for each in characters if each.is_letter), key=lambda each: round(each.x, 2))
     glyphs = [_ligature(list(group)) for _, group in groupby(letters, lambda each: round(each.x, 2))]
     bases = [index for index, glyph in enumerate(glyphs) if glyph.text[0].isalpha()] or [0]
+    origins = {glyphs[index].x: index for index in bases}
     for mark in marks:
-        index = min(bases, key=lambda i: abs(glyphs[i].middle - mark.middle))
+        # Browsers draw a letter and its marks from one point.
+        if (index := origins.get(mark.x)) is None:
+            index = min(bases, key=lambda i: abs(glyphs[i].middle - mark.middle))
         if mark.text not in glyphs[index].text:
             glyphs[index] = glyphs[index]._replace(text=glyphs[index].text + mark.text)
     pieces = [glyphs[0].text]
@@ -56,7 +61,8 @@ def _left_to_right(characters: list[Glyph]) -> list[str]:
         while spaces and spaces[0][0] <= left.x + 0.01:
             del spaces[0]
         has_space = bool(spaces) and spaces[0][1] < right.x
-        if has_space or right.x - left.right > _WORD_GAP * right.size:
+        is_marked = unicodedata.combining(left.text[-1]) or unicodedata.combining(right.text[-1])
+        if has_space or right.x - left.right > (_MARKED_GAP if is_marked else _WORD_GAP) * right.size:
             pieces.append(" ")
         pieces.append(right.text)
     return pieces

@@ -140,8 +140,8 @@ class Characters:
                 turned += " " if turn else ""
                 continue
             glyph = self.glyph(index, size)
-            # Size and slant seldom change unless the baseline does.
-            if glyph.y != last_y:
+            # Size and slant seldom change unless the baseline does. A space may have neither.
+            if glyph.y != last_y and glyph.is_letter:
                 size, turn, last_y = self._size(index), self.turn(index), glyph.y
                 glyph = glyph._replace(size=size)
             if turn:
