@@ -1,7 +1,6 @@
 """Two cores against one, on small, middling and large groups."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -18,11 +17,6 @@ DOLLARS_A_CORE_HOUR = 0.05
 
 def use_function(groups, jobs):
     assert sum(bool(each.text) for each in swarmsum.summarize_many(groups, jobs=jobs)) == len(groups)
-
-
-def use_threads(groups, jobs):
-    with ThreadPoolExecutor(jobs) as pool:
-        list(pool.map(lambda first: use_function(groups[first::jobs], 1), range(jobs)))
 
 
 @pytest.fixture(scope="module", params=["neus", "mediqa", "multiling2011_en"])
@@ -66,10 +60,6 @@ def test_function(benchmark, row, corpus, groups):
 
 def test_command(benchmark, row, corpus, groups, use_command):
     compare(benchmark, row, f"{corpus} | `swarmsum batch`", groups, lambda jobs: use_command("--jobs", jobs))
-
-
-def test_threads(benchmark, row, corpus, groups):
-    compare(benchmark, row, f"{corpus} | threads", groups, lambda jobs: use_threads(groups, jobs))
 
 
 def test_dask(benchmark, row, corpus, groups, use_command, tmp_path):

@@ -4,9 +4,12 @@ import json
 import random
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
+
+from swarmsum import Block, Document, summarize
 
 _SUBJECTS = ["The council", "A ferry", "The harbour master", "Local traders", "The storm", "A new bridge"]
 _VERBS = ["delayed", "reopened", "damaged", "funded", "inspected", "closed", "praised"]
@@ -25,8 +28,53 @@ def group(seed, sentences=6):
     return [" ".join(sentence() for _ in range(sentences)) for _ in range(3)]
 
 
-def json_lines(count, start=0):
-    return "".join(json.dumps({"id": n, "documents": group(n)}) + "\n" for n in range(start, start + count))
+def described(text, number):
+    """A document with every field, and metadata that cannot be pickled."""
+    text = f"Zone {number}\n{text}"
+    cut = text.index("\n")
+    return Document(
+        text,
+        f"report {number}",
+        {"lock": threading.Lock()},
+        title=f"Report {number}",
+        author="The port",
+        date=f"2026-03-0{3 - number}",
+        url=f"https://example.org/{number}",
+        weight=1 + 4 * number,
+        blocks=(
+            Block(0, cut, "heading", 1),
+            Block(cut + 1, len(text), page=7, speaker="Clerk", time="09:30"),
+        ),
+    )
+
+
+def each_kind_of_group(count):
+    kinds = [
+        lambda texts: [described(text, n) for n, text in enumerate(texts)],
+        lambda texts: texts,
+        lambda texts: texts[0],
+        lambda texts: Document.from_sentences(texts[0].split(" in "), "already split"),
+        lambda texts: [],
+        lambda texts: ["\ud800 " + texts[0]],
+    ]
+    return [kinds[n % len(kinds)](group(n)) for n in range(count)]
+
+
+def assert_whole(results, groups, **settings):
+    """The results of `each_kind_of_group` are those of `summarize`, and hold the caller's own documents."""
+    expected = [summarize(each, **settings) for each in groups]
+    assert results == expected
+    assert [each.documents for each in results] == [each.documents for each in expected]
+    assert results[0].documents[0] is groups[0][0]
+    assert {(each.heading[:4], each.speaker, each.page) for each in results[0].sentences} == {
+        ("Zone", "Clerk", 7)
+    }
+
+
+def json_lines(count, start=0, sentences=6):
+    return "".join(
+        json.dumps({"id": n, "documents": group(n, sentences)}) + "\n" for n in range(start, start + count)
+    )
 
 
 def batch(*arguments, stdin=b"", **options):

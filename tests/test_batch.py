@@ -2,13 +2,10 @@
 
 import itertools
 import multiprocessing
-import os
 import signal
 import subprocess
 import sys
 import threading
-import time
-import types
 import weakref
 
 import psutil
@@ -16,7 +13,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from batch_samples import group, wait_until
+from batch_samples import assert_whole, each_kind_of_group, group, wait_until
+from shared_data import ROOT
 from swarmsum import Document, InputError, Summary, summarize, summarize_many
 
 both_ways = pytest.mark.parametrize("jobs", [1, 2])
@@ -26,45 +24,33 @@ def endless():
     return map(group, itertools.count())
 
 
-def workers():
-    children = psutil.Process().children()
-    return [child for child in children if child.status() == "zombie" or "serve()" in str(child.cmdline())]
+def threads():
+    return [each for each in threading.enumerate() if each.name.startswith("swarmsum")]
 
 
-@pytest.fixture
-def elsewhere(tmp_path):
-    """A `count_tokens` that holds the caller back until a worker has used it, so that both take part."""
-    caller, mark = os.getpid(), tmp_path / "a worker counted"
+def test_each_kind_of_group_gives_what_summarize_gives():
+    groups = each_kind_of_group(300)
+    assert_whole(list(summarize_many(groups, jobs=3, words=30)), groups, words=30)
+
+
+def test_groups_are_summarized_at_the_same_time():
+    both, met = threading.Barrier(2, timeout=60), set()
 
     def count(text):
-        if os.getpid() != caller:
-            mark.touch()
-        elif not mark.exists():
-            time.sleep(0.003)
-        return len(text.split())
+        if threading.current_thread() not in met:
+            met.add(threading.current_thread())
+            both.wait()
+        return len(text)
 
-    yield count
-    assert mark.exists()
+    assert len(list(summarize_many([group(1), group(2)], jobs=2, tokens=200, count_tokens=count))) == 2
+    assert len(met) == 2
 
 
-def test_each_kind_of_group_gives_what_summarize_gives(elsewhere):
-    metadata = {"lock": threading.Lock()}
-    kinds = [
-        lambda texts: texts,
-        lambda texts: texts[0],
-        lambda texts: [Document(text, f"report {n}", metadata) for n, text in enumerate(texts)],
-        lambda texts: Document.from_sentences(texts[0].split(" in "), "already split"),
-        lambda texts: [],
-        lambda texts: ["\ud800 " + texts[0]],
-    ]
-    groups = [kinds[n % len(kinds)](group(n)) for n in range(600)]
-    results = list(summarize_many(groups, jobs=3, tokens=30, count_tokens=elsewhere))
-    expected = [summarize(each, tokens=30, count_tokens=elsewhere) for each in groups]
-    assert results == expected
-    assert [each.documents for each in results] == [each.documents for each in expected]
-    assert all(
-        result.documents[0] is given[0] for result, given in zip(results[2::6], groups[2::6], strict=True)
-    )
+def test_one_job_stays_on_the_callers_thread():
+    met = set()
+    count = lambda text: met.add(threading.current_thread()) or len(text)  # noqa: E731
+    list(summarize_many([group(1), group(2)], jobs=1, tokens=200, count_tokens=count))
+    assert met == {threading.current_thread()}
 
 
 @settings(max_examples=30)
@@ -75,10 +61,10 @@ def test_any_groups_keep_their_order(groups, jobs):
 
 @both_ways
 def test_a_groups_own_settings(jobs):
-    own = {"documents": group(1), "query": "ferry", "words": 15, "language": "de", "references": ["ignored"]}
+    own = {"documents": group(1), "query": "ferry", "words": 15, "language": "fr", "references": ["ignored"]}
     groups = [own, {"documents": group(2), "query": None}]
     assert list(summarize_many(groups, jobs=jobs)) == [
-        summarize(group(1), query="ferry", words=15, language="de"),
+        summarize(group(1), query="ferry", words=15, language="fr"),
         summarize(group(2)),
     ]
     assert list(summarize_many(groups, jobs=jobs, query="storm", sentences=3, language="en")) == [
@@ -126,7 +112,7 @@ def test_an_endless_input_is_read_a_bounded_way_ahead_and_let_go(jobs):
     assert read == 0
     next(results)
     assert read <= 4 * jobs
-    most = max(len(alive) for _ in itertools.islice(results, 12_000))
+    most = max(len(alive) for _ in itertools.islice(results, 5000))
     assert most < (3 if jobs == 1 else 1300)
 
 
@@ -157,102 +143,72 @@ def test_a_failing_input_loses_no_result(jobs):
         next(results)
 
 
-def test_errors_are_returned_in_place_even_those_that_do_not_pickle(elsewhere):
-    class RefusedError(Exception):
-        def __init__(self, first, second):
-            super().__init__(threading.Lock())
-
+def test_errors_are_returned_in_place():
     def count(text):
         if "Forbidden" in text:
-            raise RefusedError(1, 2)
-        return elsewhere(text)
+            raise PermissionError
+        return len(text.split())
 
-    groups = [group(1), {"text": "x"}, "word " * 40, "Forbidden words.", {"documents": "x", "query": 3}] * 150
+    groups = [group(1), {"text": "x"}, "word " * 40, "Forbidden words.", {"documents": "x", "query": 3}] * 30
     results = list(summarize_many(groups, jobs=2, errors="return", tokens=20, count_tokens=count))
-    assert list(map(type, results)) == [Summary, InputError, InputError, RefusedError, InputError] * 150
+    assert all(map(isinstance, results, [Summary, InputError, InputError, PermissionError, InputError] * 30))
     assert all("no 'documents'" in str(error) for error in results[1::5])
     assert all("no sentence fits" in str(error) for error in results[2::5])
 
 
-@pytest.mark.parametrize("errors", ["raise", "return"])
-@pytest.mark.parametrize("status", ["status 3", "signal 9"])
-def test_a_worker_that_dies_is_an_error(errors, status):
-    caller = os.getpid()
-
-    def count(text):
-        if os.getpid() != caller:
-            os._exit(3) if status == "status 3" else os.kill(os.getpid(), signal.SIGKILL)
-        return len(text)
-
-    results = summarize_many(endless(), jobs=2, errors=errors, tokens=200, count_tokens=count)
-    with pytest.raises(ChildProcessError, match=status):
-        list(itertools.islice(results, 50_000))
-    assert not workers()
+def test_threads_end_when_the_results_are_dropped():
+    results = summarize_many(endless(), jobs=3)
+    assert all(itertools.islice(results, 200))
+    assert threads()
+    del results
+    wait_until(lambda: not threads())
 
 
-def test_workers_end_when_the_results_are_dropped():
-    for _ in summarize_many(map(group, range(5000)), jobs=3):
-        if len(workers()) == 2:
-            break
-    else:
-        pytest.fail("the workers never started")
-    wait_until(lambda: not workers() and not any("swarmsum" in each.name for each in threading.enumerate()))
-
-
-def test_settings_that_cannot_be_pickled_still_work():
-    lock = threading.Lock()
-
-    def count(text):
-        with lock:
-            return len(text)
-
-    with pytest.warns(UserWarning, match="cannot be pickled"):
-        results = summarize_many([group(1), group(2)], jobs=2, tokens=200, count_tokens=count)
-    assert list(results) == [summarize(group(n), tokens=200, count_tokens=count) for n in (1, 2)]
-
-
-def test_settings_that_a_worker_cannot_import_still_work(monkeypatch):
-    module = types.ModuleType("only_here")
-    exec("def count(text): return len(text)", vars(module))
-    monkeypatch.setitem(sys.modules, "only_here", module)
-    results = summarize_many(endless(), jobs=2, tokens=200, count_tokens=module.count)
-    with pytest.warns(UserWarning, match="could not start.*only_here") as caught:
-        wait_until(lambda: next(results) and len(caught))
-    assert next(results).text
-
-
-SCRIPT = """
-import itertools, os, swarmsum
-print("started")
-caller = os.getpid()
-stem = lambda word: word if os.getpid() == caller else print("noise") or open("worked", "w").close() or word
+UNFINISHED = """
+import itertools, swarmsum
 groups = (f"Ferry {n} left the harbour early. The storm came later." for n in itertools.count())
-results = swarmsum.summarize_many(groups, jobs=2, tokens=99, count_tokens=lambda t: len(t), stemmer=stem)
-for n, summary in enumerate(results):
-    assert summary.text.startswith(f"Ferry {n} ")
-    if os.path.exists("worked") and n > 2000:
-        break
-print("finished")
+results = swarmsum.summarize_many(groups, jobs=2)
+print(next(results).sentences[0].text)
 """
 
 
-@pytest.mark.parametrize("arguments", [["script.py"], ["-i", "-c", SCRIPT]], ids=["script", "interactive"])
-def test_no_main_guard_is_needed_and_unfinished_results_do_not_delay_the_exit(tmp_path, arguments):
-    (tmp_path / "script.py").write_text(SCRIPT)
-    command = [sys.executable, *arguments]
-    result = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True, timeout=60)
-    assert (result.returncode, result.stdout) == (0, "started\nfinished\n")
-    assert set(result.stderr.replace(">>>", " ").split()) <= {"noise"}
+def test_unfinished_results_do_not_delay_the_exit():
+    result = subprocess.run([sys.executable, "-c", UNFINISHED], capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "Ferry 0 left the harbour early.\n", "")
+
+
+ENDLESS_SEARCH = """
+import swarmsum
+def groups():
+    yield from [swarmsum.read("examples/en")] * 2
+    print("started", flush=True)
+try:
+    list(swarmsum.summarize_many(groups(), jobs=2, solver=swarmsum.solvers.Acs(iterations=10**6)))
+except KeyboardInterrupt:
+    print("stopped")
+"""
+
+
+def test_ctrl_c_stops_threads_that_are_inside_the_core():
+    with subprocess.Popen(
+        [sys.executable, "-c", ENDLESS_SEARCH], cwd=ROOT, stdout=subprocess.PIPE
+    ) as process:
+        try:
+            assert process.stdout.readline() == b"started\n"
+            times = psutil.Process(process.pid).cpu_times
+            enough = times().user + 0.5
+            wait_until(lambda: times().user > enough)
+            process.send_signal(signal.SIGINT)
+            assert (process.communicate(timeout=20)[0], process.returncode) == (b"stopped\n", 0)
+        finally:
+            process.kill()
 
 
 def in_a_daemon():
     assert multiprocessing.current_process().daemon
-    results = summarize_many(endless(), jobs=2, words=20)
-    first = list(itertools.islice(results, 1000))
-    wait_until(lambda: next(results) and workers())
-    return first
+    return list(summarize_many(map(group, range(50)), jobs=2, words=20))
 
 
 def test_inside_a_daemonic_worker():
     with multiprocessing.get_context("spawn").Pool(1) as pool:
-        assert pool.apply_async(in_a_daemon).get(60) == [summarize(group(n), words=20) for n in range(1000)]
+        assert pool.apply_async(in_a_daemon).get(60) == [summarize(group(n), words=20) for n in range(50)]

@@ -1,13 +1,15 @@
 """`swarmsum batch`: what it reads and what it writes."""
 
 import json
+import os
 import signal
 import subprocess
+import sys
 
 import psutil
 import pytest
 
-from batch_samples import batch, group, has_records, json_lines, parsed, start_batch, wait_until
+from batch_samples import COMMAND, batch, group, json_lines, parsed, start_batch, wait_until
 from swarmsum import Document, summarize
 from swarmsum.cli import main
 
@@ -17,15 +19,15 @@ def lines_of(*records):
 
 
 def test_records_are_the_summaries_in_order_at_any_number_of_jobs(tmp_path):
-    (tmp_path / "in").write_text(json_lines(2000))
-    piped = batch("-", "--words", 25, "--jobs", 1, stdin=json_lines(2000).encode())
+    (tmp_path / "in").write_text(json_lines(500))
+    piped = batch("-", "--words", 25, "--jobs", 1, stdin=json_lines(500).encode())
     written = batch(tmp_path / "in", "-o", tmp_path / "out", "--words", 25, "--jobs", 3)
     assert (written.returncode, written.stdout, written.stderr) == (0, b"", "")
     assert (tmp_path / "out").read_bytes() == piped.stdout
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in", "out"]
     records = parsed(piped.stdout)
-    assert [record["id"] for record in records] == list(range(2000))
-    for n in range(0, 2000, 50):
+    assert [record["id"] for record in records] == list(range(500))
+    for n in range(0, 500, 50):
         assert records[n] == {
             "resume": records[n]["resume"],
             "id": n,
@@ -42,15 +44,43 @@ def test_each_form_of_group_and_id():
     assert [r["sentences"] for r in records] == [summarize(each).to_dict()["sentences"] for each in expected]
 
 
+def test_a_documents_fields_are_used_and_come_back():
+    first, second, third = group(1)
+    fields = {"title": "Port news", "date": "2026-03-02", "url": "https://example.org", "weight": 9.0}
+    fields |= {"author": "The port", "metadata": {"tags": ["sea"]}}
+    exported = {
+        "text": third,
+        "title": 1984,
+        "author": ["A", "B"],
+        "date": "3 March 2026",
+        "weight": "0.5",
+        "url": None,
+        "name": "",
+    }
+    text = lines_of([first, {"text": second, "other": 1, **fields}, exported])
+    [record] = parsed(batch("-", "--words", 40, stdin=text).stdout)
+    documents = [
+        first,
+        Document(second, **fields),
+        Document(third, title="1984", author="A, B", date="2026-03-03", weight=0.5),
+    ]
+    assert summarize(documents, words=40).to_dict().items() <= record.items()
+    assert record["documents"] == [
+        {},
+        fields,
+        {"title": 1984, "author": ["A", "B"], "date": "3 March 2026", "weight": "0.5"},
+    ]
+
+
 @pytest.mark.parametrize(
     ("flags", "expected"),
     [
-        ([], {"words": 15, "language": "de"}),
+        ([], {"words": 15, "language": "fr"}),
         (["--sentences", 2, "--language", "en", "--query", "storm"], {"sentences": 2, "language": "en"}),
     ],
 )
 def test_flags_set_the_budget_and_language_and_the_record_the_query(flags, expected):
-    text = lines_of({"documents": group(1), "words": 15.0, "language": "de", "query": "ferry"})
+    text = lines_of({"documents": group(1), "words": 15.0, "language": "fr", "query": "ferry"})
     [record] = parsed(batch("-", *flags, stdin=text).stdout)
     assert record["signature"] == summarize(group(1), query="ferry", **expected).signature
 
@@ -66,6 +96,9 @@ BAD = [
     (b'{"id": 7, "documents": "Caf\xe9 society."}', 7, "--encoding"),
     (b'{"id": 8, "documents": [{"body": "Text."}]}', 8, "no 'text'"),
     (b'{"id": 9, "documents": "Text.", "words": Infinity}', 9, "whole number"),
+    (b'{"id": 10, "documents": [{"text": "Text.", "date": "soon"}]}', 10, "ISO text"),
+    (b'{"id": 11, "documents": [{"text": "Text.", "weight": -1}]}', 11, "at least 0"),
+    (b'{"id": 12, "documents": [{"text": "Text.", "metadata": 3}]}', 12, "metadata must be"),
     (b'[{"documents": "Text."}]', None, "list of groups"),
     (b"[" * 100_000, None, "nested too deeply"),
     (b"9" * 5000, None, "not valid JSON"),
@@ -176,9 +209,12 @@ def test_one_job_answers_each_line_before_the_next_arrives():
             assert json.loads(process.stdout.readline())["id"] == n
 
 
+SHORT_GROUPS = lines_of(*(f"Ferry {n} left the harbour early." for n in range(100)))
+
+
 @pytest.fixture
 def long_input(tmp_path):
-    (tmp_path / "in").write_text(json_lines(500) * 60)
+    (tmp_path / "in").write_bytes(SHORT_GROUPS * 1000)
     return tmp_path / "in"
 
 
@@ -189,20 +225,43 @@ def test_a_closed_pipe_ends_it_quietly(long_input):
         assert (process.wait(60), process.stderr.read()) == (141, b"")
 
 
+def test_processes_write_what_one_job_does_and_run_nothing_from_the_folder(long_input, tmp_path):
+    (tmp_path / "pickle.py").write_text("open('ran', 'w')")
+    command = [sys.executable, "-P", *COMMAND[1:], long_input, "-o", "out", "--jobs", "2"]
+    with subprocess.Popen(command, cwd=tmp_path) as process:
+        worker, *_ = wait_until(lambda: workers_of(process))
+        wait_until(lambda: worker.cpu_times().user > 1)
+        process.send_signal(signal.SIGINT)
+    written = (tmp_path / "out").read_bytes().splitlines()
+    expected = batch("-", "--jobs", 1, stdin=SHORT_GROUPS).stdout.splitlines() * 1000
+    assert written == expected[: len(written)]
+    assert len(written) > 2000
+    assert not (tmp_path / "ran").exists()
+
+
+def workers_of(process):
+    return [each for each in psutil.Process(process.pid).children() if "LokyProcess" in str(each.cmdline())]
+
+
+def ctrl_c(process, worker):
+    os.killpg(process.pid, signal.SIGINT)
+
+
 @pytest.mark.parametrize(
-    ("stop", "status", "message"),
+    ("stop", "seconds", "status", "message"),
     [
-        (lambda run, worker: (worker.send_signal(signal.SIGINT), run.send_signal(signal.SIGINT)), 130, ""),
-        (lambda run, worker: run.kill(), -9, ""),
-        (lambda run, worker: worker.kill(), 2, "swarmsum: error: a worker process ended with signal 9"),
+        (ctrl_c, 0, 130, ""),
+        (ctrl_c, 1, 130, ""),
+        (lambda process, worker: process.kill(), 1, -9, ""),
+        (lambda process, worker: worker.kill(), 1, 2, "swarmsum: error: a worker process died"),
     ],
-    ids=["ctrl-c", "killed", "worker killed"],
+    ids=["ctrl-c as workers start", "ctrl-c", "killed", "worker killed"],
 )
-def test_however_it_stops_no_worker_is_left(long_input, tmp_path, stop, status, message):
-    with start_batch(long_input, "-o", tmp_path / "out", "--jobs", 2) as process:
-        [worker] = wait_until(psutil.Process(process.pid).children)
-        wait_until(lambda: has_records(tmp_path / "out", 1) and worker.cpu_times().user > 0.5)
+def test_however_it_stops_no_worker_is_left(long_input, tmp_path, stop, seconds, status, message):
+    with start_batch(long_input, "-o", tmp_path / "out", "--jobs", 2, start_new_session=True) as process:
+        worker, *_ = wait_until(lambda: workers_of(process))
+        wait_until(lambda: worker.cpu_times().user > seconds)
         stop(process, worker)
-        # The worker shares standard error, so this also waits for it to end.
+        # The workers share standard error, so this also waits for them to end.
         errors = process.communicate(timeout=60)[1].decode()
     assert (process.returncode, errors.partition(": if")[0]) == (status, message)

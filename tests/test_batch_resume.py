@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from batch_samples import batch, has_records, json_lines, start_batch, wait_until
+from shared_data import ROOT
 from swarmsum.cli import main
 
 
@@ -24,9 +25,9 @@ def run(*flags):
 
 
 def test_killed_again_and_again():
-    IN.write_text(json_lines(1000) + "a bad line\n" + json_lines(3000, 1000))
+    IN.write_text(json_lines(1000, sentences=1) + "a bad line\n" + json_lines(6000, 1000, sentences=1))
     whole = batch(IN).stdout
-    for count in (1, 700, 1500):
+    for count in (1, 700, 4500):
         with start_batch(IN, "-o", OUT, "--jobs", 2) as process:
             wait_until(lambda count=count: has_records(OUT, count))
             process.kill()
@@ -125,6 +126,25 @@ def test_other_settings_are_refused(capsys, flags):
     IN.write_text(json_lines(2))
     run()
     assert_refused(capsys, "other settings", *flags)
+
+
+def test_the_records_of_0_1_are_kept_only_when_asked(capsys):
+    old = (ROOT / "tests" / "stored" / "batch-format-1.jsonl").read_bytes()
+    groups = [
+        {"id": 1, "documents": [{"text": "Le café est fermé.", "name": "a"}], "words": 9},
+        None,
+        "Rain.",
+    ]
+    IN.write_text("".join(json.dumps(group) + "\n" for group in groups))
+    OUT.write_bytes(old)
+    assert_refused(capsys, "add --keep-old")
+    new, kept = batch(IN).stdout.splitlines(keepends=True), old.splitlines(keepends=True)
+    for size in range(len(kept[0]) + len(kept[1]), len(old), 7):
+        OUT.write_bytes(old[:size])
+        assert run("--keep-old") == 1
+        assert OUT.read_bytes() == kept[0] + kept[1] + new[2]
+    IN.write_text(json_lines(3))
+    assert_refused(capsys, "other input", "--keep-old")
 
 
 def tokenizer(*words):

@@ -7,7 +7,17 @@ import threading
 
 import pytest
 
-from batch_samples import batch, group, has_records, json_lines, loopback_cluster, start_batch, wait_until
+from batch_samples import (
+    assert_whole,
+    batch,
+    each_kind_of_group,
+    group,
+    has_records,
+    json_lines,
+    loopback_cluster,
+    start_batch,
+    wait_until,
+)
 from swarmsum import InputError, summarize, summarize_many
 from swarmsum.cli import main
 
@@ -36,6 +46,19 @@ def test_a_client_gives_the_local_results(cluster, jobs):
     here = list(summarize_many(groups, jobs=1, **options))
     assert list(map(repr, there)) == list(map(repr, here))
     assert [(each, each.documents) for each in there[1::4]] == [(each, each.documents) for each in here[1::4]]
+
+
+def test_whole_documents_go_there_and_come_back(cluster):
+    groups = each_kind_of_group(30)
+    assert_whole(list(summarize_many(groups, client=cluster.client, words=30)), groups, words=30)
+
+
+def test_an_error_that_does_not_pickle_comes_back(cluster):
+    def stem(word):
+        raise PermissionError(threading.Lock())
+
+    with pytest.raises(PermissionError):
+        next(summarize_many([group(1)], client=cluster.client, stemmer=stem))
 
 
 def test_both_workers_do_the_work_and_the_caller_none(cluster, tmp_path):
@@ -68,7 +91,7 @@ def test_what_cannot_run_there_is_refused(cluster, monkeypatch):
 
 def test_the_command_survives_a_killed_worker(cluster, tmp_path):
     source, output = tmp_path / "in", tmp_path / "out"
-    source.write_text(json_lines(2000) + "a bad line\n" + json_lines(3000, 2000))
+    source.write_text(json_lines(2000, sentences=1) + "a bad line\n" + json_lines(3000, 2000, sentences=1))
     with start_batch(source, "-o", output, "--scheduler", cluster.address) as process:
         wait_until(lambda: has_records(output, 500) and chunks_by_worker(cluster.client)["first"])
         cluster.workers["first"].kill()
@@ -81,7 +104,7 @@ def test_the_command_survives_a_killed_worker(cluster, tmp_path):
 
 def test_a_lost_scheduler_is_an_error_and_a_local_run_resumes(cluster, tmp_path):
     source, output = tmp_path / "in", tmp_path / "out"
-    source.write_text(json_lines(3000))
+    source.write_text(json_lines(3000, sentences=1))
     with start_batch(source, "-o", output, "--scheduler", cluster.address) as process:
         wait_until(lambda: has_records(output, 100))
         cluster.scheduler.kill()

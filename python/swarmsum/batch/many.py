@@ -1,18 +1,17 @@
 """`summarize_many`."""
 
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
-from ..api import Summarizer
 from ..errors import InputError
 from ..records import Documents, Summary, as_documents
 from ..settings import Options
 from ..settings.parameters import one_of
 from .groups import SharedSettings
+from .pending import PendingGroup
 from .stream import Pool, in_order, pool_for
-from .task import Task, perform
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -52,14 +51,14 @@ def summarize_many(
         groups: Each is what `summarize` takes as documents, or a mapping with those under "documents". A
             mapping's "query" replaces the shared one. Its "language" and budget, such as "words", count
             where `settings` has none. Other keys are ignored.
-        jobs: How many processes work at once, this one included. All cores if absent.
+        jobs: How many threads work at once. One for each core if absent. With 1, it is the caller's own.
         errors: "raise" stops at the first group that fails. "return" yields the error in its place.
         client: A Dask client, whose cluster does the work. `jobs` then limits the tasks under way.
         settings: Those of `summarize`.
 
     Raises:
         InputError: A setting is wrong. It is raised by this call, before any group is read.
-        ChildProcessError: A worker died.
+        ChildProcessError: One Dask worker after another died on the same groups.
     """
     raises = one_of("errors", errors, ("raise", "return")) == "raise"
     if isinstance(groups, str | bytes | Mapping) or not isinstance(groups, Iterable):
@@ -68,36 +67,27 @@ def summarize_many(
             "or use summarize for one"
         )
     shared = SharedSettings(**settings)
-    pool = pool_for(partial(perform, shared.summarizer), jobs, client)
-    tasks = (_read(shared, group) for group in groups)
-    if pool is None:
-        return _reported((task.run(shared.summarizer) for task in tasks), raises)
-    return _reported(_in_parallel(pool, shared.summarizer, tasks), raises)
+    pool = pool_for(partial(PendingGroup.summarized, summarizer=shared.summarizer), jobs, client)
+    return _results(pool, shared, groups, raises)
 
 
-def _reported(
-    results: Generator[Summary | Exception, None, None], raises: bool
+def _results(
+    pool: Pool, shared: SharedSettings, groups: Iterable[Group], raises: bool
 ) -> Generator[Summary | Exception, None, None]:
-    with closing(results):
-        for index, result in enumerate(results):
+    pending = (_read(shared, group) for group in groups)
+    with closing(in_order(pool, pending, PendingGroup.chars)) as done:
+        for index, (group, returned) in enumerate(done):
+            result = group.received(shared.summarizer, returned)
             if raises and isinstance(result, Exception):
                 result.add_note(f"It was raised by the group at index {index}.")
                 raise result
             yield result
 
 
-def _read(shared: SharedSettings, group: Group) -> Task:
+def _read(shared: SharedSettings, group: Group) -> PendingGroup:
     """A group is read before the next is asked for, which may reuse or exhaust it, as `groupby` does."""
     try:
         documents, own = shared.split(group)
-        return Task(as_documents(documents), own)
+        return PendingGroup(as_documents(documents), own)
     except Exception as error:
-        return Task(as_documents(()), {}, error)
-
-
-def _in_parallel(
-    pool: Pool, summarizer: Summarizer, tasks: Iterator[Task]
-) -> Generator[Summary | Exception, None, None]:
-    with closing(in_order(pool, tasks, Task.chars)) as results:
-        for task, result in results:
-            yield task.received(summarizer, result)
+        return PendingGroup(as_documents(()), {}, error)

@@ -1,133 +1,92 @@
-"""This machine's cores: the caller, and a fresh interpreter for each of the others.
+"""The command's cores, as loky's processes: reading and writing JSON holds the GIL."""
 
-Threads wait too long for the GIL. The pools of `multiprocessing` and loky cannot start in a daemonic process,
-and those that do not fork a possibly threaded caller run its main module again.
-"""
-
-import pickle
-import subprocess
+import os
+import signal
 import sys
-import warnings
-from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager, suppress
 from functools import partial
-from queue import Empty, SimpleQueue
 from threading import Event, Thread
-from typing import Any, TypeAlias
+from typing import Any
 
-import cloudpickle
+from .threads import Threads
 
-# Ctrl-C is the caller's to handle. The arguments are its `sys.path`.
-_WORKER = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
-    f"from {__package__}.worker import serve; serve()"
-)
-# A job that ends sooner starts no process.
-_DELAY_SECONDS = 0.01
+# On fewer small groups than this, processes cost more to start than they save.
+_ITEMS_FOR_THREADS = 2000
 
-_Results: TypeAlias = Future[list[Any] | bytes]
-"""A worker's are left pickled, so that its feeder can hand it the next chunk at once."""
+# Set in each worker.
+_work: Callable[[Any], Any]
 
 
-def processes_for(work: Callable[[Any], Any], jobs: int) -> "Processes | None":
-    # In a bundled application, `sys.executable` would start the application again.
-    if getattr(sys, "frozen", False) or not sys.executable:
-        return None
-    try:
-        return Processes(work, jobs)
-    except Exception as error:  # Pickling runs the objects' own code.
-        _warn_slower(f"the settings cannot be pickled ({error})")
-        return None
-
-
-def _warn_slower(cause: str) -> None:
-    warnings.warn(f"working on fewer cores, because {cause}: mend that, or ask for one job", stacklevel=2)
-
-
-class Processes:
-    """Chunks wait in one queue. A thread feeds each worker from it, and the idle caller takes from it too."""
-
-    chunk_chars = 250_000
-    chunk_share = 1 / 32
+class Processes(Threads):
+    """Threads do the first items, and go on until a process is ready, or for good if none can start."""
 
     def __init__(self, work: Callable[[Any], Any], jobs: int) -> None:
-        self.workers, self.window = jobs, 4 * jobs
-        self._work, self._pickled_work = work, cloudpickle.dumps(work)
-        self._queue: SimpleQueue[tuple[list[Any], _Results] | None] = SimpleQueue()
-        self._closed = Event()
-        self._feeders = 0
-        self._processes: list[subprocess.Popen[bytes]] = []
-        self._failed_start: str | None = None
-        self._warned = False
+        super().__init__(work, jobs)
+        self._items = 0
+        self._executor: Future[Any] | None = None
+        self._ready = Event()
 
     def submit(self, chunk: list[Any]) -> Callable[[], list[Any]]:
-        future: _Results = Future()
-        self._queue.put((chunk, future))
-        if self._feeders < min(self.workers, self._queue.qsize()) - 1:
-            self._feeders += 1
-            Thread(target=self._feed, name="swarmsum-feeder", daemon=True).start()
-        return partial(self._work_until, future)
+        self._items += len(chunk)
+        if self._executor is None and self._items > _ITEMS_FOR_THREADS:
+            self._executor = self._threads.submit(self._start)
+        if self._executor is None or not self._ready.is_set():
+            return super().submit(chunk)
+        with _deaths_reported():
+            return partial(_result, self._executor.result().submit(_work_on, chunk))
 
     def close(self) -> None:
-        self._closed.set()
-        for _ in range(self._feeders):
-            self._queue.put(None)
-        for process in self._processes:
-            process.kill()
-        for process in self._processes:
-            process.wait()
+        super().close()
+        if self._executor and not self._executor.cancelled() and not self._executor.exception():
+            self._executor.result().shutdown(kill_workers=True)
 
-    def _work_until(self, wanted: _Results) -> list[Any]:
-        with suppress(Empty):
-            while not wanted.done() and (task := self._queue.get_nowait()):
-                chunk, future = task
-                future.set_result(list(map(self._work, chunk)))
-        if self._failed_start and not self._warned:
-            self._warned = True
-            _warn_slower(f"a worker could not start ({self._failed_start})")
-        results = wanted.result()
-        return pickle.loads(results) if isinstance(results, bytes) else results
+    def _start(self) -> Any:
+        """It runs in one of the threads, where Ctrl-C cannot leave a process half started."""
+        from multiprocessing import Pipe, resource_tracker
 
-    def _feed(self) -> None:
-        if self._closed.wait(_DELAY_SECONDS):
-            return
-        command = [sys.executable, "-P", "-c", _WORKER, *map(str, sys.path)]
-        try:
-            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-                self._processes.append(process)
-                # It takes no chunk until it is ready, so nothing waits for it to start.
-                if not self._closed.is_set():
-                    if refusal := pickle.loads(_ask(process, self._pickled_work)):
-                        raise ChildProcessError(refusal)
-                    self._serve(process)
-        except OSError as error:
-            self._failed_start = str(error)
+        import loky
 
-    def _serve(self, process: subprocess.Popen[bytes]) -> None:
-        while task := self._queue.get():
-            chunk, future = task
-            try:
-                future.set_result(_ask(process, cloudpickle.dumps(chunk)))
-            except BaseException as error:
-                future.set_exception(error)
-                return
+        # New interpreters import nothing from the current folder, and tidy up quietly after kill -9.
+        os.environ.update(PYTHONSAFEPATH="1", PYTHONWARNINGS="ignore:resource_tracker")
+        if sys.platform != "win32":
+            # Workers inherit the mask, and so are deaf to Ctrl-C from birth. The tracker's start resets it.
+            resource_tracker.ensure_running()
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        theirs, self._lifeline = Pipe(duplex=False)
+        executor = loky.ProcessPoolExecutor(self.workers, initializer=_prepare, initargs=(self._work, theirs))
+        executor.submit(os.getpid).add_done_callback(lambda _: self._ready.set())
+        return executor
 
 
-def _ask(process: subprocess.Popen[bytes], message: bytes) -> bytes:
-    assert process.stdin
-    assert process.stdout
+def _result(future: Future[list[Any]]) -> list[Any]:
+    with _deaths_reported():
+        return future.result()
+
+
+@contextmanager
+def _deaths_reported() -> Iterator[None]:
     try:
-        pickle.dump(message, process.stdin)
-        process.stdin.flush()
-        return bytes(pickle.load(process.stdout))
-    except (OSError, EOFError, pickle.UnpicklingError) as error:
-        # Closing the pipe lets a worker that is already on its way out end with its own status.
-        with suppress(OSError):
-            process.stdin.close()
-        process.stdout.close()
-        status = process.wait()
-        cause = f"signal {-status}" if status < 0 else f"status {status}"
-        raise ChildProcessError(
-            f"a worker process ended with {cause}: if memory ran out, use fewer jobs"
-        ) from error
+        yield
+    except BrokenExecutor as error:
+        raise ChildProcessError("a worker process died: if memory ran out, use fewer jobs") from error
+
+
+def _prepare(work: Callable[[Any], Any], lifeline: Any) -> None:
+    global _work
+    _work = work
+    # Ctrl-C is the command's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_the_command, args=(lifeline,), daemon=True).start()
+
+
+def _end_with_the_command(lifeline: Any) -> None:
+    """Nothing is ever sent. The system closes the other end even after kill -9."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(1)
+
+
+def _work_on(chunk: list[Any]) -> list[Any]:
+    return list(map(_work, chunk))

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 from .._core import VERSION
 from ..errors import InputError
 from ..model import shipped_model
-from ..records import MOST_CHARS, Document
+from ..records import MOST_CHARS
 from ..report.formats import to_json
 from ..settings import UNITS
+from .documents import document_from, given_fields
 from .groups import SharedSettings
 from .lines import ONE_TO_A_LINE, UNDECODED, Line
 
@@ -56,6 +57,7 @@ class Recorder:
         try:
             if error is None:
                 result = self._shared.summarizer(_documents(documents), **own_settings).to_dict()
+                result |= _described(documents)
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as failure:  # Even a panic: else no run could ever get past this line.
@@ -106,18 +108,18 @@ def _setting(name: str, value: object) -> object:
 
 
 def _documents(documents: Any) -> Any:
-    """A document in a list may be an object with its `text` and a `name`."""
     if not isinstance(documents, list):
         return documents
-    return [_document(each) if isinstance(each, dict) else each for each in documents]
-
-
-def _document(fields: dict[str, Any]) -> Document:
-    if "documents" in fields:
+    if any(isinstance(each, dict) and "documents" in each for each in documents):
         raise InputError(f"the line is a list of groups: {ONE_TO_A_LINE}")
-    if "text" not in fields:
-        raise InputError("a document has no 'text': give a string, or an object with that key")
-    return Document(fields["text"], None if (name := fields.get("name")) is None else str(name))
+    return [document_from(each) if isinstance(each, dict) else each for each in documents]
+
+
+def _described(documents: Any) -> dict[str, Any]:
+    """What the input says of each document, for the reader of a sentence's `document` to look up."""
+    if not isinstance(documents, list) or not any(isinstance(each, dict) for each in documents):
+        return {}
+    return {"documents": [given_fields(each) if isinstance(each, dict) else {} for each in documents]}
 
 
 def checksum(data: bytes) -> str:

@@ -16,10 +16,11 @@ from .records import STAMP
 
 _OPENING = f'{{"{STAMP}": "'.encode()
 _STAMP = re.compile(re.escape(_OPENING) + rb"(\d+):(\w*):?(\w*)")
+_OTHER_SETTINGS = "was made with other settings, or by another version of swarmsum"
 # What it means when each part of a stamp differs.
 _DIFFERENCES = (
     "is in a format that this swarmsum does not read",
-    "was made with other settings, or by another version of swarmsum",
+    _OTHER_SETTINGS,
     "was made from other input",
 )
 
@@ -31,14 +32,17 @@ class OutputFile:
         self.records = self.failures = 0
         """How many it held to begin with, and how many of those are error records."""
 
-    def resume(self, lines: Iterator[Line], stamp: Callable[[Line], str]) -> Iterator[Line]:
-        """The lines that have no record yet. The file is changed only if all of it is this run's own."""
+    def resume(self, lines: Iterator[Line], stamp: Callable[[Line], str], keep_old: bool) -> Iterator[Line]:
+        """The lines that have no record yet. The file is changed only if all of it is this run's own.
+
+        With `keep_old`, a record counts as that whatever settings or version made it.
+        """
         with open(self._file.fileno(), "rb", closefd=False) as stored:
             stored.seek(0)
             # The opening is read alone, so that another's file of one huge line is never loaded.
             while record := stored.readline(100):
                 line = next(lines, None)
-                self._check(record, None if line is None else stamp(line))
+                self._check(record, None if line is None else stamp(line), keep_old)
                 assert line is not None
                 if not record.endswith(b"\n"):
                     record += stored.readline()
@@ -64,13 +68,17 @@ class OutputFile:
             raise _unfinished(self._path, error) from error
         self._size += written
 
-    def _check(self, opening: bytes, stamp: str | None) -> None:
+    def _check(self, opening: bytes, stamp: str | None, keep_old: bool) -> None:
         """A torn record may end anywhere, even within its stamp."""
+        found = _STAMP.match(opening)
         if stamp is not None:
+            if keep_old and found:
+                form, settings, group = stamp.split(":")
+                stamp = f"{form}:{found[2].decode()}{settings[len(found[2]) :]}:{group}"
             expected = _OPENING + stamp.encode() + b'"'
             if expected.startswith(opening[: len(expected)]):
                 return
-        if found := _STAMP.match(opening):
+        if found:
             if stamp is None:
                 self._refuse("was made from other input, which had more groups")
             for part, wanted, difference in zip(found.groups(), stamp.split(":"), _DIFFERENCES, strict=True):
@@ -79,9 +87,10 @@ class OutputFile:
         self._refuse("was not written by swarmsum batch")
 
     def _refuse(self, cause: str) -> NoReturn:
+        keep = "add --keep-old to keep such records, " if cause == _OTHER_SETTINGS else ""
         raise InputError(
             f"cannot resume {self._path}, whose line {self.records + 1:,} {cause}: "
-            "choose another output, or delete this one to start again"
+            f"{keep}choose another output, or delete this one to start again"
         )
 
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from ..settings.parameters import whole
+from .threads import Threads
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -36,23 +37,41 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
-def pool_for(work: Callable[[Any], Any], jobs: int | None, client: "Client | None") -> Pool | None:
-    """None where the caller is to work alone. Nothing starts before the first chunk."""
+def pool_for(
+    work: Callable[[Any], Any],
+    jobs: int | None,
+    client: "Client | None" = None,
+    local: type[Threads] = Threads,
+) -> Pool:
+    """Nothing starts before the first chunk."""
     if jobs is not None:
         jobs = whole("jobs", jobs, 1, MOST_JOBS)
     if client is not None:
         from .cluster import Cluster
 
         return Cluster(work, client, jobs)
-    if (jobs := jobs or _cores()) == 1:
-        return None
-    from .processes import processes_for
-
-    return processes_for(work, jobs)
+    jobs = jobs or _cores()
+    return _Alone(work) if jobs == 1 else local(work, jobs)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Alone:
+    """The caller's own thread, an item at a time."""
+
+    chunk_chars, chunk_share = 0, 0.0
+    workers = window = 1
+
+    def __init__(self, work: Callable[[Any], Any]) -> None:
+        self._work = work
+
+    def submit(self, chunk: list[Any]) -> Callable[[], list[Any]]:
+        return lambda: list(map(self._work, chunk))
+
+    def close(self) -> None:
+        pass
 
 
 def in_order(

@@ -2,6 +2,7 @@
 
 Each line is a group, such as {"id": 7, "documents": ["First text.", "Second text."]}. Its own
 "query" replaces --query. Its own "language" and budget, such as "words", count where no flag sets them.
+A document may be an object: its "text", and any of name, title, author, date, url, weight and metadata.
 
 A bad group gets an error record in its place, and the exit status is then 1. If a run is
 stopped, the same command resumes it.
@@ -14,13 +15,14 @@ examples:
 
 import pickle
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
 from ..batch.groups import SharedSettings
 from ..batch.lines import Line, open_lines
+from ..batch.processes import Processes
 from ..batch.records import Recorder, checksum
 from ..batch.resume import open_resumable
 from ..batch.stream import in_order, pool_for
@@ -33,7 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("input", metavar="INPUT", help="a JSON Lines file, or - for standard input")
     add("-o", "--output", default="-", help="the file to write or resume (default: standard output)")
-    add("--jobs", type=int, metavar="N", help="how many processes work at once (default: one per core)")
+    add("--keep-old", action="store_true", help="resume after records made by other settings or versions")
+    add("--jobs", type=int, metavar="N", help="how many groups are worked on at once (default: one per core)")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster that has this scheduler")
     add("--encoding", help="the input's, if it is not UTF-8, UTF-16 or UTF-32")
     add_settings(parser)
@@ -52,7 +55,7 @@ def run(args: Namespace) -> int:
             client = stack.enter_context(connect(args.scheduler))
             if not client.nthreads():
                 tell("the cluster has no workers yet: waiting for one")
-        pool = pool_for(recorder, args.jobs, client)
+        pool = pool_for(recorder, args.jobs, client, Processes)
 
         write: Callable[[str], None]
         if _is_stream(args.output):
@@ -60,14 +63,12 @@ def run(args: Namespace) -> int:
             write, groups, failures = partial(print, end="", file=stream, flush=True), 0, 0
         else:
             file = stack.enter_context(open_resumable(args.output))
-            lines = file.resume(lines, recorder.stamp)
+            lines = file.resume(lines, recorder.stamp, args.keep_old)
             write, groups, failures = file.write, file.records, file.failures
             if groups:
                 tell(f"{args.output} already has the first {groups:,} of the groups")
 
-        records: Iterator[tuple[Line, tuple[str, bool]]] = ((line, recorder(line)) for line in lines)
-        if pool is not None:
-            records = stack.enter_context(closing(in_order(pool, lines, _chars)))
+        records = stack.enter_context(closing(in_order(pool, lines, _chars)))
         for _, (record, failed) in records if args.output == "-" else progress(records, "Summarizing"):
             write(record)
             groups, failures = groups + 1, failures + failed
