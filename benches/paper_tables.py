@@ -1,6 +1,6 @@
 """Tables 3 and 4 of Al-Saleh and Menai (2018) beside the published figures, and Arabic scored by its words.
 
-Prints Markdown for docs/evaluation.md, and fails if a participant's row is more than 0.002 from the paper's.
+Prints Markdown for docs/papers.md, and fails if a participant's row is more than 0.002 from the paper's.
 """
 
 import sys

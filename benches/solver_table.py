@@ -1,6 +1,6 @@
 """Each of the papers' objectives under each solver, on English MultiLing: value reached, time and ROUGE.
 
-Prints Markdown for docs/evaluation.md. Name objectives as arguments to run only those.
+Prints Markdown for docs/papers.md. Name objectives as arguments to run only those.
 """
 
 import sys

@@ -1,12 +1,14 @@
-"""Compare methods, and other systems' stored summaries, by ROUGE on a corpus.
+"""Compare methods, and other systems' stored summaries, on a corpus, by ROUGE or by the answers they keep.
 
-CORPUS is a JSON Lines file of topics (id, documents, references, and optionally language, words and query),
-or a folder with a folder for each topic: its documents, plain or in DUC's SGML, and a references/ folder.
+CORPUS is a JSON Lines file of topics (documents, references or answers, and optionally id, language, words
+and query), or a folder with a folder for each topic: its documents, plain or in DUC's SGML, and references/.
 
 examples:
   swarmsum evaluate corpus.jsonl --method lead --method mds-acs --method oracle --runs 5
   swarmsum evaluate corpus.jsonl --method mds-acs --method mds-acs+greedy -o results.json
   swarmsum evaluate corpus.jsonl --system participants.jsonl --baseline ID9
+  swarmsum evaluate test.jsonl --columns documents=article,references=abstract --system outputs.txt
+  swarmsum evaluate questions.jsonl --method bm25 --method coverage
   swarmsum evaluate duc2002/ --method dpso-eda --words 100 --runs 20 --measure recall
 """
 
@@ -14,6 +16,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
+from ..errors import InputError
 from ..evaluation.experiment import evaluate
 from ..evaluation.scores import Score
 from ..report.files import open_output
@@ -26,25 +29,28 @@ def add_arguments(parser: ArgumentParser) -> None:
     # Here --method may be repeated, so it replaces the flag that add_settings adds.
     parser.conflict_handler = "resolve"
     parser.add_argument("corpus", metavar="CORPUS", help="a JSON Lines file, or a folder of topics")
+    parser.add_argument(
+        "--columns", metavar="FIELD=NAME,...", help="the corpus's own names, as in documents=article"
+    )
     add = parser.add_argument_group("comparison").add_argument
     add_settings(parser)
     add(
         "--method",
         action="append",
         metavar="NAME",
-        help="a method, METHOD+SOLVER, or oracle; may be repeated (without --system: lead and coverage)",
+        help="a method, METHOD+SOLVER, bm25, random or oracle; may be repeated (default: lead and coverage)",
     )
     add(
         "--system",
         action="append",
         default=[],
         metavar="PATH",
-        help="stored summaries: JSON Lines of system, id and summary, or SYSTEM/TOPIC.txt; may be repeated",
+        help="stored summaries: one to a line, JSON Lines or SYSTEM/TOPIC.txt; may be repeated",
     )
     add("--runs", type=int, default=1, metavar="N", help="of each method, with seeds from --seed up")
     add("--measure", choices=Score._fields, default="f", help="what is shown and compared (default: f)")
     add("--baseline", metavar="NAME", help="what the others are compared with (default: the first)")
-    add("--jobs", type=int, metavar="N", help="how many processes to use (default: one for each core)")
+    add("--jobs", type=int, metavar="N", help="how many summaries are made at once (default: one per core)")
     add_scoring(parser, prefix="rouge-")
 
 
@@ -56,7 +62,8 @@ def run(args: Namespace) -> int:
             args.corpus,
             methods=settings.pop("method", None),
             systems=args.system,
-            metrics=metrics_from(args),
+            columns=_columns(args.columns),
+            metrics=metrics_from(args) if args.metric else None,
             rouge=scoring_from(args),
             progress=partial(progress, description="Evaluating"),
             **{name: getattr(args, name) for name in ("runs", "measure", "baseline", "jobs")},
@@ -67,3 +74,10 @@ def run(args: Namespace) -> int:
         forms["json"] = lambda: json.dumps(evaluation.to_dict(), ensure_ascii=False, indent=2)
         print(forms[format_from(args)](), file=output)
     return 0
+
+
+def _columns(text: str | None) -> dict[str, str]:
+    pairs = [pair.partition("=") for pair in text.split(",")] if text else []
+    if not all(name for _, _, name in pairs):
+        raise InputError(f"--columns takes pairs such as documents=article,references=abstract, not {text!r}")
+    return {field.strip(): name.strip() for field, _, name in pairs}

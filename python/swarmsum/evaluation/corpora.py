@@ -1,6 +1,5 @@
-"""Corpora of topics, and other systems' stored summaries of them."""
+"""Corpora of topics."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from ..readers.decoding import StrPath, display_name, read_text
 from ..readers.folders import files_in
 from ..records import Document
 from . import sgml
+from .fields import Fields, json_lines, renamed, rows_of
 
 _REFERENCES = "references"
 _QUERY = "query.txt"
@@ -37,16 +37,22 @@ class Topic:
 Corpus: TypeAlias = StrPath | Iterable[Topic | Mapping[str, Any]]
 
 
-def load_corpus(corpus: Corpus, *, encoding: str | None = None) -> list[Topic]:
-    """The topics in a JSON Lines file, in a folder with a folder for each, or in a list of records."""
-    records: Iterable[tuple[str, object]]
-    if isinstance(corpus, str | PathLike):
-        records = _folders(Path(corpus), encoding) if Path(corpus).is_dir() else _json_lines(corpus, encoding)
-    elif isinstance(corpus, Iterable) and not isinstance(corpus, Mapping | bytes):
-        records = ((f"topic {number}", record) for number, record in enumerate(corpus, 1))
-    else:
-        raise InputError(f"a corpus is a path or a list of topics, not {type(corpus).__name__}")
-    topics = [_topic(record, place, str(number)) for number, (place, record) in enumerate(records, 1)]
+def load_corpus(
+    corpus: Corpus, *, columns: Mapping[str, str] | None = None, encoding: str | None = None
+) -> list[Topic]:
+    """The topics in a JSON Lines file, a folder with a folder for each, a data frame or a list of records.
+
+    `columns` says where the records hold a field, as in {"documents": "article", "references": "abstract"}.
+    """
+    columns = {} if columns is None else columns
+    if not isinstance(columns, Mapping) or not columns.keys() <= set(Topic.__slots__):
+        raise InputError(
+            f"columns must map some of {', '.join(Topic.__slots__)} to your own names, not {columns!r}"
+        )
+    topics = [
+        _topic(renamed(record, place, columns), place, str(number))
+        for number, (place, record) in enumerate(_records(corpus, encoding), 1)
+    ]
     if not topics:
         raise InputError(
             "the corpus has no topics: give a JSON Lines file, or a folder with a folder per topic"
@@ -57,46 +63,14 @@ def load_corpus(corpus: Corpus, *, encoding: str | None = None) -> list[Topic]:
     return topics
 
 
-def load_systems(path: StrPath, *, encoding: str | None = None) -> dict[str, dict[str, str]]:
-    """Each system's summary of each topic.
-
-    They are read from JSON Lines with `system`, `id` and `summary`, or from files at SYSTEM/TOPIC.txt.
-    """
-    systems: dict[str, dict[str, str]] = {}
-    entries = _stored_files(Path(path), encoding) if Path(path).is_dir() else _stored_lines(path, encoding)
-    for system, topic, summary in entries:
-        if topic in systems.setdefault(system, {}):
-            raise InputError(f"{display_name(path)} has two summaries of {topic!r} by {system!r}: keep one")
-        systems[system][topic] = summary
-    if not systems:
-        raise InputError(f"{display_name(path)} holds no summaries: check the path")
-    return systems
-
-
-def _stored_files(folder: Path, encoding: str | None) -> Iterator[tuple[str, str, str]]:
-    for file in files_in(folder):
-        system = (
-            folder.resolve().name if file.parent == folder else file.parent.relative_to(folder).as_posix()
-        )
-        yield system, file.name.removesuffix(".txt"), read_text(file, encoding)
-
-
-def _stored_lines(path: StrPath, encoding: str | None) -> Iterator[tuple[str, str, str]]:
-    for place, record in _json_lines(path, encoding):
-        fields = _Fields(record, place)
-        system = fields.get("system", str, int, default=Path(path).stem)
-        yield str(system), str(fields.need("id", str, int)), fields.need("summary", str)
-
-
-def _json_lines(path: StrPath, encoding: str | None) -> Iterator[tuple[str, object]]:
-    # Not splitlines, which also splits at characters that JSON allows inside a string.
-    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
-        place = f"{display_name(path)}, line {number}"
-        try:
-            if line.strip():
-                yield place, json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{place} is not JSON ({error}): put one whole object on each line") from error
+def _records(corpus: Corpus, encoding: str | None) -> Iterable[tuple[str, object]]:
+    if isinstance(corpus, str | PathLike):
+        if Path(corpus).is_dir():
+            return _folders(Path(corpus), encoding)
+        return json_lines(read_text(corpus, encoding), corpus)
+    if isinstance(rows := rows_of(corpus), Iterable) and not isinstance(rows, Mapping | bytes):
+        return ((f"topic {number}", record) for number, record in enumerate(rows, 1))
+    raise InputError(f"a corpus is a path or a list of topics, or a data frame, not {type(corpus).__name__}")
 
 
 def _folders(corpus: Path, encoding: str | None) -> Iterator[tuple[str, object]]:
@@ -120,12 +94,12 @@ def _folders(corpus: Path, encoding: str | None) -> Iterator[tuple[str, object]]
 def _topic(record: object, place: str, default_id: str) -> Topic:
     if isinstance(record, Topic):
         return record
-    fields = _Fields(record, place)
+    fields = Fields(record, place)
     if (words := fields.get("words", int)) is not None and words < 1:
         raise InputError(f"{place}: 'words' must be at least 1, not {words}")
     documents = [part for each in fields.texts("documents") for part in _records_in(each)]
     if not documents:
-        raise InputError(f"{place} has no 'documents': a topic needs at least one")
+        raise InputError(f"{place} has no 'documents': add one, or say which of the columns holds them")
     if len(titles := fields.texts("titles")) == len(documents):
         documents = [
             replace(each, title=title.text or None) for each, title in zip(documents, titles, strict=True)
@@ -144,34 +118,3 @@ def _topic(record: object, place: str, default_id: str) -> Topic:
 
 def _records_in(document: Document) -> list[Document]:
     return sgml.documents_in(document.text, document.name) if sgml.is_sgml(document.text) else [document]
-
-
-class _Fields:
-    """A record's values, each checked for its type."""
-
-    def __init__(self, record: object, place: str) -> None:
-        if not isinstance(record, Mapping):
-            raise InputError(f"{place} must be an object with named fields, not {type(record).__name__}")
-        self._record, self._place = record, place
-
-    def get(self, name: str, *types: type, default: object = None) -> Any:
-        value = self._record.get(name)
-        if value is None:
-            return default
-        if not isinstance(value, types) or isinstance(value, bool):
-            raise InputError(
-                f"{self._place}: {name!r} must be {types[0].__name__}, not {type(value).__name__}"
-            )
-        return value
-
-    def need(self, name: str, *types: type) -> Any:
-        if (value := self.get(name, *types)) is None:
-            raise InputError(f"{self._place} has no {name!r}: add it")
-        return value
-
-    def texts(self, name: str) -> list[Document]:
-        value = self.get(name, list, tuple, str, default=())
-        items = [value] if isinstance(value, str) else value
-        if not all(isinstance(item, str | Document) for item in items):
-            raise InputError(f"{self._place}: each of {name!r} must be a string")
-        return [Document(item) if isinstance(item, str) else item for item in items]

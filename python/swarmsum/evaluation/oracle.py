@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from .. import _core
 from ..api import Collection
 from ..records import Document
 from ..settings import Settings
+from .lengths import ruler
 
 
 def oracle_summary(documents: Sequence[Document], settings: Settings, value: Callable[[str], float]) -> str:
@@ -14,7 +14,7 @@ def oracle_summary(documents: Sequence[Document], settings: Settings, value: Cal
         each.line
         for each in Collection(documents, language=settings.language, splitter=settings.splitter).sentences
     ]
-    size, limit = _budget(lines, settings)
+    size, limit = ruler(lines, settings)
     sizes = {line: size(line) for line in lines}
 
     def greedy(per_size: bool) -> str:
@@ -31,15 +31,3 @@ def oracle_summary(documents: Sequence[Document], settings: Settings, value: Cal
             left = [line for line in gains if line != best]
 
     return max(greedy(False), greedy(True), key=value)
-
-
-def _budget(lines: list[str], settings: Settings) -> tuple[Callable[[str], int], float]:
-    """How a text is measured, and the most that it may come to."""
-    unit, amount, count_tokens = settings.budget
-    if count_tokens is not None:
-        return count_tokens, amount
-    if unit == "chars":
-        return len, amount
-    if unit == "sentences":
-        return lambda text: len(text.splitlines()), amount
-    return _core.count_words, amount * sum(map(_core.count_words, lines)) if unit == "ratio" else amount

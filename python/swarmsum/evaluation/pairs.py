@@ -38,7 +38,7 @@ def _files(path: StrPath) -> list[StrPath]:
 
 
 def _by_line(files: Sequence[StrPath], encoding: str | None) -> list[Pair]:
-    columns = [_lines(read_text(file, encoding)) for file in files]
+    columns = [lines_of(read_text(file, encoding)) for file in files]
     for file, column in zip(files, columns, strict=True):
         # Blank lines at the end of a file are padding, unless another file has text there.
         while len(column) > min(map(len, columns)) and not column[-1].strip():
@@ -56,7 +56,7 @@ def _by_line(files: Sequence[StrPath], encoding: str | None) -> list[Pair]:
     return [Pair(str(number), candidate, texts) for number, (candidate, *texts) in enumerate(rows, 1)]
 
 
-def _lines(text: str) -> list[str]:
+def lines_of(text: str) -> list[str]:
     return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
 
 

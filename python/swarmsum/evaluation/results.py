@@ -1,27 +1,40 @@
-"""What `evaluate` returns, and its forms as a table, JSON and CSV."""
+"""What `evaluate` returns, and its forms as a table, records, JSON and CSV."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from statistics import fmean, median
 from typing import Any
 
+from .answers import ANSWER
 from .scores import Score, Scores
 from .statistics import Average, Comparison, Estimate, compare
-from .tables import csv_table, markdown_table, text_table
+from .tables import csv_table, html_table, markdown_table, text_table
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """One summary of one topic. The last three fields are known only for swarmsum's own methods."""
+    """One summary of one topic. Only swarmsum's own methods have a signature and an objective."""
 
     summary: str
     scores: Scores
     signature: str | None = None
     objective: float | None = None
     seconds: float | None = None
+    words: int = 0
+    seed: int = 0
 
     def to_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__} | {"scores": self.scores.to_dict()}
+
+    def to_record(self) -> dict[str, Any]:
+        record = {name: getattr(self, name) for name in ("seed", "words")}
+        for metric, score in self.scores.items():
+            measures = {f"{metric}-{measure}": value for measure, value in score._asdict().items()}
+            record |= {ANSWER: score.f} if metric == ANSWER else measures
+        return record | {
+            name: getattr(self, name) for name in ("seconds", "objective", "signature", "summary")
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +56,17 @@ class Result:
         """The median time from raw text to summary."""
         return self._over_trials("seconds", median)
 
+    @property
+    def words(self) -> float:
+        """The mean length of its summaries."""
+        return fmean(trial.words for runs in self.trials.values() for trial in runs)
+
     def by_topic(self, metric: str, measure: str = "f") -> list[float]:
-        return [getattr(mean_over_runs(runs)[metric], measure) for runs in self.trials.values()]
+        """The mean over runs, for each topic that has this metric."""
+        if metric not in self.scores:
+            raise KeyError(metric)
+        measured = (runs for runs in self.trials.values() if metric in runs[0].scores)
+        return [fmean(getattr(trial.scores[metric], measure) for trial in runs) for runs in measured]
 
     def _over_trials(self, name: str, statistic: Callable[[list[float]], float]) -> float | None:
         values = [getattr(trial, name) for runs in self.trials.values() for trial in runs]
@@ -58,7 +80,7 @@ def mean_over_runs(runs: Sequence[Trial]) -> dict[str, Score]:
     }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Evaluation(Mapping[str, Result]):
     """The `Result` of each method and system, by name. Printing it gives a table."""
 
@@ -90,6 +112,20 @@ class Evaluation(Mapping[str, Result]):
     def __str__(self) -> str:
         return "\n\n".join([*map(text_table, self._tables()), self.signature])
 
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        return "\n".join([*map(html_table, self._tables()), f"<p><code>{escape(self.signature)}</code></p>"])
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """One flat record for each summary, as `pandas.DataFrame` takes them."""
+        return [
+            {"system": name, "topic": topic, **trial.to_record()}
+            for name, result in self.items()
+            for topic, runs in result.trials.items()
+            for trial in runs
+        ]
+
     def to_markdown(self) -> str:
         return "\n\n".join([*map(markdown_table, self._tables()), f"`{self.signature}`"])
 
@@ -103,13 +139,14 @@ class Evaluation(Mapping[str, Result]):
         rows: list[list[Any]] = [
             ["system", "metric", *Score._fields, "measure", "low", "high", "baseline", *Comparison._fields]
         ]
-        rows[0].append("signature")
+        rows[0] += "signature", "words"
         for name, result in self.items():
             for metric, comparison in self.compare(name).items():
                 means = [estimate.mean for estimate in result.scores[metric]]
                 shown = self._estimate(name, metric)
                 interval = [self.measure, shown.low, shown.high]
-                rows.append([name, metric, *means, *interval, self.baseline, *comparison, self.signature])
+                against = [self.baseline, *comparison]
+                rows.append([name, metric, *means, *interval, *against, self.signature, result.words])
         return csv_table(rows)
 
     def _result_dict(self, name: str) -> dict[str, Any]:
@@ -119,6 +156,7 @@ class Evaluation(Mapping[str, Result]):
             "against_baseline": {metric: each._asdict() for metric, each in self.compare(name).items()},
             "objective": result.objective,
             "seconds": result.seconds,
+            "words": result.words,
             "trials": {topic: [trial.to_dict() for trial in runs] for topic, runs in result.trials.items()},
         }
 
@@ -126,11 +164,14 @@ class Evaluation(Mapping[str, Result]):
         estimate: Estimate = getattr(self[name].scores[metric], self.measure)
         return estimate
 
+    def _figures(self, name: str) -> list[str]:
+        return [*(self._estimate(name, metric).text(4) for metric in self.metrics), f"{self[name].words:.1f}"]
+
     def _tables(self) -> Iterator[list[list[str]]]:
         titles = [metric.upper() for metric in self.metrics]
         yield [
-            [f"{self.measure.capitalize()} ({self.confidence:g}% interval)", *titles],
-            *([name, *(self._estimate(name, each).text(4) for each in self.metrics)] for name in self),
+            [f"{self.measure.capitalize()} ({self.confidence:g}% interval)", *titles, "Mean words"],
+            *([name, *self._figures(name)] for name in self),
         ]
         if others := [name for name in self if name != self.baseline]:
             yield [
