@@ -7,11 +7,14 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
+import telemetry
 from shared_data import ROOT
 from swarmsum.cli import main
 
 # A shell starts background jobs with Ctrl-C ignored, and some tests need it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+telemetry.turn_off()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, suppress_health_check=[HealthCheck.too_slow]
