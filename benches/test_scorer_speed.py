@@ -1,9 +1,10 @@
 """A query on retrieved paragraphs, beside the two neural scorers of docs/frameworks.md.
 
-Times are CPU time, since ONNX Runtime uses every core. Each method sees each topic once.
+Times are CPU time on one thread. Each scorer sees each topic once.
 """
 
 import time
+from functools import partial
 
 import swarmsum
 import telemetry
@@ -13,7 +14,7 @@ from timing import ms, times
 
 telemetry.turn_off()
 
-WARM_UP, TIMED = 100, 30
+WARM_UP, TIMED = 100, 10
 
 
 def seconds_a_query(topics, **settings):
@@ -23,7 +24,15 @@ def seconds_a_query(topics, **settings):
     return (time.process_time() - started) / len(topics)
 
 
-def test_a_query(row, tmp_path):
+def test_a_query(row, tmp_path, monkeypatch):
+    import onnxruntime
+
+    # Its idle threads spin, which would count as work.
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    monkeypatch.setattr(
+        onnxruntime, "InferenceSession", partial(onnxruntime.InferenceSession, sess_options=options)
+    )
     topics, recipe = records("corpora/hotpotqa_fit"), recipes()
     scorers = {
         "all-MiniLM-L6-v2 embeddings": recipe["embedding_scorer"](embedder_folder()),

@@ -1,6 +1,8 @@
 """What a researcher can bring to `evaluate`, and take away from it."""
 
 import json
+import subprocess
+import sys
 from functools import partial
 from threading import current_thread
 
@@ -199,3 +201,8 @@ def test_the_command_takes_columns_and_a_text_file(tmp_path, capsys):
     assert main(["evaluate", str(corpus), "--columns", "documents=context", "--system", str(outputs)]) == 0
     assert capsys.readouterr().out == f"{evaluate(QUESTIONS, systems=outputs)}\n"
     assert main(["evaluate", str(corpus), "--columns", "context"]) == 2
+
+
+def test_dir_lists_the_names_that_are_not_yet_imported():
+    script = "import swarmsum.evaluation as e; print(set(e.__all__) - set(dir(e)))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

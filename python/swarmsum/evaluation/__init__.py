@@ -36,3 +36,7 @@ if not TYPE_CHECKING:
             "load_corpus": "corpora",
         },
     )
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -169,8 +169,9 @@ class Evaluation(Mapping[str, Result]):
 
     def _tables(self) -> Iterator[list[list[str]]]:
         titles = [metric.upper() for metric in self.metrics]
+        shown = "Share" if self.metrics == (ANSWER,) else self.measure.capitalize()
         yield [
-            [f"{self.measure.capitalize()} ({self.confidence:g}% interval)", *titles, "Mean words"],
+            [f"{shown} ({self.confidence:g}% interval)", *titles, "Mean words"],
             *([name, *self._figures(name)] for name in self),
         ]
         if others := [name for name in self if name != self.baseline]:
