@@ -1,58 +1,61 @@
-"""The solvers on the default objective, beside HiGHS's optimum, on English and Arabic MultiLing."""
+"""The solvers on the default objective, beside HiGHS's optimum, on English and Arabic MultiLing.
 
+A time is the CPU time of one summary of an analysed collection, so it includes building the problem.
+"""
+
+import time
 from statistics import fmean
 
 import pytest
-from swarmsum.analysed import Source
-from swarmsum.exact import solve
-from swarmsum.search import Search
 
 from corpora import topics
-from swarmsum.records import as_documents
-from swarmsum.settings import DEFAULTS
+from swarmsum import Collection
 from swarmsum.solvers import Acs, Exact, Greedy, LocalSearch
-from timing import ms, seconds, times
+from timing import ms, times
 
 SEEDS = range(5)
 
 
-def problems():
-    """Built anew each time, because a problem remembers the conflicts that a search has found."""
-    both = topics("multiling2011_en") + topics("multiling2011_ar")
-    return [
-        Search(Source(as_documents(topic.documents), DEFAULTS), DEFAULTS).problem("words", 250)
-        for topic in both
-    ]
+def summarize_all(collections, solver, seed=0):
+    """Each collection's summary, and the mean seconds of one."""
+    started = time.process_time()
+    summaries = [collection.summarize(solver=solver, seed=seed) for collection in collections]
+    return summaries, (time.process_time() - started) / len(collections)
 
 
 @pytest.fixture(scope="module")
-def highs():
-    results, built = [], problems()
-    elapsed = seconds(lambda: results.extend(solve(problem, Exact(), 0) for problem in built))
-    assert all(proved for _, _, proved in results)
-    return [trace[-1] for _, trace, _ in results], elapsed
+def collections():
+    both = topics("multiling2011_en") + topics("multiling2011_ar")
+    analysed = [Collection(topic.documents, words=250, threads=1) for topic in both]
+    # Otherwise the first solver alone would pay for what a collection works out on first use.
+    summarize_all(analysed, Greedy())
+    return analysed
+
+
+@pytest.fixture(scope="module")
+def highs(collections):
+    summaries, seconds = summarize_all(collections, Exact())
+    assert all(summary.optimal for summary in summaries)
+    return [summary.objective for summary in summaries], seconds
 
 
 @pytest.mark.parametrize(
     "solver", [LocalSearch(), LocalSearch(effort=4), Greedy(), Acs(per_cost=True)], ids=lambda s: s.signature
 )
-def test_solver(benchmark, row, highs, solver):
-    (optima, highs_seconds), seeds, values = highs, iter(SEEDS), []
-
-    def run(built, seed):
-        values.extend(problem.solve(solver, seed, 1)[1][-1] for problem in built)
-
-    benchmark.pedantic(run, setup=lambda: ((problems(), next(seeds)), {}), rounds=len(SEEDS))
-    shares = [value / optimum for value, optimum in zip(values, optima * len(SEEDS), strict=True)]
-    elapsed = benchmark.stats["median"]
-    header = (
-        f"Solver | Mean share of the optimum | Worst | ms | Faster than HiGHS ({ms(highs_seconds / 20)} ms)"
-    )
+def test_solver(row, collections, highs, solver):
+    optima, highs_seconds = highs
+    runs = [summarize_all(collections, solver, seed) for seed in SEEDS]
+    shares = [
+        summary.objective / optimum
+        for summaries, _ in runs
+        for summary, optimum in zip(summaries, optima, strict=True)
+    ]
+    seconds = min(seconds for _, seconds in runs)
     row(
-        header,
+        f"Solver | Mean share of the optimum | Worst | ms | Faster than HiGHS ({ms(highs_seconds)} ms)",
         f"`{solver.signature}`",
         f"{fmean(shares):.2%}",
         f"{min(shares):.2%}",
-        ms(elapsed / 20),
-        times(highs_seconds / elapsed),
+        ms(seconds),
+        times(highs_seconds / seconds),
     )

@@ -1,7 +1,8 @@
 """The solvers, on the caller's own weighted coverage problem."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Set
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from ..errors import InputError
 from ..settings import DEFAULTS
 from ..settings.options import SolverName
 from ..settings.parameters import real, whole
-from ..settings.solvers import Solver
+from ..settings.solvers import LocalSearch, Solver
 
 _LARGEST_BUDGET = 2**31 - 4
 _MOST_ITEMS_SEARCHED_SLOWLY = 5_000
@@ -37,6 +38,8 @@ def maximize(
 ) -> Solution:
     """The items whose distinct concepts weigh most, among those whose costs sum to at most `budget`.
 
+    No item is returned that adds nothing to the others. The search tells weights apart to about seven digits.
+
     Args:
         costs: Each item's, a whole number of at least 1.
         concepts: `concepts[i]` lists what item `i` covers, as indices or keys of `weights`.
@@ -48,9 +51,9 @@ def maximize(
     prices = [
         whole(f"costs[{item}]", _integral(cost), 1) for item, cost in enumerate(_listed("costs", costs))
     ]
-    named = weights.items() if isinstance(weights, Mapping) else enumerate(_listed("weights", weights))
+    named = weights.items() if hasattr(weights, "items") else enumerate(_listed("weights", weights))
     worths = {name: real(f"weights[{name!r}]", weight, 0.0, 1e300) for name, weight in named}
-    covered = [_covered(item, each, worths) for item, each in enumerate(_listed("concepts", concepts))]
+    covered = _covered(concepts, worths)
     if len(covered) != len(prices):
         raise InputError(
             f"there are {len(prices)} costs and {len(covered)} lists of concepts: give one of each to an item"
@@ -59,7 +62,8 @@ def maximize(
     chosen = settings.chosen_solver()
     if not chosen.scales and len(fitting) > _MOST_ITEMS_SEARCHED_SLOWLY:
         raise InputError(
-            f"the solver {chosen.name} takes at most {_MOST_ITEMS_SEARCHED_SLOWLY:,} items: use local-search or greedy"
+            f"the solver {chosen.name} takes at most {_MOST_ITEMS_SEARCHED_SLOWLY:,} items: "
+            "use local-search or greedy"
         )
     holders: dict[Hashable, list[int]] = {}
     for place, item in enumerate(fitting):
@@ -68,33 +72,67 @@ def maximize(
     # The core keeps weights in single precision, so they are given to it as shares of the largest.
     scale = max((worths[name] for name in holders), default=0.0) or 1.0
     weighted = [(worths[name] / scale, places) for name, places in holders.items()]
-    places, trace, optimal = _core.maximize(
-        [prices[item] for item in fitting], weighted, budget, chosen, settings.seed
-    )
-    items = tuple(sorted(fitting[place] for place in places))
+    own_prices = [prices[item] for item in fitting]
+    places, trace, optimal = _core.maximize(own_prices, weighted, budget, chosen, settings.seed)
+    # HiGHS's tolerance lets costs in the millions pass the budget by a few units.
+    if sum(own_prices[place] for place in places) > budget:
+        places, trace, optimal = _core.maximize(own_prices, weighted, budget, LocalSearch(), settings.seed)
+    items = _needed([fitting[place] for place in places], prices, covered)
     value = math.fsum(worths[name] for name in {name for item in items for name in covered[item]})
     return Solution(items, value, (*(min(each * scale, value) for each in trace[:-1]), value), optimal)
 
 
+def _needed(items: list[int], prices: list[int], covered: list[list[Hashable]]) -> tuple[int, ...]:
+    """Solvers go on while anything fits, so items that add nothing are dropped here, the dearest first."""
+    counts = Counter(name for item in items for name in covered[item])
+    needed = []
+    for item in sorted(items, key=lambda item: (prices[item], item), reverse=True):
+        if any(counts[name] == 1 for name in covered[item]):
+            needed.append(item)
+        else:
+            counts.subtract(covered[item])
+    return tuple(sorted(needed))
+
+
 def _integral(number: object) -> object:
     """Arrays often hold whole numbers as floats."""
-    return (
-        int(float(number))
-        if isinstance(number, Real) and type(number) not in (int, bool) and float(number).is_integer()
-        else number
-    )
+    number = number.tolist() if hasattr(number, "tolist") else number
+    return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
-def _listed(name: str, values: object) -> list[Any]:
+def _listed(name: str, values: object, is_ordered: bool = True) -> list[Any]:
     values = values.tolist() if hasattr(values, "tolist") else values
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    is_misread = isinstance(values, str | bytes) or (is_ordered and isinstance(values, Mapping | Set))
+    if is_misread or not isinstance(values, Iterable):
         raise InputError(f"{name} must be a list or an array, not {type(values).__name__}")
     return list(values)
 
 
-def _covered(item: int, names: object, worths: Mapping[Any, float]) -> dict[Hashable, None]:
-    listed = _listed(f"concepts[{item}]", names)
-    for name in listed:
-        if isinstance(name, bool) or not isinstance(name, Hashable) or name not in worths:
-            raise InputError(f"concepts[{item}] has {name!r:.40}, which is no index or key of weights")
-    return dict.fromkeys(listed)
+def _covered(concepts: object, worths: Mapping[Any, float]) -> list[list[Hashable]]:
+    """Each item's distinct concepts, less those that weigh nothing."""
+    rows = [
+        _listed(f"concepts[{item}]", row, is_ordered=False)
+        for item, row in enumerate(_listed("concepts", concepts))
+    ]
+    # Rows of 0 and 1 would pass for lists of the first two concepts.
+    if len(worths) > 2 and rows and all(len(row) == len(worths) and all(map(_is_flag, row)) for row in rows):
+        raise InputError(
+            "concepts is a matrix of 0 and 1: list each item's concepts, "
+            "as [numpy.flatnonzero(row) for row in matrix]"
+        )
+    for item, row in enumerate(rows):
+        for name in row:
+            if not _is_key(name, worths):
+                raise InputError(f"concepts[{item}] has {name!r:.40}, which is no index or key of weights")
+    return [[name for name in dict.fromkeys(row) if worths[name]] for row in rows]
+
+
+def _is_flag(value: object) -> bool:
+    return isinstance(value, Real) and value in (0, 1)
+
+
+def _is_key(name: object, worths: Mapping[Any, float]) -> bool:
+    try:
+        return name in worths and not isinstance(name, bool)
+    except TypeError:
+        return False
