@@ -138,6 +138,12 @@ impl<'a> FeasibleSet<'a> {
         self.room >= self.constraint.cheapest
     }
 
+    /// Whether `may_fit_more` would say no once an item that fits is added.
+    #[inline]
+    pub fn is_filled_by(&self, item: usize) -> bool {
+        self.room - self.open_costs[item] < self.constraint.cheapest
+    }
+
     #[inline]
     pub fn add(&mut self, item: usize) {
         self.items.push(item as u32);

@@ -24,7 +24,7 @@ impl WordGraph {
         // group can only divide as the substring grows. So pairs that share nothing cost nothing.
         let places = |(word, chars): (usize, &Vec<char>)| (0..chars.len()).map(move |at| (word, at));
         let mut groups: Vec<Vec<(usize, usize)>> = vec![words.iter().enumerate().flat_map(places).collect()];
-        let mut members = Vec::new();
+        let mut shared = vec![0; width];
         for length in 1..=u8::MAX {
             let mut longer: HashMap<(usize, char), Vec<(usize, usize)>> = HashMap::default();
             for (group, places) in groups.iter().enumerate() {
@@ -36,12 +36,13 @@ impl WordGraph {
                 longer.into_values().filter(|places| places[0].0 != places[places.len() - 1].0).collect();
             for places in &groups {
                 workers.check()?;
-                members.clear();
-                members.extend(places.iter().map(|&(word, _)| word));
-                members.dedup();
-                for &word in &members {
-                    let row = &mut common[word * width..][..width];
-                    members.iter().for_each(|&other| row[other] = length);
+                shared.fill(0);
+                places.iter().for_each(|&(word, _)| shared[word] = length);
+                for own in places.chunk_by(|one, other| one.0 == other.0) {
+                    let row = &mut common[own[0].0 * width..][..width];
+                    row.iter_mut()
+                        .zip(&shared)
+                        .for_each(|(longest, &shared)| *longest = shared.max(*longest));
                 }
             }
         }

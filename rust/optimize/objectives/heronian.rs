@@ -8,7 +8,7 @@ use crate::similarity::vectors::{Vectors, norm};
 const LIFT: f32 = 1.25;
 
 pub struct Heronian {
-    /// Each item's terms, with their weight as it is and in the unit row.
+    /// Each item's terms that another item has too, with their weight as it is and in the unit row.
     rows: Rows<(u32, [f64; 2])>,
     items: Vec<Item>,
     terms: usize,
@@ -18,8 +18,8 @@ pub struct Heronian {
 
 struct Item {
     square: f64,
-    /// 1, or 0 for a row of zeros.
-    unit_square: f64,
+    /// The squares of what `rows` holds of it.
+    shared_squares: [f64; 2],
     /// The row's product with the unit centre, and their cosine.
     along_centre: f64,
     centrality: f64,
@@ -29,27 +29,28 @@ impl Heronian {
     /// `items` are rows of `vectors`, and the centre O is the mean of all its rows (4).
     pub fn new(vectors: &Vectors, items: impl Iterator<Item = usize> + Clone, mean: bool) -> Self {
         let centre = vectors.unit_centre();
-        let item = |row: usize| {
-            let (row, length) = (&vectors.rows[row], norm(&vectors.rows[row]));
-            let along_centre: f64 = row.iter().map(|&(term, weight)| weight * centre[term as usize]).sum();
-            let (unit_square, centrality) =
-                if length > 0.0 { (1.0, along_centre / length) } else { (0.0, 0.0) };
-            Item { square: length * length, unit_square, along_centre, centrality }
-        };
-        // Renumbering the terms in use keeps the running sums small.
+        let own_rows = items.map(|row| &vectors.rows[row]);
+        let mut holders = vec![0u32; centre.len()];
+        own_rows.clone().flatten().for_each(|&(term, _)| holders[term as usize] += 1);
+        // Renumbering the shared terms keeps the running sums small.
         let (mut numbers, mut terms) = (vec![u32::MAX; centre.len()], 0);
-        let mut rows = Rows::default();
-        for row in items.clone().map(|row| &vectors.rows[row]) {
-            let length = norm(row);
-            for &(term, weight) in row {
+        let (mut rows, mut items) = (Rows::default(), Vec::new());
+        for row in own_rows {
+            let (length, mut shared_squares) = (norm(row), [0.0; 2]);
+            for &(term, weight) in row.iter().filter(|&&(term, _)| holders[term as usize] > 1) {
                 if numbers[term as usize] == u32::MAX {
                     (numbers[term as usize], terms) = (terms, terms + 1);
                 }
-                rows.push((numbers[term as usize], [weight, weight / length]));
+                let weights = [weight, weight / length];
+                rows.push((numbers[term as usize], weights));
+                shared_squares = [0, 1].map(|kind| shared_squares[kind] + weights[kind] * weights[kind]);
             }
             rows.end_row();
+            let along_centre: f64 = row.iter().map(|&(term, weight)| weight * centre[term as usize]).sum();
+            let centrality = if length > 0.0 { along_centre / length } else { 0.0 };
+            items.push(Item { square: length * length, shared_squares, along_centre, centrality });
         }
-        Self { rows, items: items.map(item).collect(), terms: terms as usize, mean }
+        Self { rows, items, terms: terms as usize, mean }
     }
 
     pub fn centralities(&self) -> Vec<f64> {
@@ -111,19 +112,18 @@ pub struct Fitness<'a> {
 }
 
 impl Fitness<'_> {
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, item: usize, sign: f64) {
         let mut products = [0.0; 2];
-        for (term, weights) in &self.heronian.rows[item] {
-            let sums = &mut self.sums[*term as usize];
-            for kind in 0..2 {
-                products[kind] += sums[kind] * weights[kind];
-                sums[kind] += sign * weights[kind];
-            }
+        let sums = self.sums.as_mut_slice();
+        for &(term, weights) in &self.heronian.rows[item] {
+            let sum = sums[term as usize];
+            products = [0, 1].map(|kind| products[kind] + sum[kind] * weights[kind]);
+            sums[term as usize] = [0, 1].map(|kind| sum[kind] + sign * weights[kind]);
         }
         let item = &self.heronian.items[item];
         if sign < 0.0 {
-            products = [products[0] - item.square, products[1] - item.unit_square];
+            products = [0, 1].map(|kind| products[kind] - item.shared_squares[kind]);
         }
         self.totals = self.totals.with(item, products, sign);
     }

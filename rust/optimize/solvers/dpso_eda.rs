@@ -43,7 +43,7 @@ struct Flight<'a, O> {
     swarm: Swarm<'a, O>,
     distribution: Vec<f64>,
     /// For each bit, its chance of being 1 next, in 2³¹ths: if it is now 0, and if it is now 1.
-    thresholds: Vec<[[u32; WORD]; 2]>,
+    thresholds: Vec<[[i32; WORD]; 2]>,
 }
 
 impl<O: Objective> Step for Flight<'_, O> {
@@ -57,7 +57,7 @@ impl<O: Objective> Step for Flight<'_, O> {
             let learnt = (w2 - w1) * p + (1.0 - w2) * f64::from(bit(&swarm.global_best, item));
             for (now, unmutated) in [learnt, learnt + w1].into_iter().enumerate() {
                 let chance = settings.mutation + (1.0 - 2.0 * settings.mutation) * unmutated;
-                thresholds[item / WORD][now][item % WORD] = (chance * f64::from(1u32 << 31)) as u32;
+                thresholds[item / WORD][now][item % WORD] = (chance * f64::from(1u32 << 31)) as i32;
             }
         }
         for index in 0..swarm.particles.len() {
@@ -76,14 +76,15 @@ impl<O: Objective> Step for Flight<'_, O> {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn sample(position: &mut [u32], thresholds: &[[[u32; WORD]; 2]], key: u32) {
+fn sample(position: &mut [u32], thresholds: &[[[i32; WORD]; 2]], key: u32) {
     for (index, (word, [if_clear, if_set])) in position.iter_mut().zip(thresholds).enumerate() {
-        let mut next = 0;
+        // Choosing between two words vectorises, where choosing between two thresholds does not.
+        let (mut from_clear, mut from_set) = (0, 0);
         for place in 0..WORD {
-            let (clear, set) = (if_clear[place], if_set[place]);
-            let threshold = if *word & (1 << place) == 0 { clear } else { set };
-            next |= u32::from(bits_at(key, (index * WORD + place) as u32) >> 1 < threshold) << place;
+            let draw = (bits_at(key, (index * WORD + place) as u32) >> 1) as i32;
+            from_clear |= u32::from(draw < if_clear[place]) << place;
+            from_set |= u32::from(draw < if_set[place]) << place;
         }
-        *word = next;
+        *word = from_clear & !*word | from_set & *word;
     }
 }

@@ -92,7 +92,7 @@ impl<'a, O: Objective> Swarm<'a, O> {
         let (Particle { position, personal_best, .. }, constraint) =
             (&self.particles[particle], self.chosen.constraint);
         // Most particles of a settled swarm are at their best, which needs no repair and is no better.
-        if constraint.is_plain() && position == personal_best {
+        if constraint.is_plain() && position.iter().eq(personal_best) {
             return;
         }
         self.repair(particle, constraint.filling == Filling::Full);

@@ -159,7 +159,6 @@ fn stochastic_solvers(iterations: usize) -> [Solver; 4] {
 
 #[test]
 fn stochastic_solvers_find_the_optimum() {
-    let mut misses = Vec::new();
     for (seed, kind) in (0..).zip(kinds().flat_map(|kind| [kind; 6])) {
         let instance = Instance::random(seed, kind, 10, 32);
         let allowed = instance.subsets().filter(|set| instance.allows(set));
@@ -169,12 +168,9 @@ fn stochastic_solvers_find_the_optimum() {
             let value = instance.value(&found.items);
             assert!(instance.allows(&found.items), "solver {number}, seed {seed}");
             assert!((value - found.trace.last().unwrap()).abs() < 1e-5, "solver {number}, seed {seed}");
-            if value < optimum - 1e-5 {
-                misses.push((number, seed, kind, value / optimum));
-            }
+            assert!(value > optimum - 1e-5, "solver {number}, seed {seed}");
         }
     }
-    assert!(misses.is_empty(), "{misses:#?}");
 }
 
 #[test]
