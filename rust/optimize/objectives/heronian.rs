@@ -136,6 +136,14 @@ impl Objective for Fitness<'_> {
         self.totals.fitness(self.heronian.mean)
     }
 
+    /// As if the items' mean pointed at the centre, and no two had a term in common.
+    fn at_most(&self, items: &[u32]) -> f64 {
+        let centralities = items.iter().map(|&item| self.heronian.items[item as usize].centrality).sum();
+        let count = items.len() as f64;
+        Totals { count, square: 1.0, along_centre: 1.0, centralities, pair_cosines: 0.0 }
+            .fitness(self.heronian.mean)
+    }
+
     fn add(&mut self, item: usize) {
         self.shift(item, 1.0);
     }

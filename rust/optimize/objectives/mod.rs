@@ -10,6 +10,11 @@ pub trait Objective: Clone {
 
     fn value(&self) -> f64;
 
+    /// A quick bound on what these items are worth, whatever the set holds now.
+    fn at_most(&self, _items: &[u32]) -> f64 {
+        f64::INFINITY
+    }
+
     fn add(&mut self, item: usize);
 
     fn remove(&mut self, item: usize);

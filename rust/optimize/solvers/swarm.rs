@@ -42,6 +42,7 @@ pub struct Swarm<'a, O> {
     chosen: FeasibleSet<'a>,
     /// The items in order of cost, and their costs.
     by_cost: (Vec<u32>, Vec<u32>),
+    /// The items of the position last repaired.
     wanted: Vec<u32>,
     /// Particles come to differ in few bits, so one objective moves from each to the next.
     objective: O,
@@ -96,7 +97,9 @@ impl<'a, O: Objective> Swarm<'a, O> {
             return;
         }
         self.repair(particle, constraint.filling == Filling::Full);
-        self.evaluate(particle);
+        if self.objective.at_most(&self.wanted) > self.particles[particle].best_value {
+            self.evaluate(particle);
+        }
     }
 
     /// Ends an iteration.
@@ -160,6 +163,8 @@ impl<'a, O: Objective> Swarm<'a, O> {
             chosen.add(item);
             flip(position, item);
         }
+        wanted.clear();
+        wanted.extend(chosen.items());
     }
 
     fn evaluate(&mut self, particle: usize) {
