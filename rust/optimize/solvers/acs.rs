@@ -1,7 +1,7 @@
 //! The ant colony system. Equation numbers are MDS-ACS's.
 
 mod pheromone;
-mod trail;
+pub(super) mod trail;
 
 use super::greedy::{factors, fill};
 use super::pick::{Picker, best_of};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Solver;
 use super::acs::Acs;
+use super::acs::trail::Trail;
 use super::bpso::Bpso;
 use super::dpso_eda::DpsoEda;
 use super::greedy::Greedy;
@@ -253,6 +254,26 @@ fn the_program_the_objective_and_the_constraint_agree_on_every_set() {
                 assert_eq!(value.is_some(), instance.allows(&set), "seed {seed}, {set:?}");
                 assert!(value.is_none_or(|value| (value - instance.value(&set)).abs() < 1e-5), "seed {seed}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_retraced_tour_equals_one_built_anew() {
+    for (seed, kind) in (0..).zip(kinds()) {
+        let (coverage, constraint) = Instance::random(seed, kind, 20, 50).built(Filling::AsItFits);
+        let empty = Selection::new(&constraint, coverage.empty_set());
+        let (mut trail, mut random) = (Trail::new(&empty, 4), Random::new(seed));
+        for _ in 0..200 {
+            let mut anew = empty.clone();
+            trail.restart();
+            while let Some(item) = (0..20).filter(|&item| anew.chosen.fits(item)).nth(random.below(5) / 4) {
+                assert_eq!(trail.stage().tour.objective.gains(), anew.objective.gains());
+                anew.add(item);
+                assert_eq!(trail.go_to(item, random.below(4) > 0), anew.chosen.may_fit_more());
+            }
+            let tour = trail.finish(anew.value()).unwrap();
+            assert_eq!((tour.chosen.items(), tour.value()), (anew.chosen.items(), anew.value()));
         }
     }
 }
