@@ -11,6 +11,7 @@ use super::dpso_eda::DpsoEda;
 use super::greedy::Greedy;
 use super::local_search::LocalSearch;
 use crate::optimize::constraint::{Constraint, Filling, Overheads};
+use crate::optimize::objectives::Objective;
 use crate::optimize::objectives::coverage::{Coverage, CoverageBuilder};
 use crate::optimize::program::Program;
 use crate::optimize::random::Random;
