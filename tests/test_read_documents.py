@@ -166,6 +166,11 @@ def test_a_page_is_cited_from_its_head(tmp_path, head):
     assert page.date == datetime.date(2024, 3, 12)
 
 
+def test_a_section_is_not_taken_for_the_title_of_a_page(tmp_path):
+    page = "<h1>Causes</h1><p>The wall was old.<h1>Remedies</h1><p>Build a new one."
+    assert load(tmp_path / "a.html", page).title is None
+
+
 def test_text_after_the_end_of_a_page_is_read_and_endless_nesting_is_refused(tmp_path):
     page = "<body><p>The wall gave way.</p></body></html><p>The town was flooded.</p>"
     assert paragraphs(tmp_path / "a.html", page) == ["The wall gave way.", "The town was flooded."]

@@ -1,18 +1,15 @@
 """CSV, TSV, JSON and JSON Lines."""
 
 import csv
-import datetime
 import html
 import io
 import json
-import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from swarmsum import InputError, read
-from swarmsum.readers import SkippedInputWarning
 
 TEXTS = [
     "It boils fast, and the handle stays cool.",
@@ -314,71 +311,3 @@ def test_a_date_is_never_guessed(load, written, meant):
     if meant == "None":
         with pytest.raises(InputError, match=r"row 2 .*01/02/2024"):
             load(content, date_column="date")
-
-
-def write_workbook(path, **sheets):
-    import openpyxl
-
-    workbook = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = workbook.create_sheet(title)
-        list(map(sheet.append, rows))
-        sheet.sheet_state = "hidden" if title == "hidden" else "visible"
-    workbook.save(path)
-    return path
-
-
-def test_every_visible_sheet_is_read_or_named(tmp_path):
-    day = datetime.date(2024, 3, 12)
-    path = write_workbook(
-        tmp_path / "a.xlsx",
-        spring=[[], ["Reviews"], [], ["id", "date", "review"], [1, day, TEXTS[0]], [2, day, TEXTS[1]]],
-        hidden=[["review"], ["Not to be seen."]],
-        totals=[["id", "stars"], [1, 5], [2, 4]],
-        autumn=[[TEXTS[2]]],
-    )
-    with pytest.warns(SkippedInputWarning, match="a.xlsx:totals"):
-        documents = read(path)
-    assert texts(documents) == TEXTS
-    assert documents[0].name.endswith("a.xlsx:spring:5")
-    assert (documents[0].metadata["id"], documents[0].date) == ("1", day)
-
-
-def test_a_stray_cell_far_from_the_table_is_refused(tmp_path):
-    rows = [["review"], *[[]] * 5000, {"XFD": "stray"}]
-    with pytest.raises(InputError, match="over the limit of 10,000,000 cells"):
-        read(write_workbook(tmp_path / "a.xlsx", one=rows))
-
-
-def test_one_long_text_in_very_many_cells_is_refused(tmp_path):
-    with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as archive:
-        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'word ' * 20_000}</t></si></sst>")
-        archive.writestr("xl/worksheets/sheet1.xml", '<c t="s"><v>0</v></c>' * 5000)
-    with pytest.raises(InputError, match="unpacks to over the limit"):
-        read(tmp_path / "a.xlsx")
-
-
-def write_ods(path, rows):
-    names = " ".join(
-        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
-    )
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        sheet = f'<table:table table:name="One">{rows}</table:table>'
-        archive.writestr("content.xml", f"<office:document-content {names}>{sheet}</office:document-content>")
-    return path
-
-
-def ods_row(text, rows=1, columns=1):
-    return (
-        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell office:value-type="string" '
-        f'table:number-columns-repeated="{columns}"><text:p>{text}</text:p></table:table-cell></table:table-row>'
-    )
-
-
-def test_an_open_document_sheet_is_read_unless_it_repeats_without_end(tmp_path):
-    assert texts(read(write_ods(tmp_path / "a.ods", ods_row("review") + ods_row(TEXTS[0])))) == TEXTS[:1]
-    for row in (ods_row("Fine.", 90_000, 1000), ods_row("Fine. " * 10_000, 100_000)):
-        with pytest.raises(InputError, match="over the limit"):
-            read(write_ods(tmp_path / "a.ods", row))

@@ -12,6 +12,8 @@ GAP = "[…]"
 _UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f"
 _WRAP_WITHOUT_SPACE = re.compile(f"\n(?<=[{_UNSPACED}]\n)(?=[{_UNSPACED}])")
 _SPACE_AT_WRAP = re.compile(r"(?<![ \t])[ \t]*\n\s*")
+# A terminal's codes for colours, cursor moves, titles and links.
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+(?:\a|\x1b\\)|\(B)")
 
 # Model-written: headings of what is not content, each with what most of its blocks then hold.
 _NOT_CONTENT = [
@@ -70,6 +72,10 @@ def one_line(text: str) -> str:
     if "\n" in text and not text.isascii():
         text = _WRAP_WITHOUT_SPACE.sub("", _SPACE_AT_WRAP.sub("\n", text))
     return " ".join(text.replace("\xad", "").split())
+
+
+def without_terminal_codes(text: str) -> str:
+    return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
 
 
 def row_text(cells: Iterable[str]) -> str:

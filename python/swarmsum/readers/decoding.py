@@ -31,6 +31,8 @@ _WIDER = {
     **{"iso8859-1": "cp1252", "iso8859-9": "cp1254", "tis-620": "cp874", "big5": "cp950"},
     **{"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"},
 }
+# The signs of £5, 5 µg and «a quotation» in Windows-1252, which chardetng would take for letters of others.
+_SIGN = re.compile(rb"(?<![\x80-\xff])(?:\xa3(?= ?\d)|\xb5(?=[gmlLs]\b)|\B\xab(?=\w)|\xbb(?![\w\x80-\xff]))")
 _BYTES_SAMPLED = 100_000
 
 
@@ -108,7 +110,7 @@ def _unmarked(data: bytes, declared: str | None) -> str:
     stray = len(data) - len((valid := data.decode(errors="ignore")).encode())
     if 0 < stray <= len(valid) - len(valid.encode("ascii", "ignore")):
         return data.decode()
-    return data.decode(_codec(detect(data)))
+    return data.decode(_codec(detect(_SIGN.sub(b" ", data))))
 
 
 def _codec(label: str) -> str:

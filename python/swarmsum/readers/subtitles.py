@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..records import Document
-from .blocks import Piece, assemble
+from .blocks import Piece, assemble, without_terminal_codes
 from .source import Source
 
 _STAMP = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)[.,:](\d{1,3})"
@@ -76,7 +76,7 @@ def documents(source: Source) -> list[Document]:
 
 
 def _lines(source: Source) -> Iterator[_Line]:
-    rows = re.split(r"\r\n?|\n", source.text)
+    rows = re.split(r"\r\n?|\n", without_terminal_codes(source.text))
     timings = [
         (index, match) for index, row in enumerate(rows) if "-->" in row and (match := _TIMING.match(row))
     ]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import cast
 
 from ...errors import InputError
+from ..blocks import without_terminal_codes
 from ..citing import parse_date
 from ..decoding import decode, unreadable
 from ..replies import Message
@@ -84,7 +85,7 @@ def _messages(mime: Mime, name: str, encoding: str | None) -> Iterator[Message]:
         else:
             texts.append(_text(part, name, encoding))
     subject = _header(mime, "subject", name) or None
-    own, *quoted = turns("\n\n".join(texts))
+    own, *quoted = turns(without_terminal_codes("\n\n".join(texts)))
     own.sender, own.date = sender_name(_header(mime, "from", name)), parse_date(_header(mime, "date", name))
     for turn in (*reversed(quoted), own):
         if pieces := own_words(turn.lines, turn.sender):
@@ -130,4 +131,4 @@ def _header(mime: Mime, field: str, name: str) -> str:
         except HeaderParseError:
             words = [(part, None)]
         texts += (word if isinstance(word, str) else decode(word, name, None, code) for word, code in words)
-    return " ".join("".join(texts).split())
+    return " ".join(without_terminal_codes("".join(texts)).split())

@@ -1,29 +1,28 @@
 """Word documents as HTML: the body with tracked changes accepted, and then its notes."""
 
-import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from html import escape
 from typing import Any
 from zipfile import ZipFile
 
-from lxml import etree
-
 from ...errors import InputError
 from ...records import Document
+from ..archives import attributes, opened, parsed, parsed_in_turn, related
 from ..blocks import GAP, assemble
 from ..citing import citation
+from ..colours import WHITE, blends_in, colour, what_is_seen
 from ..decoding import decode
 from ..notation import formula, from_symbol_font
 from ..source import Source
 from .walker import parse, pieces_in
-from .word_styles import Properties, Styles, properties
+from .word_styles import UNKNOWN, Properties, Styles, properties
 
 # Deleted and moved text, a text box's second copy, phonetic guides, and formatting (whose tab is a tab stop).
 _NOT_TEXT = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-", "OLEObject": GAP}
-_BLOCKS = ("{*}p", "{*}tbl", "{*}sdt", "{*}customXml", "{*}altChunk")
 _UNSEEN = ("vanish", "strike", "dstrike")
 _NAME = re.compile(r"<p>((19|20)\d\d|[^\W\d].{0,40}(?<![.!。]))?</p>")
 _ELEMENTS = {
@@ -35,17 +34,14 @@ _ELEMENTS = {
 
 
 def documents(source: Source) -> list[Document]:
-    with source.archive("DOCX", etree.LxmlError) as archive:
-        package = _related(archive, "")
+    with opened(source, "DOCX") as archive:
+        package = related(archive, "")
         main = package.get("officeDocument", "word/document.xml")
         if main not in archive.namelist() or main.startswith(("xl/", "ppt/")):
             raise InputError(f"{source.name} is an archive but no Word document: unpack it first")
-        parts = {name: f"word/{name}.xml" for name in ("styles", "numbering")} | _related(archive, main)
-        body = _Body(source.name, archive, parts)
-        markup = "".join(body.html(element) for element in _top_level(archive, main)) + body.carried
-        for kind in ("footnotes", "endnotes"):
-            markup += f'<div class="footnotes">{body.html(_xml(archive, parts.get(kind)))}</div>'
-        core = _xml(archive, package.get("core-properties"))
+        body = _Body(source.name, archive, main)
+        markup = "".join(map(body.html, _top_level(archive, main))) + body.carried + body.notes()
+        core = parsed(archive, package.get("core-properties"))
     pieces = pieces_in(parse(markup.replace("</pre><pre>", "\n"), source.name))
     # python-docx stamps every file with the date of its template.
     is_template = core.findtext("{*}creator") == "python-docx"
@@ -59,42 +55,43 @@ def documents(source: Source) -> list[Document]:
     return [document]
 
 
-def _xml(archive: ZipFile, part: str | None) -> Any:
-    if part not in archive.namelist():
-        return etree.Element("absent")
-    return etree.fromstring(archive.read(str(part)), etree.XMLParser(resolve_entities=False))
-
-
-def _related(archive: ZipFile, part: str) -> dict[str, str]:
-    """The parts that `part` refers to, by their role and by their id."""
-    folder, name = posixpath.split(part)
-    links = _xml(archive, posixpath.join(folder, "_rels", f"{name}.rels")).iterchildren("*")
-    return {
-        key: posixpath.join(folder, link.get("Target", "")).lstrip("/")
-        for link in links
-        for key in (link.get("Type", "").rpartition("/")[2], link.get("Id", ""))
-    }
-
-
 def _top_level(archive: ZipFile, part: str) -> Iterator[Any]:
     """Streams the body, dropping each paragraph or table once it is read."""
-    with archive.open(part) as file:
-        for _, element in etree.iterparse(file, tag=_BLOCKS, resolve_entities=False):
-            if (parent := element.getparent()) is not None and parent.tag.endswith("body"):
-                yield element
-                element.clear()
-                del parent[: parent.index(element)]
+    for element in parsed_in_turn(archive, part, "p", "tbl", "sdt", "customXml", "altChunk", "background"):
+        if (parent := element.getparent()) is not None and parent.tag.endswith(("body", "document")):
+            yield element
+            element.clear()
+            del parent[: parent.index(element)]
 
 
 class _Body:
-    def __init__(self, name: str, archive: ZipFile, parts: dict[str, str]) -> None:
+    def __init__(self, name: str, archive: ZipFile, main: str) -> None:
         self.title = ""
         self.carried = ""
         """The text of a paragraph whose end was deleted, which runs on into the next."""
-        self._name, self._archive, self._parts = name, archive, parts
-        self._styles = Styles(lambda role: _xml(archive, parts[role]))
+        self._name, self._archive = name, archive
+        self._parts = cache(lambda: related(archive, main))
+        self._styles = Styles(archive, self._part)
+        self._notes: set[tuple[str, str | None]] = set()
+        """The kind and id of each note that the text refers to."""
+        self._paper = WHITE
+        self._ground: str | None = None
+        """The colour of the cell or box that is being read, if it has one."""
+        self._is_over_picture = False
         self._boxes: list[str] = []
         self._counts: dict[str, Counter[int]] = {}
+
+    def _part(self, role: str) -> str:
+        return self._parts().get(role, f"word/{role}.xml")
+
+    def notes(self) -> str:
+        notes = [
+            note
+            for kind in sorted({kind for kind, _ in self._notes}, reverse=True)
+            for note in parsed_in_turn(self._archive, self._part(f"{kind}s"), kind)
+            if (kind, attributes(note).get("id")) in self._notes
+        ]
+        return f'<div class="footnotes">{"".join(map(self.html, notes))}</div>' if notes else ""
 
     def html(self, element: Any) -> str:
         name = element.tag.rpartition("}")[2]
@@ -103,8 +100,15 @@ class _Body:
         if name == "tbl":
             return self._table(element)
         if name == "altChunk":
-            return self._embedded(self._parts[next(iter(element.attrib.values()), "")])
+            return self._embedded(self._parts()[attributes(element)["id"]])
+        if name == "background":
+            self._paper = UNKNOWN if len(element) else attributes(element).get("color", WHITE)
         return "" if name in _NOT_TEXT else "".join(map(self.html, element.iterchildren("*")))
+
+    def _html_on(self, ground: str | None, element: Any) -> str:
+        outer, self._ground = self._ground, ground or self._ground
+        markup, self._ground = self.html(element), outer
+        return markup
 
     def _embedded(self, part: str) -> str:
         if not part.endswith((".htm", ".html", ".xhtml")):
@@ -114,6 +118,8 @@ class _Body:
     def _paragraph(self, paragraph: Any) -> str:
         own = properties(paragraph[0]) if len(paragraph) and paragraph[0].tag.endswith("}pPr") else {}
         style = self._styles.of(own.get("pStyle"))
+        if "shd" in own:
+            style = style | {"shd": own["shd"]}
         outer, self._boxes = self._boxes, []
         # Word splits runs anywhere, even inside an exponent.
         parts, shift = [self.carried], ""
@@ -129,6 +135,8 @@ class _Body:
         return boxes if is_joined else self._wrapped(text, style | own) + boxes
 
     def _wrapped(self, text: str, style: Properties) -> str:
+        if not style:
+            return f"<p>{text}</p>"
         name = style.get("name", "")
         if name == "title" and not self.title:
             self.title = "".join(parse(text, self._name).itertext())
@@ -152,21 +160,41 @@ class _Body:
             if name == "rPr":
                 own = properties(child)
                 style = style | self._styles.of(own["rStyle"]) | own if "rStyle" in own else style | own
-            elif name in _NOT_TEXT:
-                continue
+            elif name == "t" or name == "sym" or name in _CHARACTERS:
+                self._is_over_picture &= name != "br" or "page" not in child.values()
+                if not style:
+                    yield "", _characters(child, name, style)
+                elif all(style.get(each, "0") in ("0", "false", "off") for each in _UNSEEN):
+                    yield _shift(style), self._against_ground(_characters(child, name, style), style)
             elif name == "txbxContent":
-                self._boxes.append(self.html(child))
+                self._boxes.append(self._html_on(UNKNOWN, child))
             elif name == "oMath":
                 yield "", escape(formula(child))
-            elif name != "t" and name != "sym" and name not in _CHARACTERS:
+            elif name in ("footnoteReference", "endnoteReference"):
+                self._notes.add((name.removesuffix("Reference"), attributes(child).get("id")))
+            elif name not in _NOT_TEXT:
+                self._is_over_picture |= name == "anchor" and child.get("behindDoc") in ("1", "true")
                 yield from self._runs(child, style)
-            elif not style or all(style.get(each, "0") in ("0", "false", "off") for each in _UNSEEN):
-                yield _shift(style) if style else "", _characters(child, name, style)
+
+    def _against_ground(self, text: str, style: Properties) -> str:
+        highlight = style.get("highlight", "none")
+        if "color" not in style and highlight == "none":
+            return text
+        behind = style.get("shd") or self._ground or (UNKNOWN if self._is_over_picture else self._paper)
+        ground = colour(behind if highlight == "none" else highlight)
+        # Word turns text of no set colour white on dark shading, but not under a highlight.
+        ink = colour(style.get("color", "")) or (None if highlight == "none" else "000000")
+        return what_is_seen(text, ground) if blends_in(ink, ground) else text
 
     def _table(self, table: Any) -> str:
         rows: list[list[list[Any]]] = []
         above: dict[int, list[Any]] = {}
         has_header = False
+        whole = properties(table.find("{*}tblPr"))
+        shading = whole.get("shd") or (UNKNOWN if "tblStyle" in whole else None)
+        # Tables' styles are long, so one is read only if the text's colour makes it matter.
+        if "shd" not in whole and table.find(".//{*}color") is not None:
+            shading = self._styles.of(whole.get("tblStyle")).get("shd")
         for row in table.xpath("*[local-name()='tr'] | *[local-name()='sdt']/*/*[local-name()='tr']"):
             if row.find("{*}trPr/{*}del") is not None:
                 continue
@@ -178,7 +206,11 @@ class _Body:
                 if own.get("vMerge", "restart") != "restart" and column in above:
                     above[column][2] += 1
                 else:
-                    above[column] = [self.html(cell), int(own.get("gridSpan") or 1), 1]
+                    above[column] = [
+                        self._html_on(own.get("shd", shading), cell),
+                        int(own.get("gridSpan") or 1),
+                        1,
+                    ]
                     rows[-1].append(above[column])
                 column += above[column][1]
         # Few authors mark a header row as one. It is short names, over a row that is not.
@@ -205,7 +237,7 @@ def _shift(style: Properties) -> str:
 
 def _characters(element: Any, name: str, style: Properties) -> str:
     if name == "sym":
-        given = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
+        given = attributes(element)
         code = int(given.get("char", "0"), 16)
         return escape(from_symbol_font(chr(code)) if given.get("font") == "Symbol" else GAP)
     if name != "t":

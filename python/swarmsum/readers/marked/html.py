@@ -29,6 +29,7 @@ _ARTICLES = (
     "//article[not(ancestor::article or ancestor-or-self::*[not(self::body or self::html)]"
     "[starts-with(@class, 'comment') or starts-with(@id, 'comment') or contains(@class, 'related')])]"
 )
+_HEADLINES = "//h1[not(ancestor::header) or ancestor::article or ancestor::main]"
 _LEADS_ON = re.compile(r"[.:!?。]\s*$")
 _LETTERS_COMPARED = 24
 
@@ -106,10 +107,13 @@ def _citation(page: Any) -> dict[str, Any]:
         return next(filter(None, map(said.get, names)), None) or page.xpath(f"normalize-space({path})")
 
     title = first("citation_title", "og:title", "headline", path="//title[not(ancestor::svg)]")
-    # A page's title often has the site's name after its headline.
-    headline = page.xpath("normalize-space((//h1)[last()])")
-    if citation(title)["title"] is None or (headline in str(title) and 2 * len(headline) > len(str(title))):
-        title = headline
+    # A page's title often has the site's name after its headline. Several headings are those of sections.
+    headlines = [each.xpath("normalize-space()") for each in page.xpath(_HEADLINES) or page.iter("h1")]
+    if citation(title)["title"] is None:
+        title = headlines[0] if len(headlines) == 1 else ""
+    title = next(
+        (each for each in headlines if each in str(title) and 2 * len(each) > len(str(title))), title
+    )
     dates = ("article:published_time", "datepublished", "citation_publication_date", "dc.date", "date")
     return citation(
         title,

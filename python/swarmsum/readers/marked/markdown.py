@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 
 from ...records import Document
-from ..blocks import Piece, assemble
+from ..blocks import Piece, assemble, without_terminal_codes
 from ..citing import citation
 from ..source import Source
 from .walker import parse, pieces_in
@@ -31,7 +31,7 @@ _RAW_BLOCKS = {"<!--": "-->", **{f"<{tag}": f"</{tag}>" for tag in ("script", "s
 
 
 def documents(source: Source) -> list[Document]:
-    text = re.sub(r"\r\n?", "\n", source.text).replace("\xa0", " ")
+    text = re.sub(r"\r\n?", "\n", without_terminal_codes(source.text)).replace("\xa0", " ")
     fields: dict[str, str] = {}
     if front := _FRONT_MATTER.match(text):
         fields = {key.lower(): "".join(value) for key, *value in _FIELD.findall(front[0][:10_000])}

@@ -10,8 +10,9 @@ from lxml import etree
 
 from ...errors import InputError
 from ...records.document import BlockKind
-from ..blocks import GAP, Piece, one_line, row_text
+from ..blocks import GAP, Piece, one_line, row_text, without_terminal_codes
 from ..notation import formula, lowered, raised
+from .css import StyleSheet, erase_blended_text
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _KINDS: dict[str, BlockKind] = {"pre": "code", "figcaption": "caption", "caption": "caption"}
@@ -41,16 +42,8 @@ _HIDING_STYLE = re.compile(
 _NO_SIZE = re.compile(r"(?i)font-size\s*:\s*0(?![.\d])")
 _SHIFTED = re.compile(r"(?i)vertical-align\s*:\s*(sup|sub)")
 _NOTE_NAMES = {
-    *(
-        "footnote",
-        "footnotes",
-        "endnotes",
-        "references",
-        "reflist",
-        "bibliography",
-        "toc",
-        "table-of-contents",
-    ),
+    *("footnote", "footnotes", "endnotes", "references", "reflist", "bibliography"),
+    *("toc", "table-of-contents"),
     *("doc-footnote", "doc-endnotes", "doc-bibliography", "doc-toc"),
 }
 _REWRITTEN = {"del", "rt", "rp", "math", "gap", "sup", "sub"}
@@ -61,7 +54,7 @@ _WIDEST_SPAN = 50
 
 def parse(markup: str, name: str, parser_type: Any = etree.HTMLParser) -> Any:
     # Browsers read on after </html>, and let <s> hold paragraphs. libxml2 does neither.
-    markup = re.sub(r"<(?i:/(?:body|html)\s*|wbr ?/?)>", "", markup)
+    markup = re.sub(r"<(?i:/(?:body|html)\s*|wbr ?/?)>", "", without_terminal_codes(markup))
     markup = re.sub(r"<(/?)(?i:s(?:trike)?)(?=[\s>])", r"<\1del", markup)
     parser = parser_type(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # The prefix keeps an empty text from being an error.
@@ -76,7 +69,9 @@ def pieces_in(page: Any) -> list[Piece]:
 
     The page is left with what is hidden removed and its exponents spelt out, so that it reads as they do.
     """
-    walker = _Walker(_style_sheet(page))
+    styles = StyleSheet(page)
+    erase_blended_text(page, styles)
+    walker = _Walker(styles)
     events = etree.iterwalk(page, events=("start", "end"))
     for event, element in events:
         if event == "end":
@@ -84,23 +79,6 @@ def pieces_in(page: Any) -> list[Piece]:
         elif not walker.enter(element):
             events.skip_subtree()
     return walker.pieces
-
-
-def _style_sheet(page: Any) -> dict[str, str]:
-    """The page's own rules for each `.class` and `#id`. One that is shown anywhere is not hidden."""
-    rules: dict[str, str] = {}
-    shown = set()
-    for sheet in page.iter("style"):
-        depth = 0
-        for selectors, brace, body in re.findall(r"([^{}]*+)([{}]|\Z)(?:([^{}]*+)\})?", sheet.text or ""):
-            if re.search(r"display\s*:\s*+(?!none)|visibility\s*:\s*visible|opacity\s*:\s*1|animation", body):
-                shown.update(re.findall(r"[.#][\w-]+", selectors))
-            elif depth == 0 and sheet.get("media") != "print":
-                for selector in selectors.rpartition("*/")[2].split(","):
-                    if simple := re.fullmatch(r"\w*([.#][\w-]+)", selector.strip()):
-                        rules[simple[1]] = body
-            depth += (brace == "{" and not body and "@" in selectors) - (brace == "}")
-    return {name: body for name, body in rules.items() if name not in shown}
 
 
 @dataclass
@@ -112,7 +90,7 @@ class _Table:
 
 
 class _Walker:
-    def __init__(self, styles: dict[str, str]) -> None:
+    def __init__(self, styles: StyleSheet) -> None:
         self.pieces: list[Piece] = []
         self._styles = styles
         self._text: list[str] = []
@@ -168,10 +146,7 @@ class _Walker:
     def _role(self, element: Any) -> str:
         """The tag that an element acts as, given its attributes."""
         tag: str = element.tag
-        classes, style = element.get("class", ""), element.get("style", "")
-        if self._styles:
-            names = [f"#{element.get('id')}", *(f".{name}" for name in classes.split())]
-            style = ";".join([style, *(self._styles.get(name, "") for name in names)])
+        classes, style = element.get("class", ""), self._styles.of(element)
         is_hidden = element.get("hidden") not in (None, "until-found") or (
             style and (_HIDING_STYLE.search(style) or (_NO_SIZE.search(style) and len(element) == 0))
         )

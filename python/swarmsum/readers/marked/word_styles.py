@@ -1,13 +1,21 @@
 """What a Word document's styles and numbering mean for its text."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
+from zipfile import ZipFile
+
+from ..archives import attributes, parsed_in_turn
 
 Properties: TypeAlias = dict[str, str]
 """Each property's value, by the name of its element."""
 
-_INHERITED = ("vanish", "strike", "dstrike", "vertAlign", "position", "rFonts", "outlineLvl", "numId", "ilvl")
+UNKNOWN = "?"
+"""The colour of a pattern, a picture, or whatever else may be behind a text."""
+
+_INHERITED = {
+    *("vanish", "strike", "dstrike", "vertAlign", "position", "rFonts", "color", "shd", "highlight"),
+    *("outlineLvl", "numId", "ilvl"),
+}
 _DEEPEST_STYLE = 20
 
 
@@ -17,37 +25,59 @@ def properties(element: Any) -> Properties:
         namespace, brace, name = child.tag.rpartition("}")
         if name == "numPr":
             found |= properties(child)
+        elif name == "shd":
+            given = attributes(child)
+            fill = given.get("fill", "auto") if given.get("val") in ("clear", "nil", None) else UNKNOWN
+            found |= {} if fill == "auto" else {name: fill}
         else:
             found[name] = child.get(namespace + brace + ("ascii" if name == "rFonts" else "val"), "")
     return found
 
 
 class Styles:
-    def __init__(self, load: Callable[[str], Any]) -> None:
-        """`load` parses a part by its role. Styles may outweigh the text, so they wait until one is used."""
-        self._load = cache(load)
-        self._index = cache(lambda part, tag, key: _by_attribute(self._load(part), tag, key))
+    def __init__(self, archive: ZipFile, part: Callable[[str], str]) -> None:
+        """`part` names the part that has a role."""
+        self._archive, self._part = archive, part
+        self._unread: dict[str, Iterator[Any]] = {}
+        self._read: dict[tuple[str, str | None], Any] = {}
         self._resolved: dict[str | None, Properties] = {None: {}}
 
     def of(self, identifier: str | None, depth: int = 0) -> Properties:
         """A style's `name`, and those of its properties that bear on the text, with what it inherits."""
         if identifier not in self._resolved:
-            own = properties(style := self._index("styles", "style", "styleId").get(identifier))
+            own = properties(style := self._find("styles", "style", identifier))
             found = dict(self.of(own.get("basedOn"), depth + 1)) if depth < _DEEPEST_STYLE else {}
             for group in () if style is None else style.iterchildren("{*}pPr", "{*}rPr"):
                 found |= {key: value for key, value in properties(group).items() if key in _INHERITED}
+            # A table's style shades its header or every other row.
+            if (
+                style is not None
+                and style.find("{*}tblPr") is not None
+                and style.find(".//{*}shd") is not None
+            ):
+                found["shd"] = UNKNOWN
             self._resolved[identifier] = found | {"name": own.get("name", str(identifier)).lower()}
         return self._resolved[identifier]
 
     def first_number(self, numbering: str, depth: int) -> int | None:
         """The number that a list starts from, or None if it has bullets."""
-        listed = properties(self._index("numbering", "num", "numId").get(numbering))
-        scheme = self._index("numbering", "abstractNum", "abstractNumId").get(listed.get("abstractNumId"))
-        level = {} if scheme is None else properties(_by_attribute(scheme, "lvl", "ilvl").get(str(depth)))
+        listed = properties(self._find("numbering", "num", numbering))
+        scheme = self._find("numbering", "abstractNum", listed.get("abstractNumId"))
+        levels = () if scheme is None else scheme.iterchildren("{*}lvl")
+        level = properties(
+            next((each for each in levels if attributes(each).get("ilvl") == str(depth)), None)
+        )
         return None if level.get("numFmt", "none") in ("bullet", "none") else int(level.get("start") or 1)
 
-
-def _by_attribute(parent: Any, tag: str, attribute: str) -> dict[str | None, Any]:
-    return {
-        each.get(each.tag.removesuffix(tag) + attribute): each for each in parent.iterchildren(f"{{*}}{tag}")
-    }
+    def _find(self, role: str, name: str, identifier: str | None) -> Any:
+        """Styles may far outweigh the text, so they are parsed only as far as the one that is wanted."""
+        if role not in self._unread:
+            self._unread[role] = parsed_in_turn(
+                self._archive, self._part(role), "style", "num", "abstractNum"
+            )
+        while (name, identifier) not in self._read and (
+            element := next(self._unread[role], None)
+        ) is not None:
+            found = element.tag.rpartition("}")[2]
+            self._read[found, element.get(f"{element.tag}Id")] = element
+        return self._read.get((name, identifier))

@@ -5,11 +5,13 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from ctypes import c_double, c_float, c_ushort, create_string_buffer, pointer
+from ctypes import c_double, c_ushort, create_string_buffer, pointer
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
+
+from .unseen import BLANK, shown_text, survey
 
 UNMAPPED = "\ufffd"
 KASHIDA = "ـ"
@@ -46,7 +48,8 @@ class Characters:
             pointer, (self._x, self._y, self._matrix, self._box)
         )
         self._name = create_string_buffer(200)
-        self.text = self._text()
+        drawing = survey(page)
+        self.text = shown_text(self._text(), page, self._page, drawing)
         left, self._foot, right, head = page.get_bbox()
         self.height = head - self._foot
         # A page may be drawn on its side, to be turned when it is shown. Then `_turned` sets it upright.
@@ -58,8 +61,11 @@ class Characters:
         if self._angle:
             corners = [self._turned(x, y)[1] for x, y in ((left, self._foot), (right, head))]
             self._foot, self.height = min(corners), abs(corners[0] - corners[1])
-        self._erasers: dict[int, list[tuple[float, float, float, bool]]] = defaultdict(list)
-        self._find_erasers(page)
+        self._rules: dict[float, list[tuple[float, float, float]]] = defaultdict(list)
+        """The left, right and height of each thin rule, by its band of the page."""
+        for left, bottom, right, top in () if self._angle else drawing.rules:
+            middle = (bottom + top) / 2 - self._foot
+            self._rules[middle // 8].append((left, right, middle))
 
     def _text(self) -> str:
         count = self._page.count_chars()
@@ -123,17 +129,12 @@ class Characters:
         for index in indices:
             self._name.value = b""
             raw.FPDFText_GetFontInfo(self._handle, index, self._name, len(self._name), None)
-            found.add(
-                "fixed"
-                if _FIXED.search(self._name.value)
-                else "bold"
-                if _BOLD.search(self._name.value)
-                else ""
-            )
+            name = self._name.value
+            found.add("fixed" if _FIXED.search(name) else "bold" if _BOLD.search(name) else "")
         return found.pop() if len(found) == 1 else ""
 
     def upright_glyphs(self, sideways: list[str]) -> Iterator[Glyph]:
-        """Every glyph that is drawn, but for watermarks and what is erased."""
+        """Every glyph that is drawn, but for watermarks. One that is struck out is blank."""
         size, turn, last_y, turned = 1.0, 0, math.inf, ""
         for index, char in enumerate(self.text):
             if char.isspace() and raw.FPDFText_IsGenerated(self._handle, index):
@@ -153,50 +154,22 @@ class Characters:
                 glyph = glyph._replace(
                     text=KASHIDA if top - bottom < 0.2 * size else UNMAPPED, is_letter=True
                 )
-            if not (self._erasers and self.is_erased(glyph)):
-                yield glyph
+            yield glyph._replace(text=BLANK) if self.is_struck(glyph) and not char.isspace() else glyph
         sideways += turned.split()
 
-    def _find_erasers(self, page: Any) -> None:
-        """Thin rules, which may strike text out, and text that is not drawn."""
-        edges = [c_float() for _ in range(4)]
-        invisible, has_images = [], False
-        for index in range(raw.FPDFPage_CountObjects(page.raw)):
-            drawn = raw.FPDFPage_GetObject(page.raw, index)
-            kind = raw.FPDFPageObj_GetType(drawn)
-            if kind == raw.FPDF_PAGEOBJ_TEXT:
-                if raw.FPDFTextObj_GetTextRenderMode(drawn) != raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-                    continue
-            elif kind != raw.FPDF_PAGEOBJ_PATH:
-                has_images = True
-                continue
-            raw.FPDFPageObj_GetBounds(drawn, *edges)
-            left, bottom, right, top = (edge.value for edge in edges)
-            middle = (bottom + top) / 2 - self._foot
-            if self._angle or not abs(middle) < 1e6:
-                continue
-            if kind == raw.FPDF_PAGEOBJ_TEXT:
-                invisible.append((left, right, middle, True))
-            elif top - bottom < 2.5 < right - left:
-                self._erasers[int(middle // 8)].append((left, right, middle, False))
-        # Over a picture, invisible text is what OCR has read in it.
-        for eraser in () if has_images else invisible:
-            self._erasers[int(eraser[2] // 8)].append(eraser)
-
-    def _near(self, height: float) -> Iterator[tuple[float, float, float, bool]]:
+    def _rules_near(self, height: float) -> Iterator[tuple[float, float, float]]:
         for band in (height // 8 - 1, height // 8, height // 8 + 1):
-            yield from self._erasers.get(band, ())[:50]  # type: ignore[call-overload]
+            yield from self._rules.get(band, [])[:50]
 
     def is_touched(self, left: float, right: float, middle: float) -> bool:
-        return bool(self._erasers) and any(
-            a < right and left < b and abs(y - middle) < 4 for a, b, y, _ in self._near(middle)
+        return bool(self._rules) and any(
+            a < right and left < b and abs(y - middle) < 4 for a, b, y in self._rules_near(middle)
         )
 
-    def is_erased(self, glyph: Glyph) -> bool:
-        return bool(self._erasers) and any(
-            left - 1 < glyph.middle < right + 1
-            and (-0.1 if is_text else 0.17) < (y - glyph.y) / glyph.size < 0.45
-            for left, right, y, is_text in self._near(glyph.y + 0.3 * glyph.size)
+    def is_struck(self, glyph: Glyph) -> bool:
+        return bool(self._rules) and any(
+            left - 1 < glyph.middle < right + 1 and 0.17 < (y - glyph.y) / glyph.size < 0.45
+            for left, right, y in self._rules_near(glyph.y + 0.3 * glyph.size)
         )
 
 

@@ -14,6 +14,7 @@ from ..notation import lowered, raised
 from ..scripts import RIGHT_TO_LEFT, is_right_to_left
 from .direction import logical_text
 from .glyphs import HYPHEN, Characters, Glyph
+from .unseen import without_stand_ins
 
 _REST_OF_LINE = re.compile(f"[^\r\n{HYPHEN}]{{1,200}}")
 _ACCENTS = dict(
@@ -97,7 +98,7 @@ def _given_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
         if _INTRICATE.search(word) or characters.is_touched(left, word_right, middle):
             glyphs = map(characters.glyph, range(start, end))
             word = _spelt(
-                [each for each in glyphs if not characters.is_erased(each)], line, "".join(parts[-1:])
+                [each for each in glyphs if not characters.is_struck(each)], line, "".join(parts[-1:])
             )
         parts.append(word)
         previous, right = end, word_right
@@ -153,12 +154,15 @@ def _rebuilt_lines(characters: Characters, sideways: list[str]) -> Iterator[Line
             others.append((len(lines), glyph))
         elif lines and abs(glyph.y - lines[-1][-1].y) < 0.7 * max(glyph.size, lines[-1][-1].size):
             lines[-1].append(glyph)
+        # PDFium may shuffle the words of two lines that run in opposite directions.
+        elif len(lines) > 1 and abs(glyph.y - lines[-2][-1].y) < 0.1 * glyph.size:
+            lines[-2].append(glyph)
         else:
             lines.append([glyph])
     baselines = [median(glyph.y for glyph in line) for line in lines]
     # A space or a mark may come just before its line's first letter.
     for count, glyph in others:
-        if nearby := range(len(lines))[max(count - 1, 0) : count + 1]:
+        if nearby := range(len(lines))[max(count - 2, 0) : count + 1]:
             lines[min(nearby, key=lambda number: abs(baselines[number] - glyph.y))].append(glyph)
     right_to_left = is_right_to_left(characters.text)
     for glyphs, baseline in zip(lines, baselines, strict=True):
@@ -194,4 +198,5 @@ def _tidy(text: str) -> str:
     if not text.isascii():
         # Characters beyond the first 65,536 arrive as surrogate pairs.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES)
+        text = without_stand_ins(text)
     return text.replace(HYPHEN, "-").strip()

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from ...errors import InputError
-from ..blocks import Piece, assemble
+from ..blocks import Piece, assemble, without_terminal_codes
 
 Rows: TypeAlias = Mapping[str, Mapping[str, Any]]
 """Each row's cells by column, under the number that a user would find it by."""
@@ -24,15 +24,8 @@ CITED_NAMES = {
     "title": ("title", "headline", "subject", "review title", "article title", "العنوان"),
     "author": ("outlet", "publication", "publisher", "author", "byline", "الكاتب", "المصدر"),
     "date": (
-        *(
-            "date",
-            "published",
-            "published at",
-            "published date",
-            "publish date",
-            "publication date",
-            "pub date",
-        ),
+        *("date", "published", "published at", "published date", "publish date"),
+        *("publication date", "pub date"),
         *("review date", "date published", "created", "created at", "datetime", "timestamp", "التاريخ"),
     ),
     "url": ("url", "link", "permalink", "source url", "الرابط"),
@@ -93,7 +86,7 @@ def cell_text(cell: object) -> str:
     """A cell as text. A list's items become paragraphs."""
     if isinstance(cell, list):
         return "\n\n".join(filter(None, (cell_text(item) for item in cell if not isinstance(item, dict))))
-    text = "" if cell is None else str(cell).strip()
+    text = "" if cell is None else without_terminal_codes(str(cell)).strip()
     if "<" in text:
         if (pieces := cell_pieces(text)) is not None:
             return assemble(pieces, "").text

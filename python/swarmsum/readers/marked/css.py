@@ -1,0 +1,108 @@
+"""What a page's own styles say of its text. Linked style sheets are not fetched."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from lxml import etree
+
+from ..colours import CLEAR, WHITE, blends_in, colour, what_is_seen
+
+_RULE = re.compile(r"([^{}]*+)([{}]|\Z)(?:([^{}]*+)\})?")
+_SHOWING = re.compile(r"display\s*:\s*+(?!none)|visibility\s*:\s*visible|opacity\s*:\s*1|animation")
+_PAINT = re.compile(
+    r"(?i)(?<![\w-])(color|background(?:-color|-image)?|text-shadow|position(?=\s*:\s*(?:abs|fix)))\s*:([^;]*)"
+)
+_HAS_COLOURS = etree.XPath(
+    "boolean(//style | //*[@color or contains(translate(@style, 'COLR', 'colr'), 'color')])"
+)
+_IS_LINKED = etree.XPath("boolean(//link[contains(@rel, 'stylesheet')] | //style[contains(., '@import')])")
+
+
+class StyleSheet:
+    def __init__(self, page: Any) -> None:
+        self._rules: dict[str, str] = defaultdict(str)
+        """The declarations for each tag, `.class` and `#id`."""
+        self._shown: set[str] = set()
+        for sheet in page.iter("style"):
+            depth = sheet.get("media") == "print"
+            for selectors, brace, body in _RULE.findall(sheet.text or ""):
+                for selector in selectors.rpartition("*/")[2].replace("<!--", "").split(",") if body else ():
+                    self._add(selector.strip(), body, is_conditional=depth > 0)
+                depth += (brace == "{" and not body and "@" in selectors) - (brace == "}")
+
+    def _add(self, selector: str, body: str, is_conditional: bool) -> None:
+        if _SHOWING.search(body):
+            self._shown.update(re.findall(r"[.#][\w-]+", selector))
+        if not is_conditional and (simple := re.fullmatch(r"\w*+([.#][\w-]+)|\w+", selector)):
+            name = simple[1] or selector.lower()
+        else:
+            # Whether the rule applies is not worked out, so the colours that it may set are unknown.
+            subject = re.split(r"[\s>+~]", selector)[-1]
+            name = next(iter(re.findall(r"[.#][\w-]+", subject) or re.findall(r"^\w+", subject)), "html")
+            body = ";".join(f"{key}:?" for key, _ in _PAINT.findall(body) if key != "position")
+        self._rules[name] = f"{self._rules[name][-2000:]};{body}"
+
+    def of(self, element: Any, *, for_colour: bool = False) -> str:
+        """An element's declarations, the strongest last. What some rule shows, no other rule hides."""
+        if not self._rules:
+            return str(element.get("style", ""))
+        names = [*(f".{name}" for name in element.get("class", "").split()), f"#{element.get('id')}"]
+        names = [element.tag, *names] if for_colour else [each for each in names if each not in self._shown]
+        return ";".join([*(self._rules.get(name, "") for name in names), element.get("style", "")])
+
+
+def erase_blended_text(page: Any, sheet: StyleSheet) -> None:
+    """Take out the text that has the colour of what is behind it."""
+    if not _HAS_COLOURS(page):
+        return
+    is_linked = _IS_LINKED(page)
+    # Each open element's ink and ground, and whether its text blends in.
+    opened: list[tuple[str | None, str | None, bool]] = [(None, WHITE, False)]
+    blended, has_seen_text = [], False
+    for event, element in etree.iterwalk(page, events=("start", "end")):
+        if event == "start":
+            ink, ground, is_blended = opened[-1]
+            if (painted := _painted(element, sheet, ink, ground)) != (ink, ground):
+                is_blended = blends_in(*painted) and (not is_linked or _is_among_plain_text(element))
+            opened.append((*painted, is_blended))
+        else:
+            opened.pop()
+        field = "text" if event == "start" else "tail"
+        if (text := getattr(element, field)) and not text.isspace():
+            if opened[-1][2]:
+                blended.append((element, field, what_is_seen(text, opened[-1][1])))
+            elif field == "tail" or element.tag not in ("style", "script", "title"):
+                has_seen_text = True
+    # Text that is all white was written in a dark window, as mail may be.
+    for element, field, text in blended if has_seen_text else ():
+        setattr(element, field, text)
+
+
+def _painted(
+    element: Any, sheet: StyleSheet, ink: str | None, ground: str | None
+) -> tuple[str | None, str | None]:
+    """An element's ink and ground, given its parent's."""
+    if element.tag == "a":
+        ink = None
+    older = {"color": "color", "bgcolor": "background", "background": "background-image"}
+    declared = [(key, value) for name, key in older.items() if (value := element.get(name))]
+    for key, value in declared + _PAINT.findall(sheet.of(element, for_colour=True)):
+        if (key := key.lower()) == "color":
+            ink = colour(value)
+        elif (behind := colour(value)) != CLEAR:
+            # A picture, a shadow, or whatever a positioned element lies over, has no one colour.
+            if key not in ("background", "background-color") or "url(" in value:
+                return ink, None
+            ground = behind
+    return ink, ground
+
+
+def _is_among_plain_text(element: Any) -> bool:
+    """A linked sheet may paint any box. Text that was coloured by itself is on its neighbours' ground."""
+    parent = element.getparent()
+    if parent is None or element.get("class"):
+        return False
+    neighbours = (each for each in (element.getprevious(), element.getnext()) if each is not None)
+    texts = [parent.text, element.tail, *(each.text for each in neighbours if not each.attrib)]
+    return any(text and not text.isspace() for text in texts)

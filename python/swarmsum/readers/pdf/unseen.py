@@ -1,0 +1,134 @@
+"""Text that a page holds but does not show, and the rules that may strike text out."""
+
+import math
+import re
+from collections.abc import Iterator
+from ctypes import c_float, c_int, c_uint
+from itertools import groupby
+from typing import Any, NamedTuple, TypeAlias
+
+from pypdfium2 import raw
+
+from ..blocks import GAP
+from ..colours import TOLERANCE
+
+# What stands for a character that does not show, so that the others keep their indices.
+_BLACKED_OUT = "█"
+BLANK = "\uffff"
+
+_Colour: TypeAlias = tuple[int, ...]
+"""Red, green, blue and opacity."""
+_Box: TypeAlias = tuple[float, ...]
+"""Left, bottom, right and top."""
+
+_PIXELS = 900
+_MOST_BOXES = 50
+
+
+class Drawing(NamedTuple):
+    rules: list[_Box]
+    suspects: set[_Colour]
+    """The colours of text that may not show."""
+    has_invisible_text: bool
+
+
+def survey(page: Any) -> Drawing:
+    """One pass over a page's objects. Most pages then need no closer look."""
+    rules, boxes = [], []
+    inks: dict[_Colour, list[Any]] = {}
+    has_invisible_text, pictured = False, 0.0
+    channels, edges, fill = [c_uint() for _ in range(4)], [c_float() for _ in range(4)], c_int()
+    red, green, blue, opacity = channels
+
+    def bounds(drawn: Any) -> _Box:
+        raw.FPDFPageObj_GetBounds(drawn, *edges)
+        return tuple(edge.value for edge in edges)
+
+    for drawn, kind, is_nested in _objects(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject):
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            has_invisible_text |= (
+                raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+            )
+            if raw.FPDFPageObj_GetFillColor(drawn, red, green, blue, opacity):
+                inks.setdefault((red.value, green.value, blue.value, opacity.value), []).append(drawn)
+        elif kind != raw.FPDF_PAGEOBJ_PATH:
+            left, bottom, right, top = bounds(drawn)
+            # A nested object's bounds are not in the page's units.
+            pictured += math.inf if is_nested else (right - left) * (top - bottom)
+        elif not is_nested:
+            left, bottom, right, top = box = bounds(drawn)
+            if top - bottom < 2.5 < right - left:
+                rules.append(box)
+            elif (
+                min(top - bottom, right - left) > 5
+                and raw.FPDFPath_GetDrawMode(drawn, fill, c_int())
+                and fill
+            ):
+                raw.FPDFPageObj_GetFillColor(drawn, *channels)
+                boxes.append((tuple(each.value for each in channels), box))
+    suspects = {ink for ink in inks if not ink[3] or _are_alike(ink, (255, 255, 255))}
+    for ink in inks.keys() - suspects:
+        alike = [box for ground, box in boxes if _are_alike(ink, ground)][:_MOST_BOXES]
+        if alike and any(_overlap(text, box) for text in map(bounds, inks[ink]) for box in alike):
+            suspects.add(ink)
+    # On a scan, text that does not show is what OCR has read in it.
+    if pictured > math.prod(page.get_size()) / 4:
+        return Drawing(rules, {ink for ink in suspects if ink[3] and len(inks) > 1}, False)
+    return Drawing(rules, suspects, has_invisible_text)
+
+
+def _objects(parent: Any, count: Any, get: Any, is_nested: bool = False) -> Iterator[tuple[Any, int, bool]]:
+    for index in range(count(parent)):
+        drawn = get(parent, index)
+        if (kind := raw.FPDFPageObj_GetType(drawn)) == raw.FPDF_PAGEOBJ_FORM:
+            yield from _objects(drawn, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject, True)
+        else:
+            yield drawn, kind, is_nested
+
+
+def _are_alike(one: _Colour, other: _Colour) -> bool:
+    return all(abs(a - b) <= TOLERANCE for a, b in zip(one[:3], other, strict=False))
+
+
+def _overlap(one: _Box, other: _Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def shown_text(text: str, page: Any, text_page: Any, drawing: Drawing) -> str:
+    """`text` with a stand-in for each character that does not show."""
+    if not (drawing.suspects or drawing.has_invisible_text):
+        return text
+    bitmap = page.render(scale=_PIXELS / max(*page.get_size(), 1), rev_byteorder=True, may_draw_forms=False)
+    pixels, to_pixel = bitmap.to_numpy()[..., :3], bitmap.get_posconv(page).to_bitmap
+    channels = [c_uint() for _ in range(4)]
+
+    def ink_of(index: int) -> _Colour | None:
+        if drawing.has_invisible_text:
+            drawn = raw.FPDFText_GetTextObject(text_page.raw, index)
+            if raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
+                return None
+        raw.FPDFText_GetFillColor(text_page.raw, index, *channels)
+        return tuple(each.value for each in channels)
+
+    def blends_in(start: int, end: int, ink: _Colour) -> bool:
+        """Whether most of the word's place on the page has the word's own colour."""
+        boxes = [text_page.get_charbox(index, loose=True) for index in (start, end - 1)]
+        xs, ys = zip(*(to_pixel(*corner) for box in boxes for corner in (box[:2], box[2:])), strict=True)
+        patch = pixels[max(min(ys), 0) : max(*ys, 0) + 1, max(min(xs), 0) : max(*xs, 0) + 1].astype(int)
+        return not patch.size or bool((abs(patch - ink[:3]) <= TOLERANCE).all(axis=2).mean() > 0.6)
+
+    shown = list(text)
+    for word in re.finditer(r"\S+", text):
+        start = word.start()
+        for ink, run in groupby(range(*word.span()), ink_of):
+            end = start + len(list(run))
+            if ink is None or (ink in drawing.suspects and (not ink[3] or blends_in(start, end, ink))):
+                is_black = ink is not None and ink[3] and _are_alike(ink, (0, 0, 0))
+                shown[start:end] = (_BLACKED_OUT if is_black else BLANK) * (end - start)
+            start = end
+    bitmap.close()
+    return "".join(shown)
+
+
+def without_stand_ins(text: str) -> str:
+    return re.sub(f"{_BLACKED_OUT}(?: *{_BLACKED_OUT})*", GAP, text.replace(BLANK, ""))

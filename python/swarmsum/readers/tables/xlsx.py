@@ -1,0 +1,102 @@
+"""Excel's hidden rows and columns, and its fonts."""
+
+import re
+from functools import lru_cache
+from typing import Any, TypeAlias
+from zipfile import ZipFile
+
+from ..archives import attributes, parsed, related, streamed
+from ..colours import WHITE, blends_in, colour
+from .formatting import LAST_COLUMN, Font, Formatting, seen_text
+
+_Runs: TypeAlias = list[tuple[str, Font | None]]
+"""A text's parts. One without a font has its cell's."""
+
+_WORKBOOK = "xl/workbook.xml"
+_YES = ("1", "true")
+
+
+def note_cells(archive: ZipFile, formatting: Formatting) -> None:
+    parts = related(archive, _WORKBOOK)
+    styles = _cell_styles(archive, parts.get("styles"))
+    shared = [name for name in archive.namelist() if name.lower().endswith("sharedstrings.xml")]
+    strings = [_string(each) for part in shared for each in streamed(archive, part, "si")]
+    for sheet in map(attributes, parsed(archive, _WORKBOOK).iter("{*}sheet")):
+        if sheet.get("state", "visible") == "visible":
+            _note_sheet(archive, parts[sheet["id"]], styles, strings, formatting)
+            formatting.end_sheet(sheet["name"])
+
+
+def _note_sheet(
+    archive: ZipFile,
+    part: str,
+    styles: dict[str, tuple[Font, bool]],
+    strings: list[tuple[int, _Runs]],
+    formatting: Formatting,
+) -> None:
+    row = -1
+    for element in streamed(archive, part, "col", "row"):
+        is_hidden = element.get("hidden") in _YES
+        if element.tag.endswith("col"):
+            if is_hidden:
+                first, last = (int(element.get(edge, 1)) for edge in ("min", "max"))
+                formatting.open.hidden_columns.update(range(max(first, 1) - 1, min(last, LAST_COLUMN)))
+            continue
+        row, column = int(element.get("r", row + 2)) - 1, -1
+        for cell in element.iterchildren("{*}c"):
+            letters = (place := cell.get("r", "")).rstrip("0123456789")
+            row, column = (int(place[len(letters) :]) - 1, _column(letters)) if place else (row, column + 1)
+            if not len(cell):
+                continue
+            kind, value = cell.get("t"), cell[-1]
+            is_shared = kind == "s" and value.text
+            length, runs = (
+                strings[int(value.text)] if is_shared else _string(value) if len(value) else (0, [])
+            )
+            font, on_white = styles.get(cell.get("s", "0"), (Font(), True))
+            if is_hidden or not (runs or font.is_seen(on_white)):
+                seen: str | None = ""
+            else:
+                seen = seen_text(((text, own or font) for text, own in runs), on_white) if runs else None
+            formatting.note(row, column, length, seen)
+
+
+@lru_cache(maxsize=1024)
+def _column(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters.upper()[:9][::-1])) - 1
+
+
+def _string(element: Any) -> tuple[int, _Runs]:
+    """Its length, and its runs if it has any."""
+    if len(element) == 1 and element[0].tag.endswith("}t"):
+        return len(element[0].text or ""), []
+    runs: _Runs = []
+    for run in element.iterchildren("{*}r", "{*}t"):
+        # A control character is stored as _x000D_.
+        text = re.sub(
+            r"_x(00[\dA-F]{2})_", lambda code: chr(int(code[1], 16)), run.findtext("{*}t", run.text or "")
+        )
+        runs.append((text, None if (own := run.find("{*}rPr")) is None else _font(own)))
+    return sum(len(text) for text in element.itertext()), runs
+
+
+def _cell_styles(archive: ZipFile, part: str | None) -> dict[str, tuple[Font, bool]]:
+    """Each style's font, and whether it leaves a cell white."""
+    styles = parsed(archive, part)
+    fonts = {str(number): _font(each) for number, each in enumerate(styles.iterfind("{*}fonts/{*}font"))}
+    # A table's style or a condition may fill any cell.
+    is_bare = styles.find("{*}dxfs/*/{*}fill") is None and not any("ables/" in n for n in archive.namelist())
+    return {
+        str(number): (fonts.get(each.get("fontId"), Font()), is_bare and each.get("fillId", "0") == "0")
+        for number, each in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    }
+
+
+def _font(element: Any) -> Font:
+    given = {child.tag.rpartition("}")[2]: dict(child.attrib) for child in element.iterchildren("*")}
+    ink = given.get("color", {})
+    return Font(
+        "strike" in given and given["strike"].get("val", "1") in _YES,
+        ink in ({"theme": "0"}, {"indexed": "9"}) or blends_in(colour(ink.get("rgb", "")[-6:]), WHITE),
+        {"superscript": 1, "subscript": -1}.get(given.get("vertAlign", {}).get("val", ""), 0),
+    )
