@@ -4,6 +4,7 @@ pub mod analysis;
 #[cfg(feature = "python")]
 mod bindings;
 pub mod failure;
+pub mod groups;
 pub mod input;
 pub mod judge;
 pub mod methods;

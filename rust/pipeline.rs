@@ -31,6 +31,7 @@ pub struct Request {
     pub seed: u64,
 }
 
+#[derive(Default)]
 pub struct Outcome {
     pub quotes: Vec<Quote>,
     /// The best value after each iteration.

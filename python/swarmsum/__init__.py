@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from . import methods, solvers, text
 from ._core import VERSION as __version__
-from .api import Collection, Summarizer, maximize, similarity_matrix, summarize
+from .api import Collection, Summarizer, maximize, points, similarity_matrix, stories, summarize
 from .errors import InputError
 from .lazy import lazy_attributes
 from .model import Model
@@ -33,10 +33,12 @@ __all__ = [
     "fit",
     "maximize",
     "methods",
+    "points",
     "read",
     "rouge",
     "similarity_matrix",
     "solvers",
+    "stories",
     "summarize",
     "summarize_many",
     "text",

@@ -116,9 +116,7 @@ impl Analysis {
         judge: Arc<Judge>,
         workers: &Workers,
     ) -> Result<Self, Cancelled> {
-        let mut profiles = profiles(&reading, &shape::shapes(&reading, workers)?);
-        rank(&reading, &mut profiles);
-        let originals = copies::mark(&reading, &mut profiles, workers)?;
+        let (profiles, originals) = survey(&reading, workers)?;
         let tokens = &reading.terms.tokens;
         let occurrences =
             tokens.transpose_with(reading.terms.len(), workers, |sentence, place| Occurrence {
@@ -235,6 +233,14 @@ pub fn runs<T>(items: &[T], together: impl FnMut(&T, &T) -> bool) -> Vec<Range<u
         end - run.len()..end
     };
     items.chunk_by(together).map(range).collect()
+}
+
+/// Each sentence's profile, as yet with no faults, and each source's original.
+pub fn survey(reading: &Reading, workers: &Workers) -> Result<(Vec<Profile>, Vec<u32>), Cancelled> {
+    let mut profiles = profiles(reading, &shape::shapes(reading, workers)?);
+    rank(reading, &mut profiles);
+    let originals = copies::mark(reading, &mut profiles, workers)?;
+    Ok((profiles, originals))
 }
 
 fn profiles(reading: &Reading, shapes: &[u64]) -> Vec<Profile> {

@@ -23,9 +23,9 @@ use crate::workers::Workers;
 
 /// `swarmsum.api.request.Material`: documents, and how to read them.
 pub struct Material {
-    documents: Arc<[Document]>,
-    rules: reading::Rules,
-    judge: Arc<judge::Judge>,
+    pub documents: Arc<[Document]>,
+    pub rules: reading::Rules,
+    pub judge: Arc<judge::Judge>,
     pub threads: Option<usize>,
 }
 

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 mod analysis;
 mod documents;
 mod examples;
+mod groups;
 mod maximize;
 mod model;
 mod outcome;
@@ -21,6 +22,8 @@ mod _core {
     use super::analysis::{Analysis, summarize};
     #[pymodule_export]
     use super::examples::{Examples, feature_names};
+    #[pymodule_export]
+    use super::groups::{points, stories};
     #[pymodule_export]
     use super::maximize::maximize;
     #[pymodule_export]

@@ -1,0 +1,135 @@
+//! The clauses in which documents say something.
+
+use super::opinions::Sense;
+use crate::analysis::Analysis;
+use crate::analysis::words::cue;
+use crate::judge::roles::Role;
+use crate::rows::Rows;
+use crate::workers::{Cancelled, Workers};
+
+const LEAST_CLAUSE_WORDS: usize = 4;
+/// A denial reverses this many words after it.
+const DENIED_WORDS: usize = 3;
+/// "It does not connect" is probably a complaint, though no word of it is.
+const BARE_DENIAL: f32 = -0.5;
+/// People may agree on a shorter text word for word. A longer one that recurs was posted twice.
+const LEAST_COPIED_WORDS: usize = 25;
+
+pub struct Remark {
+    pub sentence: u32,
+    pub source: u32,
+    /// By the listed words: above 0 for praise, and below for a complaint.
+    pub tone: f32,
+    /// It has a word of praise or blame, or its writer speaks of themself.
+    pub is_personal: bool,
+    pub is_whole_sentence: bool,
+}
+
+/// A term, or a term that is denied.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mention(pub u32);
+
+impl Mention {
+    pub fn new(term: u32, is_denied: bool) -> Self {
+        Self(2 * term + u32::from(is_denied))
+    }
+
+    /// More than any mention's number.
+    pub fn count(analysis: &Analysis) -> usize {
+        2 * analysis.terms.len()
+    }
+
+    pub fn term(self) -> u32 {
+        self.0 / 2
+    }
+
+    pub fn is_denied(self) -> bool {
+        self.0 % 2 == 1
+    }
+}
+
+#[derive(Default)]
+pub struct Remarks {
+    pub all: Vec<Remark>,
+    /// Each one's distinct mentions, less stop words and numbers.
+    pub mentions: Rows<Mention>,
+}
+
+pub fn find(analysis: &Analysis, senses: &[Sense], workers: &Workers) -> Result<Remarks, Cancelled> {
+    let (mut remarks, mut mentions) = (Remarks::default(), Vec::new());
+    let mut texts = foldhash::HashSet::default();
+    for (source, own) in (0..).zip(analysis.sources()) {
+        let words = &analysis.terms.tokens.values()[analysis.terms.tokens.spans(own.sentences.clone())];
+        if words.len() >= LEAST_COPIED_WORDS && !texts.insert(words) {
+            continue;
+        }
+        for sentence in own.sentences.clone() {
+            workers.check_every(sentence, 1024)?;
+            let (profile, tokens) = (&analysis.profiles[sentence], &analysis.terms.tokens[sentence]);
+            if !matches!(profile.role, Role::Prose | Role::Heading) {
+                continue;
+            }
+            for clause in clauses(analysis, senses, tokens) {
+                let tone = read(analysis, senses, clause, &mut mentions);
+                remarks.mentions.push_row(mentions.drain(..));
+                remarks.all.push(Remark {
+                    sentence: sentence as u32,
+                    source,
+                    tone,
+                    is_personal: clause.iter().any(|&term| {
+                        senses[term as usize].is_verdict() || analysis.terms.has(term, cue::FIRST_PERSON)
+                    }),
+                    is_whole_sentence: clause.len() == tokens.len(),
+                });
+            }
+        }
+    }
+    Ok(remarks)
+}
+
+/// A sentence is parted at "but", and at an "and" that goes on as in "and the fan is loud".
+fn clauses<'a>(analysis: &Analysis, senses: &[Sense], tokens: &'a [u32]) -> Vec<&'a [u32]> {
+    let (mut clauses, mut start) = (Vec::new(), 0);
+    for (place, &term) in tokens.iter().enumerate() {
+        let rest = &tokens[place + 1..];
+        let parts = match senses[term as usize] {
+            Sense::Contrast => true,
+            Sense::Addition => rest.len() >= LEAST_CLAUSE_WORDS && analysis.terms.is_stop(rest[0]),
+            _ => false,
+        };
+        if parts {
+            clauses.push(&tokens[std::mem::replace(&mut start, place + 1)..place]);
+        }
+    }
+    clauses.push(&tokens[start..]);
+    clauses.retain(|clause| !clause.is_empty());
+    clauses
+}
+
+/// Returns the clause's tone.
+fn read(analysis: &Analysis, senses: &[Sense], clause: &[u32], mentions: &mut Vec<Mention>) -> f32 {
+    let (mut tone, mut denied_until, mut is_denial_bare, mut is_excessive) = (0.0, 0, false, false);
+    for (place, &term) in clause.iter().enumerate() {
+        let sense = senses[term as usize];
+        if sense == Sense::Denial {
+            (denied_until, is_denial_bare) = (place + 1 + DENIED_WORDS, true);
+            continue;
+        }
+        let is_denied = place < denied_until;
+        let own = if std::mem::replace(&mut is_excessive, sense == Sense::Excess)
+            && !analysis.terms.is_stop(term)
+        {
+            -1.0
+        } else {
+            sense.tone()
+        };
+        tone += if is_denied { -own } else { own };
+        is_denial_bare &= !is_denied || own == 0.0;
+        if sense.tone() != 0.0 || !analysis.terms.has(term, cue::STOP | cue::NUMBER) {
+            mentions.push(Mention::new(term, is_denied));
+        }
+    }
+    mentions.sort_unstable();
+    mentions.dedup();
+    if is_denial_bare { tone + BARE_DENIAL } else { tone }
+}
