@@ -1,4 +1,4 @@
-"""Small PDF and DOCX files, and the browser that prints others."""
+"""Small PDF, DOCX, XLSX and ODS files, and the browser that prints others."""
 
 import os
 import re
@@ -50,6 +50,38 @@ def write_docx(path, body, **parts):
             xml = re.sub(r' (\w+)="', r' w:\1="', xml)
             archive.writestr(f"word/{name}.xml", f'<{name} xmlns="{WORD}" xmlns:w="{WORD}">{xml}</{name}>')
     return path
+
+
+def write_workbook(path, **sheets):
+    import openpyxl
+
+    workbook = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        list(map(sheet.append, rows))
+        sheet.sheet_state = "hidden" if title == "hidden" else "visible"
+    workbook.save(path)
+    return path
+
+
+def write_ods(path, rows, styles=""):
+    names = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"'
+        for n in ("office", "table", "text", "style")
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        sheet = f'{styles}<table:table table:name="One">{rows}</table:table>'
+        archive.writestr("content.xml", f"<office:document-content {names}>{sheet}</office:document-content>")
+    return path
+
+
+def ods_row(text, rows=1, columns=1):
+    return (
+        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell office:value-type="string" '
+        f'table:number-columns-repeated="{columns}"><text:p>{text}</text:p></table:table-cell></table:table-row>'
+    )
 
 
 def blocks(document, *fields):

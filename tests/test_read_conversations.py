@@ -1,6 +1,7 @@
 """Mail and subtitles."""
 
 import datetime
+import json
 from email.message import EmailMessage
 
 import pytest
@@ -109,6 +110,23 @@ def test_what_only_resembles_them_is_kept(tmp_path, ending):
     assert document.text.split() == f"{ANSWERED} {ending}".split()
 
 
+def test_a_marked_signature_is_left_out_unless_it_is_the_message(tmp_path):
+    signed = f"{ANSWERED}<div class=gmail_signature>We lift the world, one box at a time.</div>"
+    for body in (signed, f"<div class=gmail_signature>{ANSWERED}</div>"):
+        assert said(read(save(tmp_path / "a.eml", mail(body, subtype="html")))) == [ANSWER]
+
+
+def test_a_date_in_the_old_form_keeps_its_zone(tmp_path):
+    (tmp_path / "a.eml").write_text("Date: 3 Mar 99 09:00 EST\n\nIt works.")
+    assert read(tmp_path / "a.eml")[0].date.isoformat() == "1999-03-03T09:00:00-05:00"
+
+
+def test_a_chat_keeps_its_roles(tmp_path):
+    turns = [{"role": "user", "content": ASKED}, {"role": "assistant", "content": [{"text": ANSWERED}]}]
+    (tmp_path / "a.json").write_text(json.dumps({"messages": turns}))
+    assert said(read(tmp_path / "a.json")) == [("user", QUESTION[1]), ("assistant", ANSWERED)]
+
+
 def test_an_attached_message_keeps_its_own_sender(tmp_path):
     message = mail(ANSWERED)
     message.add_attachment(mail(ASKED, "Billing Team <billing@example.com>"))
@@ -180,6 +198,19 @@ def test_words_are_never_put_under_another_name(tmp_path):
     found = [(name, text) for name, _, text in cues(tmp_path, "vtt", texts)]
     assert found == [("Chair", "Shall we"), (None, "No."), ("Chair", "Why?"), ("Tester", "It fails.")]
     assert cues(tmp_path, "srt", ["The problem: cost.", "It rose.", "A lot."])[0][0] is None
+
+
+def test_an_address_or_a_number_may_name_a_speaker(tmp_path):
+    names = ["Chair", "desk@example.org", "+44 20 7946 0000"]
+    assert [name for name, _, _ in cues(tmp_path, "vtt", [f"{name}: We agree." for name in names])] == names
+
+
+def test_a_sentence_is_whole_though_someone_breaks_in(tmp_path):
+    texts = ["<v Chair>It failed on", "<v Tester>Mm-hmm.", "<v Chair><s>Sunday</s>Monday."]
+    assert cues(tmp_path, "vtt", texts) == [
+        ("Chair", "01:14:00", "It failed on Monday."),
+        ("Tester", "01:14:01", "Mm-hmm."),
+    ]
 
 
 def test_rolling_captions_say_each_line_once(tmp_path):

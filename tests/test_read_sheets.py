@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from sample_files import ods_row, write_ods, write_workbook
 from swarmsum import InputError, read
 from swarmsum.readers import SkippedInputWarning
 
@@ -13,18 +14,6 @@ TEXTS = ["It boils fast, and the handle stays cool.", "The lid sticks every time
 
 def texts(documents):
     return [document.text for document in documents]
-
-
-def write_workbook(path, **sheets):
-    import openpyxl
-
-    workbook = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = workbook.create_sheet(title)
-        list(map(sheet.append, rows))
-        sheet.sheet_state = "hidden" if title == "hidden" else "visible"
-    workbook.save(path)
-    return path
 
 
 def test_every_visible_sheet_is_read_or_named(tmp_path):
@@ -57,26 +46,6 @@ def test_one_long_text_in_very_many_cells_is_refused(tmp_path):
         archive.writestr("xl/one.xml", "<row>" + '<c t="s"><v>0</v></c>' * 5000 + "</row>")
     with pytest.raises(InputError, match="unpacks to over the limit"):
         read(tmp_path / "a.xlsx")
-
-
-def write_ods(path, rows, styles=""):
-    names = " ".join(
-        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"'
-        for n in ("office", "table", "text", "style")
-    )
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        sheet = f'{styles}<table:table table:name="One">{rows}</table:table>'
-        archive.writestr("content.xml", f"<office:document-content {names}>{sheet}</office:document-content>")
-    return path
-
-
-def ods_row(text, rows=1, columns=1):
-    return (
-        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell office:value-type="string" '
-        f'table:number-columns-repeated="{columns}"><text:p>{text}</text:p></table:table-cell></table:table-row>'
-    )
 
 
 def test_an_open_document_sheet_is_read_unless_it_repeats_without_end(tmp_path):

@@ -15,13 +15,17 @@ from .source import Source
 _STAMP = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)[.,:](\d{1,3})"
 _TIMING = re.compile(rf"\s*{_STAMP}\s*-->\s*{_STAMP}")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
-_TAG = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt|\d[\d:.]+)(?:[\s.][^<>]*)?>|\{\\[^{}]*\}")
-_SOUND = re.compile(r"\[[^\[\]\d]*\]|\([^()\d]*\)|♪.*")
-_LABEL = re.compile(
-    r"(?:- ?|>> ?)?(\[(?=.*\]))?([^\W\d_][^:：.,!?\[\]]{0,40}(?:, \w+)?|\w\w?r?s?\. [^:]{1,30})\]?(?:: |：)"
+_TAG = re.compile(
+    r"<(s|rt)>[^<>]*</\1>|</?(?:[biuvc]|font|lang|ruby|\d[\d:.]+)(?:[\s.][^<>]*)?>|\{\\[^{}]*\}"
 )
+_SOUND = re.compile(r"\[[^\[\]\d]*\]|\([^()\d]*\)|♪.*")
+_NAME = r"[^\W\d_][^:：.,!?\[\]]{0,40}(?:, \w+)?|\w\w?r?s?\. [^:]{1,30}"
+# Whoever joins a call without a name has an address or a telephone number in its place.
+_ACCOUNT = r"[\w+-]{1,30}(?:[.@][\w-]{1,30}){1,5}|\+?\d[\d *-]{6,20}"
+_LABEL = re.compile(rf"(?:- ?|>> ?)?(\[(?=.*\]))?({_NAME}|{_ACCOUNT})\]?(?:: |：)")
 _NEW_VOICE = re.compile(r">> ?|- (?=\D)|-(?=[^\W\d])")
 _SENTENCE_END = re.compile(r"(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\.\.)[.!?؟。！？][\"”’)]?$")
+_ASIDE = re.compile(r"[\w-]{1,10}(,? [\w-]{1,10})?[.,!]?")
 # Captions without punctuation are cut at a pause of this many seconds, or at this many characters.
 _PAUSE = 2
 _LONGEST = 300
@@ -69,10 +73,23 @@ def documents(source: Source) -> list[Document]:
             said, length, speaker = [], 0, speaker if voice is None else voice
         start, end, length = start if said else line.start, line.end, length + len(text)
         said.append(text)
-    document = assemble(pieces, source.name)
+    document = assemble(_resumed(pieces) if is_punctuated else pieces, source.name)
     if not document.text:
         raise InputError(f"{source.name} has no cues with text: save it as WebVTT or SubRip")
     return [document]
+
+
+def _resumed(pieces: list[Piece]) -> list[Piece]:
+    """With each sentence made whole that someone else's "Yeah." broke into."""
+    found: list[Piece] = []
+    for piece in pieces:
+        if len(found) > 1 and piece.speaker and found[-2].speaker == piece.speaker != found[-1].speaker:
+            broken, aside = found[-2:]
+            if not _SENTENCE_END.search(broken.text[-9:]) and aside.speaker and _ASIDE.fullmatch(aside.text):
+                found[-2] = broken._replace(text=f"{broken.text}\n{piece.text}")
+                continue
+        found.append(piece)
+    return found
 
 
 def _lines(source: Source) -> Iterator[_Line]:

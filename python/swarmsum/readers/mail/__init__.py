@@ -1,11 +1,13 @@
 """Mail: one message, or a mailbox that is read a message at a time."""
 
+import datetime
 import re
 from collections.abc import Iterable, Iterator
 from email import message_from_bytes
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message as Mime
+from email.utils import parsedate_to_datetime
 from io import BytesIO
 from pathlib import Path
 from typing import cast
@@ -86,7 +88,7 @@ def _messages(mime: Mime, name: str, encoding: str | None) -> Iterator[Message]:
             texts.append(_text(part, name, encoding))
     subject = _header(mime, "subject", name) or None
     own, *quoted = turns(without_terminal_codes("\n\n".join(texts)))
-    own.sender, own.date = sender_name(_header(mime, "from", name)), parse_date(_header(mime, "date", name))
+    own.sender, own.date = sender_name(_header(mime, "from", name)), _date(_header(mime, "date", name))
     for turn in (*reversed(quoted), own):
         if pieces := own_words(turn.lines, turn.sender):
             cited = {"title": turn.subject or subject, "author": turn.sender, "date": turn.date}
@@ -118,6 +120,13 @@ def _text(part: Mime, name: str, encoding: str | None) -> str:
         return as_plain_text(text, name)
     is_flowed = str(part.get_param("format")).lower() == "flowed"
     return unflowed(text, str(part.get_param("delsp")).lower() == "yes") if is_flowed else text
+
+
+def _date(written: str) -> datetime.date | None:
+    try:
+        return parsedate_to_datetime(written)
+    except (ValueError, OverflowError):
+        return parse_date(written)
 
 
 def _header(mime: Mime, field: str, name: str) -> str:

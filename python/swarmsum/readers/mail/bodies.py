@@ -4,12 +4,19 @@ import re
 
 # Noncharacters, which stand at the ends of each quotation while it goes through the walker.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+_SIGNATURES = "//*[@class='gmail_signature' or @class='moz-signature' or @id='Signature']"
+_LONGEST_SIGNATURE = 300
 
 
 def as_plain_text(markup: str, name: str) -> str:
     from ..marked.walker import parse, pieces_in
 
     page = parse(markup, name)
+    # A long one, or one with nothing above it, has had the message typed into it.
+    for signature in page.xpath(_SIGNATURES):
+        above = signature.xpath("preceding-sibling::node()[normalize-space()][1]")
+        if above and len("".join(signature.itertext())) < _LONGEST_SIGNATURE:
+            signature.tag = "del"
     # Any other blockquote is the sender's own indented text.
     for quote in page.xpath("//blockquote[@type='cite' or contains(@class, 'quote')]"):
         for add, mark in ((quote.addprevious, _OPEN), (quote.append, _CLOSE)):

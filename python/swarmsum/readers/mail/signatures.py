@@ -10,7 +10,7 @@ _CLOSING = re.compile(
     r"(?i)((best|kind|warm(est)?|many|with( best| kind)?) )?(regards|wishes|thanks)"
     r"( again| and regards)?[,.!]?"
     r"|(best|cheers|thank you|(yours )?(sincerely|faithfully|truly)"
-    r"|yours|all the best|(bien )?cordialement|saludos|(mit freundlichen|viele|beste) grüßen?"
+    r"|yours|all the best|(bien )?cordialement|bien à vous|saludos|(mit freundlichen|viele|beste) grüßen?"
     r"|(مع )?(خالص |أطيب )?(تحياتي|التحيات|التحية|الشكر))[,،.!]?"
 )
 _ADDED = re.compile(

@@ -9,7 +9,17 @@ from lxml import etree
 from ..colours import CLEAR, WHITE, blends_in, colour, what_is_seen
 
 _RULE = re.compile(r"([^{}]*+)([{}]|\Z)(?:([^{}]*+)\})?")
-_SHOWING = re.compile(r"display\s*:\s*+(?!none)|visibility\s*:\s*visible|opacity\s*:\s*1|animation")
+_HIDING = re.compile(
+    r"(?i)(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|opacity\s*:\s*0(?![.\d])"
+    r"|text-decoration[\w-]*\s*:[\w ]*line-through|(left|top|text-indent)\s*:\s*-(\d{4}|999)"
+    r"|clip\s*:\s*rect\(\s*[01](px)?[ ,]+[01](px)?[ ,]+[01]\D)"
+)
+_NO_HEIGHT = re.compile(r"(?i)(?<![\w-])(max-)?height\s*:\s*0(?![.\d])")
+_NO_SIZE = re.compile(r"(?i)font-size\s*:\s*(0(?![.\d])|(1|0?\.\d+)p[xt])")
+_FOR_SCREEN_READERS = {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"}
+_SHOWING = re.compile(
+    r"display\s*:\s*+(?!none)|visibility\s*:\s*visible|opacity\s*:\s*1|animation|max-height\s*:\s*[1-9n]"
+)
 _PAINT = re.compile(
     r"(?i)(?<![\w-])(color|background(?:-color|-image)?|text-shadow|position(?=\s*:\s*(?:abs|fix)))\s*:([^;]*)"
 )
@@ -50,6 +60,18 @@ class StyleSheet:
         names = [*(f".{name}" for name in element.get("class", "").split()), f"#{element.get('id')}"]
         names = [element.tag, *names] if for_colour else [each for each in names if each not in self._shown]
         return ";".join([*(self._rules.get(name, "") for name in names), element.get("style", "")])
+
+
+def is_hidden(element: Any, style: str) -> bool:
+    """Whether an element, with those declarations, is struck out or has no place on the screen."""
+    if element.get("hidden") not in (None, "until-found"):
+        return True
+    return not _FOR_SCREEN_READERS.isdisjoint(element.get("class", "").split()) or bool(
+        _HIDING.search(style)
+        or (_NO_HEIGHT.search(style) and re.search(r"overflow(-y)?\s*:\s*hidden", style))
+        # Layouts set no size on a container, whose children then set their own.
+        or (_NO_SIZE.search(style) and len(element) == 0)
+    )
 
 
 def erase_blended_text(page: Any, sheet: StyleSheet) -> None:

@@ -12,7 +12,7 @@ from ...errors import InputError
 from ...records.document import BlockKind
 from ..blocks import GAP, Piece, one_line, row_text, without_terminal_codes
 from ..notation import formula, lowered, raised
-from .css import StyleSheet, erase_blended_text
+from .css import StyleSheet, erase_blended_text, is_hidden
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _KINDS: dict[str, BlockKind] = {"pre": "code", "figcaption": "caption", "caption": "caption"}
@@ -34,12 +34,6 @@ INLINE = {
 }
 TAGS = _BLOCKS | _UNSEEN | INLINE | {"tbody", "tfoot", "thead", "head", "picture"}
 
-_HIDING_STYLE = re.compile(
-    r"(?i)(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|opacity\s*:\s*0(?![.\d])"
-    r"|text-decoration[\w-]*\s*:[\w ]*line-through)"
-)
-# Layouts set this on a container, whose children then set a size of their own.
-_NO_SIZE = re.compile(r"(?i)font-size\s*:\s*0(?![.\d])")
 _SHIFTED = re.compile(r"(?i)vertical-align\s*:\s*(sup|sub)")
 _NOTE_NAMES = {
     *("footnote", "footnotes", "endnotes", "references", "reflist", "bibliography"),
@@ -147,11 +141,8 @@ class _Walker:
         """The tag that an element acts as, given its attributes."""
         tag: str = element.tag
         classes, style = element.get("class", ""), self._styles.of(element)
-        is_hidden = element.get("hidden") not in (None, "until-found") or (
-            style and (_HIDING_STYLE.search(style) or (_NO_SIZE.search(style) and len(element) == 0))
-        )
         # A formula is often given twice: drawn for the eye, and as MathML for a screen reader.
-        if is_hidden and tag not in ("html", "body") and "mathml" not in classes:
+        if is_hidden(element, style) and tag not in ("html", "body") and not _is_spoken_formula(element):
             return "del"
         if tag == "img" and re.search(r"(?i)math|tex\b|equation|formula", classes):
             return "del" if "fallback" in classes else "gap"
@@ -250,6 +241,10 @@ class _Walker:
             text, kind = self._marker + text.lstrip(), "item"
         self._marker = None
         self.pieces.append(Piece(text, kind, self._level))
+
+
+def _is_spoken_formula(element: Any) -> bool:
+    return "mathml" in element.get("class", "").lower() or element.tag == "mjx-assistive-mml"
 
 
 def _number(element: Any, attribute: str, default: int = 1) -> int:

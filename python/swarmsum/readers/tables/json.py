@@ -127,7 +127,9 @@ def _with_nested(
         yield number, own
     # A product's name is also its reviews', but a post's author and date are not its comments'.
     shared = {
-        key: cell for key, cell in own.items() if key in ("key", "product", "name", "category", "title")
+        key: cell
+        for key, cell in own.items()
+        if key in ("key", "product", "name", "category", "title", "role")
     }
     for place, child in enumerate((child for key in lists for child in row[key]), 1):
         yield from _with_nested(f"{number}.{place}", shared | _flat(child), column)

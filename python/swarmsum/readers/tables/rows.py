@@ -24,6 +24,8 @@ from .columns import (
     text_column,
 )
 
+_CHAT_ROLES = {"", "user", "assistant", "system", "tool", "agent", "customer"}
+
 
 def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
     """A document for each row that has text, named `name:row`, with the other cells as its metadata."""
@@ -35,7 +37,7 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
     else:
         column = find_column(options.column, columns, name)
     citing = _Citing(name, rows, [each for each in columns if each != column], options)
-    speakers = next((each for each in columns if folded(each) == "speaker" and each != column), None)
+    speakers = _speaker_column(rows, [each for each in columns if each != column])
     documents = []
     companions: set[str] = set()
     for number, row in rows.items():
@@ -58,6 +60,12 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
     if not any(document.text for document in documents):
         raise InputError(f"the column {column!r} of {name} is empty: choose from {listed(columns)}")
     return documents
+
+
+def _speaker_column(rows: Rows, columns: list[str]) -> str | None:
+    roles = {cell_text(row.get("role")) for row in rows.values()} if "role" in columns else set()
+    is_chat = roles <= _CHAT_ROLES and not roles.isdisjoint(("assistant", "agent"))
+    return next((each for each in columns if folded(each) == "speaker"), "role" if is_chat else None)
 
 
 def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options: Options, where: str) -> str:
