@@ -54,6 +54,7 @@ BODIES = [
     (paragraph(opening=f"<pPr>{NAVY}</pPr>"), SEEN),
     (f"<tbl><tr><tc><tcPr>{NAVY}</tcPr>{paragraph()}</tc></tr></tbl>", SEEN),
     (f'<tbl><tblPr><tblStyle val="Banded"/></tblPr><tr><tc>{paragraph()}</tc></tr></tbl>', SEEN),
+    (f'<background color="1F3864"/>{paragraph()}', SEEN),
     (f"<p><r><txbxContent>{paragraph()}</txbxContent></r></p>", SEEN),
     (f"<p><r><anchor behindDoc='1'/></r></p>{paragraph()}", SEEN),
     (f"""<p><r><anchor behindDoc='1'/><br type="page"/></r></p>{paragraph()}""", HIDDEN),

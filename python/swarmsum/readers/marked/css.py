@@ -21,7 +21,7 @@ _SHOWING = re.compile(
     r"display\s*:\s*+(?!none)|visibility\s*:\s*visible|opacity\s*:\s*1|animation|max-height\s*:\s*[1-9n]"
 )
 _PAINT = re.compile(
-    r"(?i)(?<![\w-])(color|background(?:-color|-image)?|text-shadow|position(?=\s*:\s*(?:abs|fix)))\s*:([^;]*)"
+    r"(?i)(?<![\w-])(color|background(?:-color|-image)?|text-shadow|z-index|position(?=\s*:\s*(?:abs|fix)))\s*:([^;]*)"
 )
 _HAS_COLOURS = etree.XPath(
     "boolean(//style | //*[@color or contains(translate(@style, 'COLR', 'colr'), 'color')])"
@@ -50,7 +50,9 @@ class StyleSheet:
             # Whether the rule applies is not worked out, so the colours that it may set are unknown.
             subject = re.split(r"[\s>+~]", selector)[-1]
             name = next(iter(re.findall(r"[.#][\w-]+", subject) or re.findall(r"^\w+", subject)), "html")
-            body = ";".join(f"{key}:?" for key, _ in _PAINT.findall(body) if key != "position")
+            body = ";".join(
+                f"{key}:?" for key, _ in _PAINT.findall(body) if key not in ("position", "z-index")
+            )
         self._rules[name] = f"{self._rules[name][-2000:]};{body}"
 
     def of(self, element: Any, *, for_colour: bool = False) -> str:

@@ -173,7 +173,7 @@ class _Body:
             elif name in ("footnoteReference", "endnoteReference"):
                 self._notes.add((name.removesuffix("Reference"), attributes(child).get("id")))
             elif name not in _NOT_TEXT:
-                self._is_over_picture |= name == "anchor" and child.get("behindDoc") in ("1", "true")
+                self._is_over_picture |= name != "r" and _is_behind_text(child)
                 yield from self._runs(child, style)
 
     def _against_ground(self, text: str, style: Properties) -> str:
@@ -221,6 +221,10 @@ class _Body:
             tag = "th" if has_header and index == 0 else "td"
             markup += "<tr>", *(f"<{tag} colspan={n} rowspan={m}>{html}</{tag}>" for html, n, m in cells)
         return f"<table>{''.join(markup)}</table>"
+
+
+def _is_behind_text(drawing: Any) -> bool:
+    return drawing.get("behindDoc") in ("1", "true") or "z-index:-" in drawing.get("style", "")
 
 
 def _is_bold(table: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -32,6 +33,9 @@ _ARTICLES = (
 _HEADLINES = "//h1[not(ancestor::header) or ancestor::article or ancestor::main]"
 _LEADS_ON = re.compile(r"[.:!?。]\s*$")
 _LETTERS_COMPARED = 24
+
+# trafilatura imports what it would download with, which warns that it has no support for proxies.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 
 def documents(source: Source) -> list[Document]:
@@ -111,9 +115,8 @@ def _citation(page: Any) -> dict[str, Any]:
     headlines = [each.xpath("normalize-space()") for each in page.xpath(_HEADLINES) or page.iter("h1")]
     if citation(title)["title"] is None:
         title = headlines[0] if len(headlines) == 1 else ""
-    title = next(
-        (each for each in headlines if each in str(title) and 2 * len(each) > len(str(title))), title
-    )
+    elif headlines and headlines[-1] in str(title) and 2 * len(headlines[-1]) > len(str(title)):
+        title = headlines[-1]
     dates = ("article:published_time", "datepublished", "citation_publication_date", "dc.date", "date")
     return citation(
         title,

@@ -9,9 +9,11 @@ import unicodedata
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from ..scripts import RIGHT_TO_LEFT
 from .glyphs import KASHIDA, Glyph
 
+_LETTERS = "\u05d0-\u05f2\u0621-\u064a\u066e-\u06d3\u06fa-\u08c9\ufb1d-\ufdfb\ufe70-\ufefc"
+RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]")
+_LEFT_TO_RIGHT = re.compile(rf"[^\W\d_{_LETTERS}]")
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]+")
 
 # Over one letter per glyph: R and L for the two directions, and 0 for a digit.
@@ -25,6 +27,12 @@ _BRACKETS = {"(": ")", "[": "]", "{": "}", "«": "»"}
 _WORD_GAP = 0.15
 # A letter with a mark may be reported as no wider than the mark.
 _MARKED_GAP = 0.22
+
+
+def is_right_to_left(text: str) -> bool:
+    """By most of its letters, and not its first: an Arabic sentence may open with a Latin name."""
+    count = len(RIGHT_TO_LEFT.findall(text))
+    return count > 0 and count > len(_LEFT_TO_RIGHT.findall(text))
 
 
 def logical_text(characters: list[Glyph], right_to_left: bool) -> str:

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from ..notation import lowered, raised
-from ..scripts import RIGHT_TO_LEFT, is_right_to_left
-from .direction import logical_text
+from .direction import RIGHT_TO_LEFT, is_right_to_left, logical_text
 from .glyphs import HYPHEN, Characters, Glyph
 from .unseen import without_stand_ins
 
