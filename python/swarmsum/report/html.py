@@ -66,6 +66,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        # Each template is compiled for one page, which this makes quicker.
+        optimized=False,
     )
     environment.globals.update(
         place=place, group_name=group_name, convergence_plot=convergence_plot, labels_for=labels_for
