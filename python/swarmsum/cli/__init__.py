@@ -20,6 +20,8 @@ from .output import tell
 # Each is a module here, with `add_arguments(parser)`, `run(args)` and its help as its docstring.
 _COMMANDS = {
     "summarize": "summarize files, folders or standard input",
+    "brief": "sort a mixed pile into stories, and summarize each",
+    "points": "count the points that many reviews or answers make",
     "batch": "summarize many groups of documents in parallel",
     "rouge": "score a summary against references",
     "evaluate": "compare methods on a corpus",
@@ -34,7 +36,8 @@ commands:
 
 examples:
   swarmsum summarize articles/ --words 100
-  swarmsum summarize reviews.csv --group-by product -o reviews.html
+  swarmsum brief news/ -o briefing.html
+  swarmsum points reviews.csv --rating stars --group-by product
   swarmsum rouge summary.txt reference.txt"""
 
 _LISTS_OF_PATHS = ("paths", "known", "references", "corpora", "system")

@@ -27,7 +27,6 @@ class Moment(NamedTuple):
 class StoryView:
     def __init__(self, story: Story, documents: Sequence[Document], columns: Sequence[str]) -> None:
         self.story = story
-        self.headline = " ".join(story.headline.split())
         self.cited = Citations(documents, with_disputed(story.summary.sentences), columns)
         self.quoted = set(self.cited)
         moments = {index: documents[index].timestamp for index in story.documents}
@@ -36,6 +35,7 @@ class StoryView:
             self.cited.add(index)
         self.sources = [self.cited[index] for index in by_date]
         """All of its documents, oldest first."""
+        self.headline = " ".join((story.headline or self.sources[0].name).split())
         self.moments = [
             Moment(seconds, source.when or "")
             for source in self.sources
