@@ -1,33 +1,49 @@
-"""Prints the quality tables of docs/quality.md. The default's scores are cross-validated by topic.
-
-Usage: make quality
-"""
+"""Prints the tables of docs/quality.md. Usage: make quality"""
 
 import argparse
+from functools import partial
 from statistics import fmean
 
 import peers
 import swarmsum
-from corpora import FOLDS, GENERAL, WITH_QUERIES, folds, topics
-from swarmsum.model.fitting import fit_examples
-from swarmsum.model.fitting.examples import topic_examples
+from corpora import GENERAL, topics
+from held_out import without_corpus, without_topic
+from labelled import labelled_topics
+from npm_manual import manual_questions
 
-SEEDS = 3
+CONVERSATIONS = ("convosumm_email", "bc3", "qmsum_segment", "vcsum", "mts_dialog")
+QUESTIONS = (
+    "hotpotqa_fit",
+    "xquad_en",
+    "xquad_ar",
+    "arcd",
+    "cmrc2018",
+    "jsquad",
+    "quotesum",
+    "mediqa",
+    "squality_query",
+)
+
+
+def summary_of(documents, **settings):
+    try:
+        return swarmsum.summarize(documents, threads=1, **settings)
+    except swarmsum.errors.NothingFitsError:
+        return swarmsum.summarize([])
 
 
 def ours(topic, **settings):
-    try:
-        return swarmsum.summarize(
-            topic.documents, words=topic.words, language=topic.language, **settings
-        ).text
-    except swarmsum.InputError:
-        return ""  # No sentence fits the budget.
+    return summary_of(topic.documents, words=topic.words, language=topic.language, **settings).text
+
+
+def has_answer(summary, topic):
+    return any(" ".join(answer.split()) in summary for answer in topic.answers)
 
 
 def score(summary, topic):
     """ROUGE-1 and ROUGE-2 F1, or else whether an answer survives, in per cent."""
     if not topic.references:
-        return (100 * any(" ".join(answer.split()) in summary for answer in topic.answers),)
+        return (100 * has_answer(summary, topic),)
     scores = swarmsum.rouge(summary, topic.references, metrics=("rouge-1", "rouge-2"))
     return tuple(100 * each.f for each in scores.values())
 
@@ -36,70 +52,122 @@ def means(rows):
     return tuple(map(fmean, zip(*rows, strict=True)))
 
 
-def measure(names, summarize):
-    return {name: means(score(summarize(topic), topic) for topic in topics(name)) for name in names}
+def plain(summarize):
+    return lambda corpus, index, topic: summarize(topic)
 
 
-def held_out(names, parts, seeds):
-    """Scores each topic of the named corpora with models fitted to the topics of every other part."""
-    rows = {name: [] for name in names}
-    for seed in range(seeds):
-        examples = {
-            name: list(zip((topic_examples(t, seed) for t in topics(name)), parts[name], strict=True))
-            for name in parts
-        }
-        for part in sorted({part for each in parts.values() for part in each}):
-            model = fit_examples([[e for e, own in each if own != part] for each in examples.values()], seed)
-            for name in names:
-                tested = (topic for topic, own in zip(topics(name), parts[name], strict=True) if own == part)
-                rows[name] += [score(ours(topic, model=model, query=topic.query), topic) for topic in tested]
-    return {name: means(scores) for name, scores in rows.items()}
+def corpus_unseen(corpus, index, topic):
+    return ours(topic, model=without_corpus(corpus), query=topic.query)
 
 
-def print_table(columns, with_mean):
-    names = next(iter(columns.values()))
-    rows = [(f"`{name}`", [column[name] for column in columns.values()]) for name in names]
-    print("| Corpus |", " | ".join(columns), "|\n|---|" + "---|" * len(columns))
-    for label, cells in rows:
-        print(f"| {label} |", " | ".join("/".join(f"{each:.1f}" for each in cell) for cell in cells), "|")
-    if with_mean:
-        cells = (means(column.values()) for column in columns.values())
-        print("| Mean |", " | ".join("/".join(f"{each:.2f}" for each in cell) for cell in cells), "|")
-    print()
+def topic_unseen(corpus, index, topic):
+    return ours(topic, model=without_topic(corpus, index), query=topic.query)
 
 
-def general(seeds):
-    columns = {"`coverage`": held_out(GENERAL, folds(GENERAL), seeds)}
-    for method in ("lead", "mds-acs", "dpso-eda-mean"):
-        columns[f"`{method}`"] = measure(GENERAL, lambda topic, method=method: ours(topic, method=method))
-    columns["LexRank"] = measure(GENERAL, peers.lexrank)
-    columns["lede"] = measure(GENERAL, peers.lede)
-    print_table(columns, with_mean=True)
+def method(name):
+    return plain(partial(ours, method=name))
 
 
-def query(seeds):
-    columns = {
-        "`query=`": held_out(WITH_QUERIES, folds(GENERAL + WITH_QUERIES), seeds),
-        "BM25": measure(WITH_QUERIES, peers.bm25),
-        "`lead`": measure(WITH_QUERIES, lambda topic: ours(topic, method="lead")),
+def print_table(header, rows):
+    print(f"| {' | '.join(header)} |\n|" + "---|" * len(header))
+    for label, *cells in rows:
+        print(f"| {label} | {' | '.join(cells)} |")
+    print(flush=True)
+
+
+def compare(corpora, columns, with_mean=True):
+    scores = {
+        name: [
+            means(score(summarize(name, *each), each[1]) for each in enumerate(topics(name)))
+            for summarize in columns.values()
+        ]
+        for name in corpora
     }
-    print_table(columns, with_mean=False)
+    rows = [
+        (f"`{name}`", *("/".join(f"{each:.1f}" for each in cell) for cell in row))
+        for name, row in scores.items()
+    ]
+    if with_mean:
+        cells = (means(column) for column in zip(*scores.values(), strict=True))
+        rows.append(("Mean", *("/".join(f"{each:.2f}" for each in cell) for cell in cells)))
+    print_table(["Corpus", *columns], rows)
 
 
-def unseen(seeds):
-    """Each corpus, and MultiLing's four together, under a model that saw none of it."""
-    parts = {name: [name.split("_")[0]] * len(topics(name)) for name in GENERAL}
-    print_table({"`coverage`, corpus unseen": held_out(GENERAL, parts, seeds)}, with_mean=True)
+DEFAULT = {"Corpus unseen": corpus_unseen, "Topic unseen": topic_unseen}
+
+
+def general():
+    methods = {f"`{name}`": method(name) for name in ("lead", "mds-acs", "dpso-eda-mean")}
+    compare(GENERAL, DEFAULT | methods | {"LexRank": plain(peers.lexrank), "lede": plain(peers.lede)})
+
+
+def conversations():
+    compare(CONVERSATIONS, DEFAULT | {"`lead`": method("lead"), "LexRank": plain(peers.lexrank)})
+
+
+def reading():
+    def row(topic, settings):
+        words = min(topic.words, 100)
+        summary = summary_of(topic.documents, words=words, language=topic.language, **settings(topic))
+        faults = topic.faults([(each.document, each.start, each.end) for each in summary.sentences])
+        kinds = (kind in faults for kind in ("junk", "dangling", "repeat"))
+        return (
+            (bool(faults), *kinds, swarmsum._core.count_words(summary.text) / words)
+            if summary.sentences
+            else None
+        )
+
+    rows = []
+    # A topic with a query is raw web pages, of which nobody wants a general summary.
+    labelled = [
+        each for each in labelled_topics() if each.corpus != "wice" and not each.corpus.startswith("written")
+    ]
+    for label, is_gold in ("Given labels", True), ("This project's labels", False):
+        for name, settings in (
+            ("default", lambda topic: {"model": without_corpus(topic.corpus)}),
+            ("`lead`", lambda _: {"method": "lead"}),
+        ):
+            found = [
+                each for topic in labelled if topic.is_gold == is_gold and (each := row(topic, settings))
+            ]
+            rows.append((f"{label}, {name}", str(len(found)), *(f"{share:.0%}" for share in means(found))))
+    print_table(
+        ["Topics and method", "Summaries", "Any fault", "Junk", "Dangling", "Repeat", "Budget used"], rows
+    )
+
+
+def query():
+    compare(QUESTIONS, DEFAULT | {"BM25": plain(peers.bm25)}, with_mean=False)
+    rows = []
+    for corpus in ("xquad_en", "xquad_ar"):
+        ask, every = partial(summary_of, model=without_corpus(corpus), min_relevance=0.1), topics(corpus)
+        kept = [ask(topic.documents, query=topic.query).text for topic in every]
+        unrelated = [
+            ask(topic.documents, query=every[index - len(every) // 2].query).text
+            for index, topic in enumerate(every)
+        ]
+        shrinkage = sum(len(peers.joined(topic).split()) for topic in every) / len(" ".join(kept).split())
+        rows.append(
+            (
+                f"`{corpus}`",
+                f"{fmean(map(has_answer, kept, every)):.0%}",
+                f"{shrinkage:.1f}×",
+                f"{fmean(not each for each in unrelated):.0%}",
+            )
+        )
+    print_table(
+        ["With `min_relevance=0.1`", "Answer kept", "Shrinkage", "Empty for an unrelated question"], rows
+    )
+    found = [
+        is_kept(summary_of(chunks, query=asked, words=60).text)
+        for chunks, asked, is_kept in manual_questions()
+    ]
+    print(f"npm's manual: {sum(found)} of {len(found)} settings are kept with their default.\n")
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (general, query, unseen)}
+    tables = {table.__name__: table for table in (general, conversations, reading, query)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", nargs="?", choices=tables)
-    parser.add_argument(
-        "--seeds", type=int, default=SEEDS, help=f"how many times the {FOLDS} folds are fitted"
-    )
-    args = parser.parse_args()
-    for name, table in tables.items():
-        if args.table in (None, name):
-            table(args.seeds)
+    parser.add_argument("tables", nargs="*", help=", ".join(tables))
+    for name in parser.parse_args().tables or tables:
+        tables[name]()

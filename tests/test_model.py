@@ -4,10 +4,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import swarmsum
 from samples import articles, lines, prose
+from swarmsum import _core
+from swarmsum.model import shipped_model
+from swarmsum.model.fitting.examples import analyse
 
 STORED = Path(__file__).parent / "stored" / "model-format-1.json"
 
@@ -34,6 +38,7 @@ def model():
 
 def test_a_fitted_model_learns_its_corpus(model):
     def hits(**settings):
+        settings["method"] = swarmsum.methods.Coverage(self_contained=False)
         unseen = map(topic, range(100, 110))
         return sum(
             swarmsum.summarize(each["documents"], sentences=1, language="und", **settings).text
@@ -43,6 +48,52 @@ def test_a_fitted_model_learns_its_corpus(model):
 
     assert hits(model=model) >= 9
     assert hits() <= 3
+
+
+def predicted(network, features):
+    """As fitting understands a stored network."""
+    names = list(network["hidden"])
+    active = np.maximum(
+        features.reshape(-1, len(names)) @ list(network["hidden"].values()) + network["bias"], 0
+    )
+    return 1 / (1 + np.exp(-(active @ network["output"] + network["output_bias"])))
+
+
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_fitting_and_the_core_predict_alike(language):
+    shipped, texts = shipped_model(), articles(language)
+    source = _core.Examples(analyse([swarmsum.Document(text) for text in texts], None, shipped.judge))
+    features, _ = source.concepts(texts[:1], 80)
+    np.testing.assert_allclose(
+        source.concept_chances(shipped.core, 80), predicted(shipped.general, features), atol=1e-4
+    )
+    query = texts[1][:50]
+    np.testing.assert_allclose(
+        source.relevance_chances(shipped.core, query),
+        predicted(shipped.query, source.relevance(query)),
+        atol=1e-4,
+    )
+    junk, _, _, is_prose = np.array(source.faults()).T
+    np.testing.assert_allclose(
+        junk, predicted(shipped.judge.networks["junk"], source.fitness()) * is_prose, atol=1e-4
+    )
+
+
+def test_a_model_may_have_any_number_of_units():
+    def split(network):
+        """Three units in place of each, which together do as it did."""
+        hidden = {name: row * 3 for name, row in network["hidden"].items()}
+        return network | {
+            "hidden": hidden,
+            "bias": network["bias"] * 3,
+            "output": [each / 3 for each in network["output"]] * 3,
+        }
+
+    wide = swarmsum.Model(split(shipped_model().general), split(shipped_model().query))
+    for query in (None, "the sea wall"):
+        assert lines(swarmsum.summarize(articles("en"), model=wide, query=query)) == lines(
+            swarmsum.summarize(articles("en"), query=query)
+        )
 
 
 def test_a_model_is_saved_loaded_and_named(model, tmp_path):

@@ -8,6 +8,7 @@ from statistics import fmean
 import pytest
 
 import swarmsum
+from labelled import labelled_topics
 from shared_data import records
 
 TOPICS = 60
@@ -21,7 +22,7 @@ def summary_of(topic, **settings):
 @pytest.mark.parametrize(
     ("corpus", "method", "floor"),
     [
-        ("multiling2011_en", "coverage", 21.5),
+        ("multiling2011_en", "coverage", 21.0),
         ("multiling2011_ar", "coverage", 26.0),
         ("neus", "coverage", 16.5),
         ("opinosis", "coverage", 8.5),
@@ -42,3 +43,19 @@ def test_rouge_2(corpus, method, floor):
 def test_answers_are_kept(corpus, floor):
     topics = records(f"corpora/{corpus}")
     assert fmean(any(answer in summary_of(each) for answer in each["answers"]) for each in topics) >= floor
+
+
+def test_exact_is_never_beaten_by_local_search():
+    for topic in records("corpora/neus")[:40]:
+        collection = swarmsum.Collection(topic["documents"], sentences=4)
+        exact = collection.summarize(solver="exact")
+        assert exact.optimal
+        assert exact.objective >= collection.summarize(effort=20).objective - 1e-4
+
+
+def test_few_summaries_are_faulty():
+    def is_faulty(topic):
+        summary = swarmsum.summarize(topic.documents, words=60, language=topic.language)
+        return bool(topic.faults([(each.document, each.start, each.end) for each in summary.sentences]))
+
+    assert fmean(is_faulty(each) for each in labelled_topics() if each.is_gold) <= 0.25

@@ -4,8 +4,10 @@ import re
 from functools import cache
 from itertools import accumulate
 
+from manuals import generated_manuals
 from shared_data import data_path
 from swarmsum.evaluation.corpora import load_corpus
+from swarmsum.text import sentences
 
 GENERAL = (
     *("multiling2011_en", "multiling2011_ar", "multiling2011_cs", "multiling2011_el", "neus", "opinosis"),
@@ -38,8 +40,9 @@ FITTED_GENERAL = (
 FITTED_QUERIES = (
     *WITH_QUERIES,
     *("hotpotqa_fit", "selqa", "clapnq", "pubmedqa", "wice", "arcd", "cmrc2018", "jsquad", "qmsum_query"),
+    "generated_manuals",
 )
-REPEATS: dict[str, int] = {}
+REPEATS = {"generated_manuals": 3} | dict.fromkeys(("multiling2011_en", "multiling2011_ar"), 4)
 """Corpora that count more than once."""
 FOLDS = 5
 
@@ -49,7 +52,7 @@ _GROUPS = (
     "neus allsides opinosis scisumm bc3 arcd clapnq quotesum written_support written_arabic",
     "ant oposum squality aclsum convosumm xquad wice written_papers written_forums",
     "easc orangesum cochrane mts proposals hotpotqa cmrc written_web written_reviews",
-    "wikilead gum vcsum jsquad pubmedqa written_peer",
+    "written_ generated wikilead gum vcsum jsquad pubmedqa",
 )
 
 
@@ -59,6 +62,10 @@ def group_of(corpus: str) -> int:
 
 @cache
 def topics(name):
+    if name == "generated_manuals":
+        texts = (each.text for topic in topics("proposals")[:60] for each in topic.documents)
+        found = (each.line for text in texts for each in sentences(text, "en") if each.kind == "prose")
+        return generated_manuals([line for line in found if line.endswith(".") and 30 < len(line) < 200])
     return load_corpus(data_path(f"corpora/{name}"))
 
 

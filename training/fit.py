@@ -1,17 +1,20 @@
 """Refits everything that the wheel ships. Usage: make model"""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from corpora import FITTED_GENERAL, FITTED_QUERIES, REPEATS, topics
 from fit_judge import commonness, fit_judge
 from labelled import labelled_topics
 from shared_data import ROOT
 from swarmsum import Model
-from swarmsum.model.fitting import fit_general, fit_query, general_lessons, query_examples
+from swarmsum.model.fitting import fit_network, general_examples, query_examples
+from swarmsum.model.fitting.training import Examples
 from swarmsum.model.judge import Judge
 
 FOLDER = ROOT / "python/swarmsum/model"
+LEAD_WEIGHT = 0.8
+"""A network that serves many genres hedges, and on one that it has not seen the openings are safest."""
 
 
 def judge_without(left_out: Sequence[str] = ()) -> Judge:
@@ -22,17 +25,28 @@ def judge_without(left_out: Sequence[str] = ()) -> Judge:
     )
 
 
-def model_without(judge: Judge, left_out: Sequence[str] = (), seed: int = 0) -> Model:
-    lessons = {
-        name: general_lessons(topics(name), judge, seed) for name in FITTED_GENERAL if name not in left_out
+def examples_under(judge: Judge, left_out: Sequence[str] = ()) -> dict[str, list[list[Examples]]]:
+    """Each corpus's topics' examples."""
+    return {
+        name: examples_of(topics(name), judge, 0)
+        for names, examples_of in ((FITTED_GENERAL, general_examples), (FITTED_QUERIES, query_examples))
+        for name in names
+        if name not in left_out
     }
-    general = fit_general([each for name, each in lessons.items() for _ in range(REPEATS.get(name, 1))], seed)
-    query = fit_query(
-        [query_examples(topics(name), judge, seed) for name in FITTED_QUERIES if name not in left_out], seed
+
+
+def model_from(examples: Mapping[str, list[list[Examples]]], judge: Judge) -> Model:
+    general, query = (
+        fit_network(
+            network,
+            [examples[name] for name in names if name in examples for _ in range(REPEATS.get(name, 1))],
+            0,
+        )
+        for network, names in (("general", FITTED_GENERAL), ("query", FITTED_QUERIES))
     )
     assert general is not None
     assert query is not None
-    return Model(general[0], query, general[1], judge)
+    return Model({**general, "lead_weight": LEAD_WEIGHT}, query, judge)
 
 
 def save_judge(judge: Judge) -> None:
@@ -44,4 +58,4 @@ def save_judge(judge: Judge) -> None:
 if __name__ == "__main__":
     judge = judge_without()
     save_judge(judge)
-    model_without(judge).save(FOLDER / "model.json")
+    model_from(examples_under(judge), judge).save(FOLDER / "model.json")

@@ -1,8 +1,10 @@
-"""Fitting the judge: how common each word is, each sentence's faults, and which sentences make the same point."""
+"""Fitting the judge: how common each word is, each sentence's faults, and which ones say the same."""
 
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +13,7 @@ from scipy.sparse import csr_matrix, vstack
 from sklearn.linear_model import LogisticRegression
 
 from labelled import Labelled
-from swarmsum import _core
+from swarmsum import Document, _core
 from swarmsum.evaluation.corpora import Topic
 from swarmsum.model.fitting.examples import analyse
 from swarmsum.model.fitting.training import Examples, Floats, Recipe, train
@@ -23,14 +25,15 @@ FAULTS = ("junk", "lost", "needs")
 LANGUAGES = ["en", "ar"]
 """Those with enough labels for their words to have weights."""
 
-FITNESS = Recipe(units=16, weight_decay=1.0, steps=2500)
+FITNESS = Recipe(units=16, weight_decay=1.5, steps=2000)
 PAIRS = Recipe(units=16, weight_decay=0.6, steps=2000)
 INNER_FOLDS = 3
-WORDING_STRENGTH = 0.6
+WORDING_STRENGTH = 0.5
 LEAST_TOPICS = 200
 LEAST_HOLDERS = 3
 # What the labelled sentences count for when they stand in for a language that has no labels.
 STAND_IN_SHARE = 0.25
+VARIANT_SHARE = 0.5
 
 BLANK: dict[str, Network] = {
     name: {"hidden": {}, "bias": [], "output": [], "output_bias": -3.0} for name in NETWORKS
@@ -66,7 +69,7 @@ class Reading(NamedTuple):
     """For each sentence, the labelled one that it is."""
 
     def targets(self) -> Floats:
-        """A row of the three faults for each sentence. Each is NaN where it is unknown, or an earlier one is there."""
+        """Each sentence's three faults. One is NaN where it is unknown, or an earlier one is there."""
         rows, topic = np.full((len(self.labels), 3), np.nan, np.float32), self.topic
         for row, label in zip(rows, self.labels, strict=True):
             if label is not None:
@@ -79,8 +82,11 @@ class Reading(NamedTuple):
 def read(topic: Labelled, judge: Judge, language: str | None = None) -> Reading:
     analysis = analyse(topic.documents, language or topic.language, judge)
     labels: list[int | None] = []
-    for document, start, end, (_, _, speaker, _, _) in analysis.sentences():
-        under = topic.under((document, start, end))
+    source = _core.Examples(analysis)
+    for (document, start, end, (_, _, speaker, _, _)), (*_, is_prose) in zip(
+        analysis.sentences(), source.faults(), strict=True
+    ):
+        under = topic.under((document, start, end)) if is_prose else []
         label = next((each for each in under if each in topic.junk), under[0]) if under else None
         # What made it junk may have been cut off.
         is_cut = (
@@ -89,7 +95,7 @@ def read(topic: Labelled, judge: Judge, language: str | None = None) -> Reading:
             and topic.sentences[label][2] - topic.sentences[label][1] > end - start + 3
         )  # type: ignore[index]
         labels.append(None if is_cut else label)
-    return Reading(topic, _core.Examples(analysis), labels)
+    return Reading(topic, source, labels)
 
 
 def fit_judge(topics: Sequence[Labelled], commonness: bytes, seed: int = 0) -> Judge:
@@ -107,11 +113,16 @@ def fit_judge(topics: Sequence[Labelled], commonness: bytes, seed: int = 0) -> J
         held_out.append(tables)
         for index, topic in enumerate(topics):
             if fold_of[index] == fold:
-                stand_in = read(topic, unknowing, "und" if index % 2 else None)
-                for reading, share in (read(topic, knowing), 1.0), (stand_in, STAND_IN_SHARE):
-                    parts.append(
-                        (reading.source.fitness().reshape(len(reading.labels), -1), reading.targets(), share)
-                    )
+                variants = [
+                    (read(topic, knowing), 1.0),
+                    (read(topic, unknowing, "und" if index % 2 else None), STAND_IN_SHARE),
+                    (read(_opening(topic, np.random.default_rng([seed, index])), knowing), VARIANT_SHARE),
+                    *((read(each, knowing), VARIANT_SHARE) for each in _one_to_a_line(topic)),
+                ]
+                parts += [
+                    (each.source.fitness().reshape(-1, len(feature_names("junk"))), each.targets(), share)
+                    for each, share in variants
+                ]
     networks = dict(BLANK)
     for column, name in enumerate(FAULTS):
         examples = [_known(features, targets[:, column], share) for features, targets, share in parts]
@@ -124,6 +135,30 @@ def fit_judge(topics: Sequence[Labelled], commonness: bytes, seed: int = 0) -> J
             Examples.concatenate(list(map(examples_of, readings))), feature_names(name), PAIRS, seed
         )
     return Judge(networks, _wording(wordings) + commonness, LANGUAGES)
+
+
+def _opening(topic: Labelled, random: np.random.Generator) -> Labelled:
+    """Each document's first few sentences, so that a short one's end is not taken for a page's foot."""
+    ends = [
+        [end for own, _, end in topic.sentences if own == index] or [0]
+        for index in range(len(topic.documents))
+    ]
+    cuts = (own[: random.integers(2, 9)][-1] for own in ends)
+    return replace(
+        topic,
+        documents=[
+            replace(each, text=each.text[:cut]) for each, cut in zip(topic.documents, cuts, strict=True)
+        ],
+    )
+
+
+def _one_to_a_line(topic: Labelled) -> Iterator[Labelled]:
+    """Reviews and tickets often come as the lines of one file."""
+    texts = [each.text for each in topic.documents]
+    if len(texts) > 2 and not any("\n" in text for text in texts):
+        starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
+        spans = [(0, starts[index] + start, starts[index] + end) for index, start, end in topic.sentences]
+        yield replace(topic, documents=[Document("\n".join(texts))], sentences=spans)
 
 
 def _known(features: Floats, targets: Floats, share: float) -> Examples:

@@ -1,4 +1,4 @@
-"""Topics whose every sentence is labelled. `labels.md` says what the labels mean, and where they come from."""
+"""Topics whose every sentence is labelled. `labels.md` says what the labels mean and whose they are."""
 
 import json
 import re

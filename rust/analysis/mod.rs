@@ -7,7 +7,7 @@ pub mod outline;
 pub mod reading;
 pub mod terms;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 pub mod usage;
 pub mod words;
 

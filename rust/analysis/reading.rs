@@ -8,7 +8,7 @@ use super::lexicon::{Lexicon, Lexicons};
 use super::terms::Terms;
 use super::words::{Word, cue};
 use crate::failure::Failure;
-use crate::input::Document;
+use crate::input::{Document, Labels};
 use crate::rows::Rows;
 use crate::text::language::detect;
 use crate::text::scan::{Source, Text};
@@ -18,6 +18,8 @@ use crate::workers::Workers;
 const QUICK_TO_SCAN_BYTES: usize = 20_000_000;
 /// The detector is slow, so it sees only documents with under this share of the usual stop words.
 const FOREIGN_STOP_SHARE: f32 = 0.5;
+/// A foreign text has a longer grammatical word of the main language no more often than this.
+const WORDS_PER_STRAY_STOP_WORD: usize = 16;
 const LEAST_DETECTED_WORDS: usize = 6;
 const LEAST_CONFIDENCE: f64 = 0.3;
 
@@ -40,7 +42,12 @@ pub struct Reading {
 
 impl Rules {
     /// The documents' sentences, and their main language.
-    pub fn scan(&self, documents: &[Document], workers: &Workers) -> Result<(Text, Arc<Lexicon>), Failure> {
+    pub fn scan(
+        &self,
+        documents: &[Document],
+        labels: Labels,
+        workers: &Workers,
+    ) -> Result<(Text, Arc<Lexicon>), Failure> {
         let texts = documents.iter().map(Document::text);
         let too_many = Failure::TooManySentences { most: self.most_sentences };
         if texts.clone().map(str::len).sum::<usize>() > QUICK_TO_SCAN_BYTES
@@ -49,12 +56,12 @@ impl Rules {
             return Err(too_many);
         }
         let lexicon = self.lexicons.get(self.language.as_deref().unwrap_or_else(|| detect(texts).code))?;
-        let text = Text::scan(documents, &lexicon.splitter, workers)?;
+        let text = Text::scan(documents, &lexicon.splitter, labels, workers)?;
         if text.sentences.len() > self.most_sentences { Err(too_many) } else { Ok((text, lexicon)) }
     }
 
     pub fn read(&self, documents: &[Document], workers: &Workers) -> Result<Reading, Failure> {
-        let (text, lexicon) = self.scan(documents, workers)?;
+        let (text, lexicon) = self.scan(documents, Labels::NameSpeakers, workers)?;
         let (terms, languages) = (Terms::of(&text, &lexicon)?, vec![0; text.sources.len()]);
         let mut reading = Reading { text, terms, lexicons: vec![lexicon], languages };
         if self.language.is_none() && reading.text.sources.len() > 1 {
@@ -80,8 +87,12 @@ impl Rules {
         // In an even mixture, the main language's own share is about twice the mean.
         let usual = stop_share(text.tokens.values()).max(0.3);
         let detected = |source: usize| {
+            let is_telling = |word: &Word| word.has(cue::GRAMMATICAL) && word.length > 2;
+            let telling =
+                || words(source).iter().filter(|&&word| is_telling(&terms.words[word as usize])).count();
             let is_suspect = words(source).len() >= LEAST_DETECTED_WORDS
-                && stop_share(words(source)) < usual * FOREIGN_STOP_SHARE;
+                && stop_share(words(source)) < usual * FOREIGN_STOP_SHARE
+                && telling() * WORDS_PER_STRAY_STOP_WORD <= words(source).len();
             let own = documents[text.sources[source].document as usize].text();
             is_suspect.then(|| detect([own].into_iter())).filter(|found| found.confidence >= LEAST_CONFIDENCE)
         };
@@ -129,7 +140,7 @@ impl Reading {
             let (first, mut numbers) = (text.words.len(), HashMap::default());
             for source in (0..languages.len()).filter(|&source| languages[source] == language) {
                 let mut renumber = |word: &mut u32| {
-                    let apart = || text.words.push_apart(&text.words.get(*word).to_owned());
+                    let apart = || text.words.repeat(*word);
                     *word = *numbers.entry(*word).or_insert_with(apart);
                 };
                 text.titles.row_mut(source).iter_mut().for_each(&mut renumber);

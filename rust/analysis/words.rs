@@ -1,5 +1,7 @@
 //! What is known of a distinct word, whatever text it is in.
 
+use icu_normalizer::ComposingNormalizerBorrowed;
+
 use crate::text::chars::plain_chars;
 
 /// What the language's rules say of a word. `python/swarmsum/text/cues.py` describes the lists.
@@ -38,6 +40,7 @@ pub mod cue {
         PRONOUN,
         PART,
         BIBLIOGRAPHY,
+        SYNOPSIS,
     }
 }
 
@@ -67,6 +70,13 @@ pub struct Word {
 
 impl Word {
     pub fn new(spelling: &str, cues: u32, value: u32) -> Self {
+        if spelling.contains(|c| matches!(c, '\u{fb00}'..='\u{fefc}')) {
+            // Ligatures and Arabic presentation forms.
+            let plain = ComposingNormalizerBorrowed::new_nfkc().normalize(spelling);
+            if plain != spelling {
+                return Self::new(&plain, cues, value);
+            }
+        }
         let fold = |c: char| match c {
             '’' => '\'',
             'أ' | 'إ' | 'آ' => 'ا',

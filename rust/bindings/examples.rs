@@ -9,7 +9,7 @@ use pyo3::types::PyString;
 
 use super::analysis::Analysis;
 use super::documents::documents;
-use super::model::{Model, Network};
+use super::model::Model;
 use super::runtime::{detached, utf8};
 use crate::analysis::{self, reading::Reading};
 use crate::failure::Failure;
@@ -79,19 +79,11 @@ impl Examples {
         Ok((features.into_pyarray(py), targets.into_pyarray(py)))
     }
 
-    fn second_stage<'py>(&self, py: Python<'py>, general: &Network, budget: f32) -> PyResult<Floats<'py>> {
-        Ok(self
-            .run(py, |analysis, workers| {
-                Ok(examples::of_second_stage(analysis, &general.0, budget, workers)?)
-            })?
-            .into_pyarray(py))
-    }
-
-    /// What a model makes of each concept, before the sigmoid.
-    fn concept_logits(&self, py: Python, model: &Model, budget: f32) -> PyResult<Vec<f32>> {
-        let concepts =
-            self.run(py, |analysis, workers| Ok(Concepts::new(analysis, &model.0, budget, workers)?))?;
-        Ok(concepts.parts.into_iter().flat_map(|part| part.logits).collect())
+    /// What a model makes of each concept.
+    fn concept_chances(&self, py: Python, model: &Model, budget: f32) -> PyResult<Vec<f32>> {
+        let concepts = self
+            .run(py, |analysis, workers| Ok(Concepts::new(analysis, &model.0.general, budget, workers)?))?;
+        Ok(concepts.parts.into_iter().flat_map(|part| part.chances).collect())
     }
 
     fn relevance<'py>(&self, py: Python<'py>, query: &Bound<PyString>) -> PyResult<Floats<'py>> {

@@ -37,9 +37,8 @@ pub struct Model(pub Arc<judge::Model>);
 #[pymethods]
 impl Model {
     #[new]
-    fn new(general: &Network, second: Option<&Network>, query: &Network) -> Self {
-        let second = second.map(|second| second.0.clone());
-        Self(Arc::new(judge::Model { general: general.0.clone(), second, query: query.0.clone() }))
+    fn new(general: &Network, lead_weight: f32, query: &Network) -> Self {
+        Self(Arc::new(judge::Model { general: general.0.clone(), lead_weight, query: query.0.clone() }))
     }
 }
 
@@ -55,7 +54,12 @@ impl Judge {
             return Err(PyValueError::new_err("the judge's tables are damaged"));
         }
         let (wording, commonness) = tables.split_at(3 * wording::SLOTS);
-        let wording = wording.as_chunks::<3>().0.iter().map(|weights| weights.map(u8::cast_signed)).collect();
+        let wording = wording
+            .as_chunks::<3>()
+            .0
+            .iter()
+            .map(|&[junk, lost, needs]| [junk, lost, needs, 0].map(u8::cast_signed))
+            .collect();
         let [junk, lost, needs, antecedent, same] = networks.map(|network| network.get().0.clone());
         let commonness = commonness.to_vec();
         Ok(Self(Arc::new(judge::Judge {

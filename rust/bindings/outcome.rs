@@ -16,7 +16,7 @@ pub fn place<'a>(text: &'a Text, index: usize, heading: Option<&'a str>) -> Plac
     let (sentence, origin) = (&text.sentences[index], text.origin(index));
     let kind = match sentence.kind {
         Kind::Paragraph | Kind::Aside => "prose",
-        Kind::Heading(_) => "heading",
+        Kind::Heading(_) | Kind::Subject => "heading",
         Kind::Item => "item",
         Kind::Header | Kind::Row => "row",
         Kind::Code => "code",

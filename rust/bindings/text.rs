@@ -12,6 +12,7 @@ use super::runtime::{attached, detached, utf8};
 use crate::analysis::lexicon::{Lexicon, Lexicons};
 use crate::analysis::reading;
 use crate::analysis::words::cue;
+use crate::input::Labels;
 use crate::text::language;
 use crate::text::scan::{Splitter, Text};
 
@@ -68,7 +69,7 @@ impl Rules {
     }
 }
 
-/// Sentences, with no analysis of their words.
+/// Sentences, with no analysis of their words. Together they hold all the text.
 #[pyfunction]
 pub fn split<'py>(
     py: Python<'py>,
@@ -77,7 +78,7 @@ pub fn split<'py>(
     language: Option<String>,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let (documents, rules) = (documents(&given)?, rules.in_language(language));
-    let (text, _) = detached(py, Some(1), |workers| rules.scan(&documents, workers))?;
+    let (text, _) = detached(py, Some(1), |workers| rules.scan(&documents, Labels::StayInText, workers))?;
     let describe = |sentence| Ok(Place::into_pyobject(place(&text, sentence, None), py)?.into_any());
     (0..text.sentences.len()).map(describe).collect()
 }

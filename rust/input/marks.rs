@@ -1,9 +1,11 @@
-//! The marks in a plain text that can mean only one thing: fences, `#` headings, pipe tables and turns.
+//! The marks in a plain text that can mean only one thing: fences, `#` headings, pipe tables, turns
+//! and mail headers.
 
 use std::ops::Range;
 
+use super::mail::{Header, introduces_quotation};
 use super::turns::{Turn, is_conversation};
-use super::{Block, Kind, Origin};
+use super::{Block, Kind, Labels, Origin};
 use crate::text::layout::{self, Joiners};
 
 struct Line<'a> {
@@ -12,13 +14,13 @@ struct Line<'a> {
     trimmed: &'a str,
 }
 
-pub fn blocks(text: &str, joiners: &Joiners) -> Vec<Block> {
+pub fn blocks(text: &str, joiners: &Joiners, labels: Labels) -> Vec<Block> {
     let mut reader = Reader { text, joiners, blocks: Vec::new(), unread: 0, speaking: None };
     let may_have_marks = memchr::memchr3(b'#', b'|', b':', text.as_bytes()).is_some()
         || memchr::memchr3(b'`', b'~', b'<', text.as_bytes()).is_some()
         || (!text.is_ascii() && text.contains('：'));
     if may_have_marks {
-        reader.read_marks(&lines(text));
+        reader.read_marks(&lines(text), labels);
     }
     reader.read_prose(text.len());
     reader.blocks
@@ -43,9 +45,13 @@ struct Reader<'a> {
     speaking: Option<Box<Origin>>,
 }
 
-impl Reader<'_> {
-    fn read_marks(&mut self, lines: &[Line]) {
-        let has_turns = is_conversation(lines.iter().map(|line| line.trimmed));
+impl<'a> Reader<'a> {
+    fn read_marks(&mut self, lines: &[Line<'a>], labels: Labels) {
+        let header = |lines: &'_ [Line<'a>]| Header::parse(lines.iter().map(|line| line.trimmed));
+        let is_mail = labels == Labels::NameSpeakers && header(lines).is_some();
+        let has_turns = labels == Labels::NameSpeakers
+            && !is_mail
+            && is_conversation(lines.iter().map(|line| line.trimmed));
         let mut at = 0;
         if let Some(last) = end_of_opening_code(lines) {
             self.push(lines[0].span.start..lines[last].span.end, Kind::Code);
@@ -53,7 +59,11 @@ impl Reader<'_> {
         }
         while let Some(line) = lines.get(at) {
             let rest = &lines[at..];
-            at += if let Some(count) = fenced_lines(rest) {
+            at += if let Some(header) = is_mail.then(|| header(rest)).flatten() {
+                self.read_header(&header, rest)
+            } else if is_mail && (line.trimmed.starts_with('>') || introduces_quotation(line.trimmed)) {
+                self.read_quotation(rest)
+            } else if let Some(count) = fenced_lines(rest) {
                 self.push(line.span.start..rest[count - 1].span.end, Kind::Code);
                 count
             } else if let Some(depth) = heading_depth(line.trimmed) {
@@ -93,6 +103,33 @@ impl Reader<'_> {
         Some(count)
     }
 
+    /// The subject is a heading, and what follows is the sender's.
+    fn read_header(&mut self, header: &Header, lines: &[Line]) -> usize {
+        for (index, line) in lines[..header.lines].iter().enumerate() {
+            let subject = header.subject.filter(|&(own, subject)| own == index && !subject.is_empty());
+            let start = subject.map_or(line.span.end, |(_, subject)| {
+                line.span.start + self.text[line.span.clone()].trim_end().len() - subject.len()
+            });
+            self.push(line.span.start..start, Kind::Aside);
+            self.push(start..line.span.end, Kind::Subject);
+        }
+        self.speaking = header
+            .sender
+            .map(|name| Box::new(Origin { speaker: Some(name.to_owned()), ..Origin::default() }));
+        header.lines
+    }
+
+    /// What a reply quotes is not its sender's.
+    fn read_quotation(&mut self, lines: &[Line]) -> usize {
+        let quoted = lines[1..].iter().take_while(|line| line.trimmed.starts_with('>')).count();
+        self.push(lines[0].span.start..lines[quoted].span.end, Kind::Aside);
+        // Where no mark shows where the quotation ends, nothing more is known to be the sender's.
+        if quoted == 0 && !lines[0].trimmed.starts_with('>') {
+            self.speaking = None;
+        }
+        1 + quoted
+    }
+
     fn read_turn(&mut self, line: &Line) {
         if let Some(Turn { speaker, time, said }) = Turn::parse(line.trimmed) {
             self.read_prose(line.span.start);
@@ -113,7 +150,7 @@ impl Reader<'_> {
     fn push(&mut self, span: Range<usize>, kind: Kind) {
         self.read_prose(span.start);
         self.unread = span.end;
-        self.blocks.push(Block { span, kind, ..Block::default() });
+        self.blocks.extend((!span.is_empty()).then(|| Block { span, kind, ..Block::default() }));
     }
 
     fn read_prose(&mut self, end: usize) {
@@ -149,7 +186,7 @@ fn fenced_lines(lines: &[Line]) -> Option<usize> {
 fn end_of_opening_code(lines: &[Line]) -> Option<usize> {
     let fences = || lines.iter().enumerate().filter(|(_, line)| line.trimmed.starts_with("```"));
     let (first, _) = fences().next().filter(|&(at, line)| at > 0 && line.trimmed == "```")?;
-    let next_opens = fences().nth(1).map(|(_, line)| line.trimmed.trim_start_matches('`') != "");
+    let next_opens = fences().nth(1).map(|(_, line)| !line.trimmed.trim_start_matches('`').is_empty());
     let is_introduced = lines[first - 1].trimmed.ends_with(':');
     (next_opens == Some(true) || (fences().count() % 2 == 1 && !is_introduced)).then_some(first)
 }
@@ -170,7 +207,10 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Vec<(Kind, &str)> {
-        blocks(text, &Joiners::default()).into_iter().map(|block| (block.kind, &text[block.span])).collect()
+        blocks(text, &Joiners::default(), Labels::NameSpeakers)
+            .into_iter()
+            .map(|block| (block.kind, &text[block.span]))
+            .collect()
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Documents and their blocks, as a reader gave them or as a plain text's marks show them.
 
+mod mail;
 mod marks;
 pub mod seams;
 mod turns;
@@ -34,6 +35,8 @@ pub enum Kind {
     Paragraph,
     /// With its depth, from 1.
     Heading(u8),
+    /// A mail's. It says what the text is about, but is not shown above it.
+    Subject,
     Item,
     /// The row that names a table's columns.
     Header,
@@ -52,6 +55,13 @@ impl Kind {
     pub fn is_heading(self) -> bool {
         matches!(self, Self::Heading(_))
     }
+}
+
+/// What becomes of the "Name:" that opens each turn of a plain text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Labels {
+    NameSpeakers,
+    StayInText,
 }
 
 /// Where a block stands, and who said it when.
@@ -106,8 +116,8 @@ impl Document {
     }
 
     /// Its blocks, in bytes.
-    pub fn blocks(&self, joiners: &Joiners) -> Vec<Block> {
-        let Some(given) = self.given_blocks() else { return marks::blocks(self.text(), joiners) };
+    pub fn blocks(&self, joiners: &Joiners, labels: Labels) -> Vec<Block> {
+        let Some(given) = self.given_blocks() else { return marks::blocks(self.text(), joiners, labels) };
         let mut offsets = Offsets::new(self.text());
         let in_bytes = |block: &Block| Block {
             span: offsets.byte(block.span.start)..offsets.byte(block.span.end),

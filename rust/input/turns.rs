@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 const LONGEST_LABEL_BYTES: usize = 90;
 const MOST_NAME_WORDS: usize = 5;
-/// Labels that recur in mail headers, forms and manuals, and name nobody.
+/// Model-written: labels that recur in mail headers, forms and manuals, and name nobody.
 const FIELDS: [&str; 22] = [
     "from",
     "to",

@@ -14,7 +14,6 @@ struct Pair<'a> {
     earlier: &'a Profile,
     distance: usize,
     is_introducer: bool,
-    shared_rarity: f32,
     same_speaker: bool,
     previous_needs: f32,
     earlier_words: usize,
@@ -28,7 +27,6 @@ features! { ANTECEDENT,
         opens_document: p.earlier.opens_document(),
         is_introducer: p.is_introducer,
         has_introducer: p.own.faults.introducer.is_some(),
-        shared_rarity: p.shared_rarity,
         same_speaker: p.same_speaker,
         previous_needs: p.previous_needs,
         earlier_needs: p.earlier.faults.needs,
@@ -60,21 +58,14 @@ pub fn possible(
     let others =
         opening.into_iter().chain(introducer.filter(|&each| each < nearest.start && Some(each) != opening));
     nearest.chain(others).filter(|&earlier| profiles[earlier].role == Role::Prose).map(move |earlier| {
-        let theirs = &analysis.terms.tokens[earlier];
-        let rarity = |term: &u32| {
-            Some(analysis.usage[*term as usize].rarity)
-                .filter(|&rarity| rarity > 0.0 && theirs.contains(term))
-        };
-        let shared: f32 = analysis.terms.tokens[sentence].iter().filter_map(rarity).sum();
         let pair = Pair {
             own,
             earlier: &profiles[earlier],
             distance: sentence - earlier,
             is_introducer: introducer == Some(earlier),
-            shared_rarity: (shared / (analysis.content[sentence].rarity + 1.0)).min(1.0),
             same_speaker: analysis.text.speaker(earlier) == analysis.text.speaker(sentence),
             previous_needs: profiles[sentence - 1].faults.needs,
-            earlier_words: theirs.len(),
+            earlier_words: analysis.terms.tokens[earlier].len(),
         };
         (earlier, antecedent(&pair))
     })

@@ -113,7 +113,6 @@ struct Evidence {
     occurrences: f32,
     per_sentence: f32,
     documents: f32,
-    starts: f32,
 }
 
 impl Evidence {
@@ -133,26 +132,11 @@ impl Evidence {
     }
 }
 
-features! { CONCEPT,
-    fn concept(e: &Evidence, first: &Part, second: &Part, is_pair: bool, all: &Extractor) {
-        is_pair: is_pair,
+features! { EVIDENCE,
+    fn of_evidence(e: &Evidence, all: &Extractor) {
         log_count: log(e.occurrences),
         log_documents_with: log(e.documents),
         document_share: e.documents * all.per_document,
-        first_log_count: first.log_count,
-        second_log_count: second.log_count,
-        least_log_count: first.log_count.min(second.log_count),
-        most_document_share: first.document_share.max(second.document_share),
-        first_is_stop: first.is_stop,
-        second_is_stop: second.is_stop,
-        only_stop_words: first.is_stop & second.is_stop,
-        has_number: first.is_number | second.is_number,
-        names: f32::from(first.is_name) + f32::from(second.is_name),
-        length: first.length + second.length,
-        parts_in_headlines: first.headline + second.headline,
-        first_commonness: first.commonness,
-        second_commonness: second.commonness,
-        has_personal_word: first.is_personal | second.is_personal,
         openings: log(1.0 + e.sum(Opens)),
         opening_share: e.sum(Opens) * all.per_document,
         in_second_sentence: e.most(Second),
@@ -167,7 +151,6 @@ features! { CONCEPT,
         mean_depth: e.mean(Depth),
         first_person_share: e.mean(Personal),
         mean_spread: e.mean(Spread),
-        sentence_start_share: e.starts * e.per_sentence,
         announces: e.most(Announces),
         headline_overlap: e.most(Headline),
         real_share: e.mean(Real),
@@ -179,7 +162,26 @@ features! { CONCEPT,
     }
 }
 
-pub type Features = [f32; CONCEPT.len()];
+features! { WORDS,
+    fn of_words(first: &Part, second: &Part, is_pair: bool, start_share: f32) {
+        is_pair: is_pair,
+        first_log_count: first.log_count,
+        second_log_count: second.log_count,
+        least_log_count: first.log_count.min(second.log_count),
+        most_document_share: first.document_share.max(second.document_share),
+        first_is_stop: first.is_stop,
+        second_is_stop: second.is_stop,
+        only_stop_words: first.is_stop & second.is_stop,
+        has_number: first.is_number | second.is_number,
+        names: f32::from(first.is_name) + f32::from(second.is_name),
+        length: first.length + second.length,
+        parts_in_headlines: first.headline + second.headline,
+        first_commonness: first.commonness,
+        second_commonness: second.commonness,
+        has_personal_word: first.is_personal | second.is_personal,
+        sentence_start_share: start_share,
+    }
+}
 
 pub struct Extractor<'a> {
     analysis: &'a Analysis,
@@ -194,7 +196,8 @@ pub struct Extractor<'a> {
 pub struct Concept<'a> {
     pub terms: (u32, u32),
     pub sentences: &'a [u32],
-    pub features: Features,
+    pub occurrences: &'a [Occurrence],
+    pub words: [f32; WORDS.len()],
 }
 
 impl<'a> Extractor<'a> {
@@ -251,40 +254,44 @@ impl<'a> Extractor<'a> {
             for (next, occurrences) in [(NO_TERM, occurrences)].into_iter().chain(pairs) {
                 workers.check_every(visited, 4096)?;
                 visited += 1;
-                let evidence = self.gather(term as u32, occurrences, &mut sentences);
+                sentences.clear();
+                let (mut originals, mut starts) = (0u32, 0u32);
+                for run in occurrences.chunk_by(|a, b| a.sentence == b.sentence) {
+                    let (source, first_term) = self.sentences[run[0].sentence as usize];
+                    sentences.push(run[0].sentence);
+                    originals += u32::from(source > 0);
+                    starts += u32::from((source > 0) & (first_term == term as u32));
+                }
                 let (first, is_pair) = (&self.parts[term], next != NO_TERM);
                 let second = if is_pair { &self.parts[next as usize] } else { first };
-                let features = concept(&evidence, first, second, is_pair, self);
-                visit(&Concept { terms: (term as u32, next), sentences: &sentences, features });
+                let start_share = if starts == 0 { 0.0 } else { starts as f32 / originals as f32 };
+                let words = of_words(first, second, is_pair, start_share);
+                visit(&Concept { terms: (term as u32, next), sentences: &sentences, occurrences, words });
             }
         }
         Ok(())
     }
 
+    /// What the sentences in which a concept occurs say for it.
     #[inline(always)]
-    fn gather(&self, term: u32, occurrences: &[Occurrence], sentences: &mut Vec<u32>) -> Evidence {
+    pub fn evidence(&self, occurrences: &[Occurrence]) -> [f32; EVIDENCE.len()] {
         let (mut sums, mut most) = (Signals::default(), Signals::default());
-        let (mut count, mut holders, mut documents, mut last_source, mut starts) = (0, 0, 0, 0, 0);
-        sentences.clear();
-        for occurrence in occurrences {
-            let (source, first_term) = self.sentences[occurrence.sentence as usize];
+        let (mut count, mut holders, mut documents, mut last_source, mut last_sentence) =
+            (0, 0, 0, 0, u32::MAX);
+        for &Occurrence { sentence, .. } in occurrences {
+            let source = self.sentences[sentence as usize].0;
             count += u32::from(source > 0);
-            if sentences.last() == Some(&occurrence.sentence) {
-                continue;
-            }
-            sentences.push(occurrence.sentence);
-            if source > 0 {
+            if source > 0 && std::mem::replace(&mut last_sentence, sentence) != sentence {
                 holders += 1;
-                starts += u32::from(first_term == term);
                 documents += u32::from(std::mem::replace(&mut last_source, source) != source);
-                for (signal, &value) in self.signals[occurrence.sentence as usize].0.iter().enumerate() {
+                for (signal, &value) in self.signals[sentence as usize].0.iter().enumerate() {
                     sums.0[signal] += value;
                     most.0[signal] = if value > most.0[signal] { value } else { most.0[signal] };
                 }
             }
         }
         let [occurrences, holders, documents] = [count, holders, documents].map(|count| count.max(1) as f32);
-        Evidence { sums, most, occurrences, per_sentence: 1.0 / holders, documents, starts: starts as f32 }
+        of_evidence(&Evidence { sums, most, occurrences, per_sentence: 1.0 / holders, documents }, self)
     }
 }
 

@@ -2,10 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::concept_features::{CONCEPT, Extractor, TASK, task};
-use super::concepts::{Concepts, SECOND};
+use super::concept_features::{EVIDENCE, Extractor, TASK, WORDS, task};
 use super::matches::Matches;
-use super::network::Network;
 use super::query::Query;
 use super::relevance::{self, SENTENCE, nominal_task};
 use super::{antecedents, fitness};
@@ -20,8 +18,7 @@ use crate::workers::{Cancelled, Workers};
 pub fn feature_names() -> Vec<(&'static str, Vec<String>)> {
     let owned = |lists: &[&[&str]]| lists.concat().into_iter().map(str::to_owned).collect();
     vec![
-        ("general", owned(&[CONCEPT, TASK])),
-        ("second", owned(&[SECOND, TASK])),
+        ("general", owned(&[EVIDENCE, WORDS, TASK])),
         ("query", owned(&[SENTENCE, TASK])),
         ("junk", fitness::feature_names()),
         ("lost", fitness::feature_names()),
@@ -69,28 +66,12 @@ pub fn of_concepts(
     workers: &Workers,
 ) -> Result<(Vec<f32>, Vec<f32>), Cancelled> {
     let (mut features, mut targets, task) = (Vec::new(), Vec::new(), task(analysis, budget));
-    Extractor::new(analysis, workers)?.visit(0..analysis.terms.len(), workers, |concept| {
-        features.extend(concept.features.iter().chain(&task));
+    let extractor = Extractor::new(analysis, workers)?;
+    extractor.visit(0..analysis.terms.len(), workers, |concept| {
+        features.extend(extractor.evidence(concept.occurrences).iter().chain(&concept.words).chain(&task));
         targets.push(references.share(concept.terms));
     })?;
     Ok((features, targets))
-}
-
-/// The same concepts' features for the second stage, after this first one.
-pub fn of_second_stage(
-    analysis: &Analysis,
-    general: &Network,
-    budget: f32,
-    workers: &Workers,
-) -> Result<Vec<f32>, Cancelled> {
-    let task = task(analysis, budget);
-    let concepts = Concepts::by_first_stage(analysis, &general.given(&task), workers)?;
-    let scores = concepts.first_scores(analysis, budget, workers)?;
-    let rows = concepts
-        .parts
-        .iter()
-        .flat_map(|part| (0..part.terms.len()).map(|concept| part.second_features(concept, &scores)));
-    Ok(rows.flat_map(|row| row.into_iter().chain(task)).collect())
 }
 
 pub fn of_relevance(analysis: &Analysis, query: &Query) -> Vec<f32> {

@@ -1,5 +1,7 @@
 //! Whether a sentence is fit to quote. `training/labels.md` defines the faults.
 
+use std::ops::Range;
+
 use super::arithmetic::{log, sigmoid};
 use super::roles::Role;
 use super::shape::fact;
@@ -12,8 +14,11 @@ use crate::text::sentence::{Sentence, form};
 use crate::workers::{Cancelled, Workers, concatenate};
 
 const BATCH: usize = 64;
+/// The wording's log odds for ordinary prose.
+const USUAL_SCORES: [f32; 3] = [-2.5, -3.5, -0.7];
+const USUAL_SENTENCES: f32 = 4.0;
 
-/// The chances of each fault. They sum to at most 1.
+/// The chances of each fault. They sum to at most 1. Only prose is judged.
 #[derive(Clone, Copy, Default, Debug)]
 pub struct Faults {
     pub junk: f32,
@@ -59,8 +64,7 @@ features! { MEASURES,
         document_lost: s.document[1],
         document_needs: s.document[2],
         knows_words: wording::knows_words(s.analysis, s.index),
-        is_heading: s.profile.role == Role::Heading,
-        is_furniture: s.profile.role == Role::Furniture,
+        follows_prose: s.index > 0 && s.analysis.profiles[s.index - 1].role == Role::Prose && s.profile.offset > 0,
         is_item: s.sentence.kind == Kind::Item,
         has_stem: s.analysis.contexts[s.index].stem.is_some(),
         has_speaker: s.analysis.text.speaker(s.index).is_some(),
@@ -68,9 +72,12 @@ features! { MEASURES,
         previous_is_open: s.previous_shape & u64::from(form::TERMINATED) == 0,
         previous_is_unbalanced: s.previous_shape & u64::from(form::UNBALANCED) != 0,
         previous_introduces: s.previous_shape & u64::from(form::ENDS_WITH_COLON) != 0,
+        is_quote_of_pronoun: s.sentence.has(form::OPENS_WITH_QUOTE) && s.profile.shape & fact::PRONOUN_SUBJECT != 0,
         recurs: s.profile.recurs,
         log_words: log(1.0 + s.words.min(80.0)),
-        word_length: (s.sentence.chars as f32 / (s.words + 1.0)).min(12.0),
+        word_length: s.ties.word_length,
+        stray_capitals: log(1.0 + s.ties.stray_capitals),
+        odd_marks: log(1.0 + odd_marks(s.analysis.quote(s.index))),
         tokens_per_word: (s.words / s.sentence.words as f32).min(2.0),
         opens_document: s.profile.rank == 0,
         nearness: 1.0 / (1.0 + s.profile.rank as f32),
@@ -93,6 +100,13 @@ features! { MEASURES,
     }
 }
 
+/// Those of markup, code and quoted mail, which prose seldom has.
+fn odd_marks(text: &str) -> f32 {
+    text.bytes()
+        .map(|byte| u32::from(matches!(byte, b'<'..=b'>' | b'@' | b'#' | b'*' | b'['..=b'_' | b'{'..=b'~')))
+        .sum::<u32>() as f32
+}
+
 const INPUTS: usize = MEASURES.len() + form::NAMES.len() + fact::NAMES.len();
 pub type Features = [f32; INPUTS];
 
@@ -113,7 +127,9 @@ pub struct Extractor<'a> {
 impl<'a> Extractor<'a> {
     pub fn new(analysis: &'a Analysis, workers: &Workers) -> Result<Self, Cancelled> {
         let (sources, tokens) = (analysis.sources(), &analysis.text.tokens);
-        let score = |sentence| wording::score(analysis, sentence);
+        let is_prose = |sentence: usize| analysis.profiles[sentence].role == Role::Prose;
+        let score =
+            |sentence| if is_prose(sentence) { wording::score(analysis, sentence) } else { USUAL_SCORES };
         let scores = workers.map(tokens.len(), |sentence| tokens[sentence].len() * 2, || score)?;
         let ties = workers.share(
             sources.len(),
@@ -126,12 +142,17 @@ impl<'a> Extractor<'a> {
                 Ok(all)
             },
         )?;
-        let mean = |scores: &[[f32; 3]]| {
+        // A short document's mean stays near the usual.
+        let mean = |sentences: Range<usize>| {
+            let prose = sentences.filter(|&sentence| is_prose(sentence));
+            let count = prose.clone().count() as f32 + USUAL_SENTENCES;
             std::array::from_fn(|fault| {
-                scores.iter().map(|score| score[fault]).sum::<f32>() / scores.len() as f32
+                (prose.clone().map(|each| scores[each][fault]).sum::<f32>()
+                    + USUAL_SENTENCES * USUAL_SCORES[fault])
+                    / count
             })
         };
-        let means = sources.iter().map(|source| mean(&scores[source.sentences.clone()])).collect();
+        let means = sources.iter().map(|source| mean(source.sentences.clone())).collect();
         Ok(Self { analysis, ties: concatenate(ties), scores, means })
     }
 
@@ -189,6 +210,9 @@ pub fn estimate(analysis: &Analysis, workers: &Workers) -> Result<Vec<Faults>, C
             }
             // Each network gives its fault's chance where the ones before it are absent.
             let faults = |(place, sentence): (usize, usize)| {
+                if analysis.profiles[sentence].role != Role::Prose {
+                    return Faults::default();
+                }
                 let [junk, lost, needs] = [0, 1, 2].map(|fault| sigmoid(logits[fault][place]));
                 let lost = (1.0 - junk) * lost;
                 Faults {

@@ -12,6 +12,9 @@ const BM25_LENGTH_SHARE: f32 = 0.5;
 const CONTEXT_DECAY: f32 = 0.75;
 /// The best matches lend their other terms to the query, which finds the second half of a two-part answer.
 const FEEDBACK_SENTENCES: usize = 3;
+pub const WHOLLY: f32 = 0.95;
+/// What a heading such as "before" holds of a query, though a stop list says that it holds nothing.
+const LEAST_NAMED_SHARE: f32 = 0.1;
 /// Links are looked for between the titles and the sentences that match best.
 const MOST_LINKED: usize = 64;
 
@@ -38,6 +41,8 @@ pub struct Match {
     /// The share of the query that its nearest heading holds, and of that heading that the query does.
     pub heading_share: f32,
     pub heading_asked: f32,
+    /// The share of the query that its heading or title holds, if the query has all of that one.
+    pub named_section: f32,
     /// The best match of another document whose title it names.
     pub names_match: f32,
     /// From 1 for the best, down towards 0.
@@ -69,6 +74,7 @@ pub struct Matches {
     /// The share of the query that the documents hold at all.
     pub share: f32,
     pub best_score: f32,
+    pub best_named_section: f32,
     /// For each term, the query's words that it is.
     pub word_masks: Vec<Mask>,
 }
@@ -80,6 +86,7 @@ impl Matches {
             sources: vec![SourceMatch::default(); analysis.sources().len()],
             share: 0.0,
             best_score: 1e-6,
+            best_named_section: 0.0,
             word_masks: query.word_masks(analysis),
         };
         matches.add_bm25(analysis, query);
@@ -181,6 +188,11 @@ impl Matches {
                 });
                 let own = &mut sentences[sentence];
                 (own.heading_share, own.heading_asked) = (heading.1, heading.2);
+                let named =
+                    |share: f32, asked: f32| if asked > WHOLLY { share.max(LEAST_NAMED_SHARE) } else { 0.0 };
+                own.named_section =
+                    named(heading.1, heading.2).max(named(whole.title_share, whole.title_asked));
+                self.best_named_section = self.best_named_section.max(own.named_section);
                 own.share = weigh(own.words, &word_weights);
                 own.share_in_context = own.share + weigh(words & !own.words, &word_weights);
                 own.share_with_previous =

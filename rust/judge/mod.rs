@@ -27,8 +27,8 @@ pub struct Judge {
     pub needs: Network,
     pub antecedent: Network,
     pub same: Network,
-    /// The weights of the hashed words and shapes, for junk, lost and needs.
-    pub wording: Vec<[i8; 3]>,
+    /// The weights of the hashed words and shapes, for junk, lost and needs, and a spare that aligns them.
+    pub wording: Vec<[i8; 4]>,
     /// By the hash of a word.
     pub commonness: Vec<u8>,
     /// Those whose words it has weights for.
@@ -49,8 +49,8 @@ impl Judge {
 /// What was fitted to people's summaries and answers. Callers can fit their own.
 pub struct Model {
     pub general: Network,
-    /// Judges each concept again, knowing what `general` made of its sentences.
-    pub second: Option<Network>,
+    /// What a document's first sentence earns again, as a share of its worth. Later ones earn less and less.
+    pub lead_weight: f32,
     pub query: Network,
 }
 

@@ -5,7 +5,7 @@ use multiversion::multiversion;
 use super::arithmetic::sigmoid;
 
 const LANES: usize = 16;
-type Lanes = [f32; LANES];
+pub type Lanes = [f32; LANES];
 
 #[derive(Clone, Default)]
 pub struct Network {
@@ -15,10 +15,10 @@ pub struct Network {
 
 /// As many hidden units as are computed at once.
 #[derive(Clone)]
-struct Group {
+pub struct Group {
     /// A row for each input.
     hidden: Vec<Lanes>,
-    bias: Lanes,
+    pub bias: Lanes,
     output: Lanes,
 }
 
@@ -52,6 +52,15 @@ impl Network {
         network
     }
 
+    /// The output is the sum of this and of what each group adds.
+    pub fn output_bias(&self) -> f32 {
+        self.output_bias
+    }
+
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
     pub fn chance<const INPUTS: usize>(&self, inputs: &[f32; INPUTS]) -> f32 {
         let mut logit = [0.0];
         logits(self, std::slice::from_ref(inputs), &mut logit);
@@ -66,7 +75,7 @@ impl Network {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2+fma"))]
 fn logits<const INPUTS: usize>(network: &Network, rows: &[[f32; INPUTS]], logits: &mut [f32]) {
     logits.fill(network.output_bias);
     for group in &network.groups {
@@ -89,21 +98,35 @@ impl Group {
         rows: &[[f32; INPUTS]; ROWS],
         logits: &mut [f32; ROWS],
     ) {
-        let mut sums = [self.bias; ROWS];
-        for (input, weights) in self.hidden[..INPUTS].iter().enumerate() {
+        let sums = self.project([self.bias; ROWS], 0, rows);
+        logits.iter_mut().zip(&sums).for_each(|(logit, sums)| *logit += self.output(sums));
+    }
+
+    /// Adds to the hidden units' sums what the inputs from number `first` on give them.
+    #[inline(always)]
+    pub fn project<const INPUTS: usize, const ROWS: usize>(
+        &self,
+        mut sums: [Lanes; ROWS],
+        first: usize,
+        rows: &[[f32; INPUTS]; ROWS],
+    ) -> [Lanes; ROWS] {
+        for (input, weights) in self.hidden[first..first + INPUTS].iter().enumerate() {
             for row in 0..ROWS {
                 for lane in 0..LANES {
-                    sums[row][lane] += rows[row][input] * weights[lane];
+                    // It is fused on every processor, in software if need be, so that results are the same on all.
+                    sums[row][lane] = rows[row][input].mul_add(weights[lane], sums[row][lane]);
                 }
             }
         }
-        for (logit, sums) in logits.iter_mut().zip(&sums) {
-            let active: Lanes = std::array::from_fn(
-                |lane| if sums[lane] > 0.0 { sums[lane] } else { 0.0 } * self.output[lane],
-            );
-            let eights: [f32; 8] = std::array::from_fn(|lane| active[lane] + active[lane + 8]);
-            let fours: [f32; 4] = std::array::from_fn(|lane| eights[lane] + eights[lane + 4]);
-            *logit += (fours[0] + fours[2]) + (fours[1] + fours[3]);
-        }
+        sums
+    }
+
+    #[inline(always)]
+    pub fn output(&self, sums: &Lanes) -> f32 {
+        let active: Lanes =
+            std::array::from_fn(|lane| if sums[lane] > 0.0 { sums[lane] } else { 0.0 } * self.output[lane]);
+        let eights: [f32; 8] = std::array::from_fn(|lane| active[lane] + active[lane + 8]);
+        let fours: [f32; 4] = std::array::from_fn(|lane| eights[lane] + eights[lane + 4]);
+        (fours[0] + fours[2]) + (fours[1] + fours[3])
     }
 }

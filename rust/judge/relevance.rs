@@ -2,7 +2,7 @@
 
 use super::arithmetic::{log, sigmoid};
 use super::concept_features::task;
-use super::matches::{Match, Matches, SourceMatch};
+use super::matches::{Match, Matches, SourceMatch, WHOLLY};
 use super::network::Network;
 use super::query::Query;
 use super::roles::Role;
@@ -29,6 +29,13 @@ struct Around<'a> {
     /// What holds of any of its words that the query lacks, and how many of those are names.
     new_cues: u32,
     new_names: f32,
+}
+
+impl Around<'_> {
+    /// No other heading or title that the query names holds more of it.
+    fn in_named_section(&self) -> bool {
+        self.own.named_section > 0.0 && self.own.named_section >= self.all.best_named_section
+    }
 }
 
 features! { SENTENCE,
@@ -77,10 +84,14 @@ features! { SENTENCE,
         document_score: s.source.best_score / s.all.best_score,
         title_share: s.source.title_share,
         title_asked: s.source.title_asked,
-        whole_title_asked: s.source.title_asked > 0.95,
+        whole_title_asked: s.source.title_asked > WHOLLY,
         heading_share: s.own.heading_share,
         heading_asked: s.own.heading_asked,
-        whole_heading_asked: s.own.heading_asked > 0.95,
+        whole_heading_asked: s.own.heading_asked > WHOLLY,
+        in_named_section: s.in_named_section(),
+        outside_named_section: s.all.best_named_section - s.own.named_section,
+        answers_in_named_section: f32::from(s.in_named_section()) * (s.own.share_in_context - s.own.heading_share.max(s.source.title_share)).clamp(0.0, 0.25) * 4.0,
+        is_field: s.profile.shape & u64::from(form::LABELLED) != 0 && s.analysis.words(s.index).take(1).any(|word| s.all.word_masks[word.term as usize] != 0),
         named_by: s.source.named_by,
         named_by_document: s.source.named_by_source,
         names_match: s.own.names_match,

@@ -25,7 +25,7 @@ pub fn role(reading: &Reading, sentence: usize, shape: u64) -> Role {
     let (shape, kind) = (Shape(shape), reading.text.sentences[sentence].kind);
     match kind {
         _ if reading.text.tokens[sentence].is_empty() || shape.has(form::ENCODED) => Role::Wordless,
-        Kind::Heading(_) => Role::Heading,
+        Kind::Heading(_) | Kind::Subject => Role::Heading,
         Kind::Header | Kind::Row | Kind::Code => Role::Listing,
         Kind::Aside => Role::Furniture,
         _ if shape.has(form::GLUED_ON) => Role::Furniture,

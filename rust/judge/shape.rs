@@ -223,7 +223,11 @@ impl Words<'_> {
         let body =
             blocks.iter().position(|block| block.words >= 15 && block.terminated_words > 0).unwrap_or(0);
         for (index, block) in blocks.iter().enumerate() {
-            let (last, next) = (&sentences[block.sentences.end - 1], blocks.get(index + 1));
+            let own = &sentences[block.sentences.clone()];
+            let (last, next) = (
+                own.iter().rfind(|each| !each.has(form::GLUED_ON | form::BRACKETED)).unwrap_or(&own[0]),
+                blocks.get(index + 1),
+            );
             let shared = flag(fact::BLOCK_UNDER_10_WORDS, block.words < 10)
                 | flag(fact::BLOCK_UNDER_30_WORDS, block.words < 30)
                 | flag(fact::BLOCK_TERMINATED, last.has(form::TERMINATED))

@@ -30,6 +30,9 @@ pub struct Ties {
     pub number_share: f32,
     pub odd_share: f32,
     pub commonness: f32,
+    pub word_length: f32,
+    /// Capitalised words inside it that are no names, as where a heading or a list was run into the text.
+    pub stray_capitals: f32,
 }
 
 /// A term's first and latest sentences in a document, and whether it first came after a name.
@@ -61,6 +64,10 @@ pub fn of_document(
             let usage = &analysis.usage[word.term as usize];
             let is_name = word.has(cue::CAPITALISED) && !word.has(cue::STOP) && (place > 0 || usage.is_name);
             ties.stop_share += f32::from(word.has(cue::STOP));
+            let is_stray =
+                place > 0 && word.case == Case::Title && !after_name && !usage.is_name && word.length > 1;
+            ties.stray_capitals += f32::from(is_stray) * if word.has(cue::STOP) { 1.0 } else { 0.4 };
+            ties.word_length += f32::from(word.length.min(15)) * per_word;
             ties.capital_share += f32::from(is_name);
             ties.number_share += f32::from(word.case == Case::Digits);
             ties.odd_share += f32::from(matches!(word.case, Case::Mixed | Case::Upper));

@@ -2,6 +2,7 @@
 
 use crate::analysis::Analysis;
 use crate::analysis::words::{Word, chain, cue, hash_of};
+use crate::text::chars::plain_chars;
 
 pub const SLOTS: usize = 1 << 17;
 /// What one step of a stored weight is worth.
@@ -22,13 +23,15 @@ enum Feature {
     Length,
 }
 
+#[inline(always)]
+fn slot(feature: Feature, knows_words: bool, hash: u64) -> usize {
+    (chain(hash, 2 * feature as u64 + u64::from(knows_words)) >> 40) as usize % SLOTS
+}
+
 /// Visits each feature's slot and value. Without `knows_words`, they are the shapes alone, in slots of their own.
 #[inline]
 pub fn visit(analysis: &Analysis, sentence: usize, knows_words: bool, mut visit: impl FnMut(usize, f32)) {
-    let mut emit = |feature: Feature, hash: u64, value: f32| {
-        let kind = 2 * feature as u64 + u64::from(knows_words);
-        visit((chain(hash, kind) >> 40) as usize % SLOTS, value);
-    };
+    let mut emit = |feature: Feature, hash: u64, value: f32| visit(slot(feature, knows_words, hash), value);
     let (words, text) = (analysis.words(sentence), analysis.quote(sentence));
     let shape = |word: &Word| {
         1 + word.case as u64 * 4 + u64::from(word.has(cue::STOP)) * 2 + u64::from(word.length == 1)
@@ -37,11 +40,11 @@ pub fn visit(analysis: &Analysis, sentence: usize, knows_words: bool, mut visit:
     let opening = || words.clone().take(OPENING_WORDS);
     emit(Feature::Bias, 0, 1.0);
     emit(Feature::Length, u64::from((words.len() * words.len() + 1).ilog2()), 1.0);
-    emit(Feature::Marks, hash_of([0, mark(text.chars().next())]), 1.0);
-    emit(Feature::Marks, hash_of([1, mark(text.chars().next_back())]), 1.0);
+    emit(Feature::Marks, hash_of([0, mark(plain_chars(text).next())]), 1.0);
+    emit(Feature::Marks, hash_of([1, mark(plain_chars(text).next_back())]), 1.0);
     emit(
         Feature::Marks,
-        hash_of([2, mark(text.chars().next_back()), words.clone().next_back().map_or(0, shape)]),
+        hash_of([2, mark(plain_chars(text).next_back()), words.clone().next_back().map_or(0, shape)]),
         1.0,
     );
     emit(Feature::Opening, hash_of(opening().map(shape)), 1.0);
@@ -79,9 +82,15 @@ pub fn knows_words(analysis: &Analysis, sentence: usize) -> bool {
 
 /// The log odds of junk, lost and needs.
 pub fn score(analysis: &Analysis, sentence: usize) -> [f32; 3] {
-    let (weights, mut sums) = (&analysis.judge.wording[..SLOTS], [0.0; 3]);
-    visit(analysis, sentence, knows_words(analysis, sentence), |slot, value| {
-        sums.iter_mut().zip(weights[slot]).for_each(|(sum, weight)| *sum += value * f32::from(weight));
-    });
-    sums.map(|sum| (sum * WEIGHT_STEP).clamp(-6.0, 6.0))
+    let (weights, mut sums) = (&analysis.judge.wording[..SLOTS], [0.0; 4]);
+    visit(
+        analysis,
+        sentence,
+        knows_words(analysis, sentence),
+        #[inline(always)]
+        |slot, value| {
+            sums = std::array::from_fn(|fault| sums[fault] + value * f32::from(weights[slot][fault]));
+        },
+    );
+    std::array::from_fn(|fault| (sums[fault] * WEIGHT_STEP).clamp(-6.0, 6.0))
 }

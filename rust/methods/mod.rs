@@ -89,6 +89,10 @@ impl Task<'_> {
         Some(match profile.role {
             _ if self.is_old(sentence) => return None,
             Role::Wordless => return None,
+            // A headline is no worse than junk.
+            Role::Heading if profile.rank == 0 && !self.analysis.sentences()[sentence].kind.is_heading() => {
+                Tier::Faulty
+            }
             Role::Heading | Role::Listing | Role::Furniture => Tier::Furniture,
             Role::Prose if !profile.is_real() => Tier::Faulty,
             Role::Prose if (self.analysis.terms.tokens[sentence].len() as u32) < self.min_words => {

@@ -33,14 +33,15 @@ pub fn separators(
     sentences.map(move |sentence| {
         let (previous, source) = (last.replace(sentence), analysis.profiles[sentence].source);
         let line_end = if previous.is_some() { "\n" } else { "" };
+        if analysis.contexts[sentence].continues.is_some_and(|first| Some(first as usize) == previous) {
+            return if analysis.sentences()[sentence].kind.is_preformatted() { line_end } else { " " }
+                .to_owned();
+        }
         if cites && previous.is_none_or(|previous| analysis.profiles[previous].source != source) {
             cited += 1;
             return format!("{line_end}{}\n", citation(analysis, source as usize, cited));
         }
-        let continues =
-            analysis.contexts[sentence].continues.is_some_and(|first| Some(first as usize) == previous);
-        if continues && !analysis.sentences()[sentence].kind.is_preformatted() { " " } else { line_end }
-            .to_owned()
+        line_end.to_owned()
     })
 }
 

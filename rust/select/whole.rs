@@ -44,14 +44,19 @@ pub fn everything(analysis: &Analysis, is_old: impl Fn(usize) -> bool) -> Vec<u3
         let heading = guessed.map_or(0, |heading| sentences[heading].fingerprint);
         let key =
             [analysis.setting(index), title, heading, before].into_iter().fold(sentence.fingerprint, chain);
-        is_kept[index] = seen.insert(key) && !is_old(index);
+        let continued = analysis.contexts[index].continues.map(|first| first as usize);
+        is_kept[index] = (seen.insert(key) || continued.is_some()) && !is_old(index);
         previous = (
             sentence.document,
             chain(if previous.0 == sentence.document { previous.1 } else { 0 }, sentence.fingerprint),
         );
         if is_kept[index] {
             let stem = analysis.contexts[index].stem.map(|stem| stem as usize);
-            analysis.marked_headings(index).chain(stem).for_each(|above| is_kept[above] = true);
+            analysis
+                .marked_headings(index)
+                .chain(stem)
+                .chain(continued)
+                .for_each(|above| is_kept[above] = true);
         }
     }
     order.into_iter().filter(|&sentence| is_kept[sentence]).map(|sentence| sentence as u32).collect()

@@ -34,22 +34,26 @@ enum Class {
 #[derive(Clone, Copy)]
 struct Token<'a> {
     /// Equal for equal terms, and for a number in digits and in words.
-    key: u64,
+    key: u32,
     class: Class,
     term: &'a str,
     pole: Option<u32>,
+    /// Its term's last bytes, which a prefix leaves alone.
+    ending: [u8; 4],
 }
 
 /// The words of a sentence that carry its meaning.
 pub struct Statement<'a> {
     tokens: Vec<Token<'a>>,
+    /// The tokens' keys, side by side for a quick search.
+    keys: Vec<u32>,
     /// Of its grammatical words and their places.
     frame: u64,
 }
 
 impl<'a> Statement<'a> {
     pub fn new(reading: &'a Reading, sentences: Range<usize>) -> Self {
-        let mut statement = Self { tokens: Vec::with_capacity(32), frame: 0 };
+        let mut statement = Self { tokens: Vec::with_capacity(32), keys: Vec::with_capacity(32), frame: 0 };
         for (place, word) in
             sentences.flat_map(|sentence| reading.words(sentence).enumerate()).take(MOST_TOKENS)
         {
@@ -75,9 +79,19 @@ impl<'a> Statement<'a> {
             } else {
                 chain(class as u64, word.value.into())
             };
-            let (term, pole) =
-                (reading.terms.names.get(word.term).trim_start(), word.has(cue::POLE).then_some(word.value));
-            statement.tokens.push(Token { key, class, term, pole });
+            let (term, pole) = (
+                reading.terms.names.get(word.term).trim_start_matches(' '),
+                word.has(cue::POLE).then_some(word.value),
+            );
+            let key = (key >> 32) as u32;
+            statement.keys.push(key);
+            statement.tokens.push(Token {
+                key,
+                class,
+                term,
+                pole,
+                ending: term.as_bytes().last_chunk().copied().unwrap_or(key.to_le_bytes()),
+            });
         }
         statement
     }
@@ -87,6 +101,12 @@ impl<'a> Statement<'a> {
         let is_figure =
             |token: &Token| matches!(token.class, Class::Figure | Class::Year) && token.term != "one";
         self.tokens.iter().any(|token| is_figure(token) && !other.has(token.key))
+    }
+
+    /// Whether little but their difference tells the two apart, so that it must be their point.
+    pub fn shares_wording(&self, other: &Self) -> bool {
+        let apart = self.lacking_in(other).len().min(other.lacking_in(self).len());
+        apart <= 2 + self.tokens.len().min(other.tokens.len()) / 8
     }
 
     pub fn difference(&self, other: &Self) -> Option<Difference> {
@@ -108,6 +128,10 @@ impl<'a> Statement<'a> {
         let mut found = None;
         for (&x, &y) in own.iter().flat_map(|x| theirs.iter().map(move |y| (x, y))) {
             let (a, b) = (self.tokens[x], other.tokens[y]);
+            let may_matter = apart == 1 || (a.class == b.class && a.class != Class::Word) || a.may_oppose(&b);
+            if !may_matter {
+                continue;
+            }
             let agrees = |step: isize| self.key_at(x, step) == other.key_at(y, step);
             let shares = |step: isize| agrees(step) && self.key_at(x, step).is_some();
             let in_same_place = shares(-1) || shares(1);
@@ -118,6 +142,7 @@ impl<'a> Statement<'a> {
                 _ if is_date && a.class == b.class && (in_same_place || !self.shares_any(other, a.class)) => {
                     Difference::Fact
                 }
+                (Class::Figure, Class::Figure) if a.is_rounding_of(&b) || b.is_rounding_of(&a) => continue,
                 (Class::Figure, Class::Figure) if in_same_place || apart == 1 => {
                     if is_mostly_shared && self.counts_the_same(x, other, y) {
                         Difference::Figure
@@ -153,8 +178,8 @@ impl<'a> Statement<'a> {
         found
     }
 
-    fn has(&self, key: u64) -> bool {
-        self.tokens.iter().any(|token| token.key == key)
+    fn has(&self, key: u32) -> bool {
+        self.keys.iter().fold(false, |found, &own| found | (own == key))
     }
 
     fn lacking_in(&self, other: &Self) -> Vec<usize> {
@@ -165,7 +190,7 @@ impl<'a> Statement<'a> {
         self.tokens.get(place.checked_add_signed(step)?)
     }
 
-    fn key_at(&self, place: usize, step: isize) -> Option<u64> {
+    fn key_at(&self, place: usize, step: isize) -> Option<u32> {
         self.at(place, step).map(|token| token.key)
     }
 
@@ -187,7 +212,7 @@ impl<'a> Statement<'a> {
 
     /// Whether it negates a word that the other has with no negation near it.
     fn denies(&self, other: &Self) -> bool {
-        let is_affirmed = |key: u64| {
+        let is_affirmed = |key: u32| {
             let is_negated = |at: usize| {
                 other.tokens[at.saturating_sub(3)..]
                     .iter()
@@ -233,6 +258,20 @@ impl<'a> Statement<'a> {
 }
 
 impl Token<'_> {
+    /// 2.1, of 2.123.
+    fn is_rounding_of(&self, other: &Self) -> bool {
+        self.term.contains('.')
+            && other
+                .term
+                .strip_prefix(self.term)
+                .is_some_and(|rest| rest.starts_with(['0', '1', '2', '3', '4']))
+    }
+
+    #[inline]
+    fn may_oppose(&self, other: &Self) -> bool {
+        self.ending == other.ending || (self.pole.is_some() && other.pole.is_some())
+    }
+
     fn opposes(&self, other: &Self) -> bool {
         let negates = |long: &str, short: &str| {
             short.len() > 3

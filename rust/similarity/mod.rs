@@ -10,12 +10,15 @@ pub mod vectors;
 use crate::analysis::Analysis;
 use difference::{Difference, Statement};
 use overlap::Overlaps;
+use same::Sketch;
 
 /// From this chance on, two sentences are taken to make the same point.
 pub const SAME_POINT: f32 = 0.4;
 /// Below this chance a pair is not worth a closer look.
 const NEGLIGIBLE: f32 = 0.06;
-/// The most that is left of the chance where one word stands in place of another, which may or may not matter.
+/// The most that is left of the chance where two sentences differ in a way that may not be their point.
+const DOUBTFUL: f32 = 0.39;
+/// The same where one word stands in place of another, which may or may not matter.
 const ONE_WORD_APART: f32 = 0.25;
 
 #[derive(Clone, Copy)]
@@ -47,13 +50,18 @@ impl<'a> Neighbours<'a> {
                 return found.push(Likeness { other, chance: 1.0, is_disputed: false });
             }
             let chance = analysis.judge.same.chance(features);
-            if chance > NEGLIGIBLE {
+            if chance > NEGLIGIBLE && chance <= DOUBTFUL && !same::is_mostly_shared(features) {
+                // No difference could change it.
+                found.push(Likeness { other, chance, is_disputed: false });
+            } else if chance > NEGLIGIBLE {
                 let own = own.get_or_insert_with(|| Statement::new(analysis, sentence..sentence + 1));
-                let difference = own.difference(&Statement::new(analysis, other..other + 1));
+                let theirs = Statement::new(analysis, other..other + 1);
+                let difference = own.difference(&theirs);
                 let chance = match difference {
                     None | Some(Difference::Name) => chance,
+                    Some(Difference::Figure | Difference::Fact) if own.shares_wording(&theirs) => 0.0,
+                    Some(Difference::Figure | Difference::Fact) => chance.min(DOUBTFUL),
                     Some(Difference::Word) => chance.min(ONE_WORD_APART),
-                    Some(Difference::Figure | Difference::Fact) => 0.0,
                 };
                 found.push(Likeness { other, chance, is_disputed: difference == Some(Difference::Figure) });
             }
@@ -68,10 +76,10 @@ impl<'a> Neighbours<'a> {
         wanted: impl Fn(usize) -> bool,
         mut visit: impl FnMut(usize, &same::Features),
     ) {
-        let analysis = self.analysis;
+        let (analysis, own) = (self.analysis, Sketch::new(self.analysis, sentence));
         self.overlaps.visit(analysis, &analysis.terms.tokens[sentence], |other, shared| {
             if other != sentence && same::is_promising(analysis, shared, sentence, other) && wanted(other) {
-                visit(other, &same::features(analysis, shared, sentence.min(other), sentence.max(other)));
+                visit(other, &same::features(analysis, shared, &own, &Sketch::new(analysis, other)));
             }
         });
     }

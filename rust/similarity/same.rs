@@ -2,7 +2,7 @@
 
 use super::overlap::Shared;
 use crate::analysis::usage::Content;
-use crate::analysis::words::cue;
+use crate::analysis::words::{chain, cue};
 use crate::analysis::{Analysis, Profile};
 use crate::features;
 use crate::judge::arithmetic::log;
@@ -12,6 +12,7 @@ use crate::text::sentence::form;
 /// The share of the smaller sentence that the other must hold, by rarity or by count.
 const LEAST_RARITY_SHARE: f32 = 0.16;
 const LEAST_TERM_SHARE: f32 = 0.3;
+const MOSTLY: f32 = 0.45;
 
 pub type Features = [f32; PAIR.len()];
 
@@ -20,9 +21,8 @@ struct Pair<'a> {
     content: [&'a Content; 2],
     profiles: [&'a Profile; 2],
     lengths: [f32; 2],
-    /// Adjacent terms that both have, and the longest run of those.
+    /// Adjacent terms that both have.
     pairs: f32,
-    run: f32,
     /// They have a word each at the same end of a scale, or at opposite ends.
     agrees: bool,
     opposes: bool,
@@ -47,6 +47,7 @@ impl Pair<'_> {
 
 features! { PAIR,
     fn pair(p: &Pair) {
+        terms_of_smaller: p.shared.terms as f32 / p.least(|each| each.terms as f32).max(1.0),
         rarity_of_smaller: p.shared.rarity / p.least(|each| each.rarity).max(1e-6),
         rarity_of_larger: p.shared.rarity / p.most(|each| each.rarity).max(1e-6),
         information_of_smaller: p.shared.information / p.least(|each| each.information).max(1e-6),
@@ -58,7 +59,7 @@ features! { PAIR,
         mean_rarity: p.shared.rarity / p.shared.terms.max(1) as f32 / log(2.0 + p.sentences as f32),
         figures: p.shared.figures.min(2) as f32,
         pair_share: p.pairs / (p.lengths[0].min(p.lengths[1]) + 1.0),
-        log_run: log(1.0 + p.run.min(20.0)),
+        log_pairs: log(1.0 + p.pairs.min(20.0)),
         agrees: p.agrees,
         opposes: p.opposes,
         one_denies: p.denials == 1,
@@ -80,51 +81,63 @@ features! { PAIR,
 
 #[inline]
 pub fn is_promising(analysis: &Analysis, shared: Shared, one: usize, other: usize) -> bool {
+    let opens = |sentence: usize| analysis.profiles[sentence].opens_document();
+    let both_open = || shared.terms >= 3 && opens(one) && opens(other);
     let (one, other) = (&analysis.content[one], &analysis.content[other]);
     let fewest = one.terms.min(other.terms);
     // One word in common is a shared subject, not a shared point, unless there are hardly any others.
     (shared.terms >= 2 || fewest <= 3)
         && (shared.rarity >= LEAST_RARITY_SHARE * one.rarity.min(other.rarity)
-            || shared.terms as f32 >= LEAST_TERM_SHARE * fewest as f32)
+            || shared.terms as f32 >= LEAST_TERM_SHARE * fewest as f32
+            || both_open())
 }
 
-pub fn features(analysis: &Analysis, shared: Shared, first: usize, second: usize) -> Features {
-    let tokens = [first, second].map(|sentence| &analysis.terms.tokens[sentence]);
-    let (pairs, run) = shared_pairs(tokens[0], tokens[1]);
-    let [one, other] = [first, second].map(|sentence| {
-        analysis.words(sentence).fold((0u128, false), |(poles, denies), word| {
-            (poles | u128::from(word.has(cue::POLE)) << (word.value % 128), denies | word.has(cue::NEGATION))
-        })
-    });
+pub fn is_mostly_shared(features: &Features) -> bool {
+    let [terms_of_smaller, ..] = features;
+    *terms_of_smaller >= MOSTLY
+}
+
+/// What a pair's features need of one sentence's words.
+pub struct Sketch {
+    sentence: usize,
+    /// A bit for each hashed pair of adjacent terms.
+    pairs: [u64; 16],
+    /// A bit for each end of a scale.
+    poles: u128,
+    denies: bool,
+}
+
+impl Sketch {
+    pub fn new(analysis: &Analysis, sentence: usize) -> Self {
+        let (mut sketch, mut previous) = (Self { sentence, pairs: [0; 16], poles: 0, denies: false }, 0);
+        for word in analysis.words(sentence) {
+            let hash = analysis.terms.hashes[word.term as usize];
+            let bit = chain(std::mem::replace(&mut previous, hash), hash) >> 54;
+            sketch.pairs[bit as usize / 64] |= 1 << (bit % 64);
+            if word.has(cue::POLE | cue::NEGATION) {
+                sketch.poles |= u128::from(word.has(cue::POLE)) << (word.value % 128);
+                sketch.denies |= word.has(cue::NEGATION);
+            }
+        }
+        sketch
+    }
+}
+
+pub fn features(analysis: &Analysis, shared: Shared, one: &Sketch, other: &Sketch) -> Features {
     const LOWER_ENDS: u128 = u128::MAX / 3;
-    let opposites = (other.0 & LOWER_ENDS) << 1 | (other.0 >> 1) & LOWER_ENDS;
+    let (one, other) = if one.sentence < other.sentence { (one, other) } else { (other, one) };
+    let (sentences, opposites) =
+        ([one.sentence, other.sentence], (other.poles & LOWER_ENDS) << 1 | (other.poles >> 1) & LOWER_ENDS);
     pair(&Pair {
         shared,
-        content: [first, second].map(|sentence| &analysis.content[sentence]),
-        profiles: [first, second].map(|sentence| &analysis.profiles[sentence]),
-        lengths: tokens.map(|tokens| tokens.len() as f32),
-        pairs,
-        run,
-        agrees: one.0 & other.0 != 0,
-        opposes: one.0 & opposites & !other.0 != 0,
-        denials: u32::from(one.1) + u32::from(other.1),
-        distance: second - first,
+        content: sentences.map(|sentence| &analysis.content[sentence]),
+        profiles: sentences.map(|sentence| &analysis.profiles[sentence]),
+        lengths: sentences.map(|sentence| analysis.terms.tokens[sentence].len() as f32),
+        pairs: one.pairs.iter().zip(&other.pairs).map(|(a, b)| (a & b).count_ones()).sum::<u32>() as f32,
+        agrees: one.poles & other.poles != 0,
+        opposes: one.poles & opposites != 0 && one.poles & other.poles == 0,
+        denials: u32::from(one.denies) + u32::from(other.denies),
+        distance: other.sentence - one.sentence,
         sentences: analysis.totals.sentences,
     })
-}
-
-/// How many of the shorter one's adjacent terms are adjacent in the other, and the longest run of such.
-fn shared_pairs(one: &[u32], other: &[u32]) -> (f32, f32) {
-    let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
-    let long = &long[..long.len().min(200)];
-    let (mut pairs, mut run, mut longest) = (0, 0, 0);
-    for pair in short.windows(2).take(200) {
-        let is_shared = long
-            .iter()
-            .zip(&long[1..])
-            .fold(false, |found, (&a, &b)| found | ((a == pair[0]) & (b == pair[1])));
-        run = if is_shared { run + 1 } else { 0 };
-        (pairs, longest) = (pairs + u32::from(is_shared), longest.max(run));
-    }
-    (pairs as f32, longest as f32)
 }

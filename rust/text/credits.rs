@@ -1,6 +1,6 @@
 //! A credit, date line or caption that is glued to a paragraph's edge, and is no part of its sentences.
 
-use super::chars::{is_dash, is_terminated, is_wordlike};
+use super::chars::{is_dash, is_terminated, is_terminator, is_wordlike};
 
 const LONGEST_OPENING_BYTES: usize = 70;
 const LEAST_REPORT_BYTES: usize = 40;
@@ -25,13 +25,18 @@ const BANNERS: [&str; 8] =
 
 /// Where the report starts, in a text that opens with something else.
 pub fn opening_end(text: &str) -> Option<usize> {
+    // Each of them has a bracket, a dash, a year or capitals, which one pass rules out for most paragraphs.
+    let is_mark = |byte: u8| matches!(byte, b')' | b'-' | b'0'..=b'9' | 0xe2);
+    let is_shouted = text.bytes().take(4).all(|byte| byte.is_ascii_uppercase());
+    (is_shouted || head(text).bytes().fold(false, |found, byte| found | is_mark(byte))).then_some(())?;
     let end = banner_end(text)
         .or_else(|| agency_end(text))
         .or_else(|| place_end(text))
         .or_else(|| date_end(text))?;
     let report = text[end..].trim_start();
     let first = report.chars().find(|&c| is_wordlike(c))?;
-    (!first.is_lowercase() && report.len() > LEAST_REPORT_BYTES && is_terminated(report)).then_some(end)
+    (!first.is_lowercase() && report.len() > LEAST_REPORT_BYTES && report.contains(is_terminator))
+        .then_some(end)
 }
 
 /// Where the credit starts with which a sentence ends: "… on Monday. (Agency Photo/Name)".

@@ -60,6 +60,13 @@ impl Interner {
         self.ends.len() as u32 - 1
     }
 
+    /// The same for one that is already here.
+    pub fn repeat(&mut self, id: u32) -> u32 {
+        let end = self.ends[id as usize] as usize;
+        self.arena.extend_from_within(end - self.get(id).len()..end);
+        self.push_apart("")
+    }
+
     pub fn clear(&mut self) {
         self.table.clear();
         self.arena.clear();

@@ -35,16 +35,25 @@ pub fn detect<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Detection {
     Detection { code: if is_terse { "eng" } else { info.lang().code() }, confidence: info.confidence() }
 }
 
+/// A short word as one number, in lower case.
+const fn packed(word: &str) -> u64 {
+    let (mut number, mut at) = (0, 0);
+    while at < word.len() {
+        number = number << 8 | word.as_bytes()[at].to_ascii_lowercase() as u64;
+        at += 1;
+    }
+    number
+}
+
 fn is_plainly_english(sample: &str) -> bool {
+    let known = ENGLISH_WORDS.map(packed);
     let (mut words, mut english, mut seen) = (0, 0, 0u32);
-    for word in sample.split_ascii_whitespace() {
+    for word in sample.split_ascii_whitespace().step_by(1 + sample.len() / 700) {
         words += 1;
-        if word.len() <= 5
-            && let Some(index) = ENGLISH_WORDS.iter().position(|known| word.eq_ignore_ascii_case(known))
-        {
-            english += 1;
-            seen |= 1 << index;
-        }
+        let word = if word.len() <= 5 { packed(word) } else { 0 };
+        let bit =
+            known.iter().zip(0..).fold(0, |bit, (&known, index)| bit | u32::from(known == word) << index);
+        (english, seen) = (english + u32::from(bit != 0), seen | bit);
     }
     let (share, variety, has_the) = (english as f32 / words.max(1) as f32, seen.count_ones(), seen & 1 == 1);
     (share > 0.14 && (has_the || variety > 3)) || (share > 0.08 && variety > 5 && sample.is_ascii())

@@ -6,7 +6,7 @@ use super::chars::{Offsets, is_blank, is_space};
 use super::layout::Joiners;
 use super::sentence::form;
 use crate::input::seams::Seam;
-use crate::input::{Block, Document, Kind, Origin};
+use crate::input::{Block, Document, Kind, Labels, Origin};
 
 /// Longer paragraphs are divided, so that threads can share them and Ctrl-C is seen.
 const LONGEST_PIECE_BYTES: usize = 1 << 16;
@@ -31,7 +31,14 @@ pub struct Pieces<'a> {
 }
 
 impl<'a> Pieces<'a> {
-    pub fn divide(&mut self, index: u32, document: &'a Document, seam: Seam, joiners: &Joiners) {
+    pub fn divide(
+        &mut self,
+        index: u32,
+        document: &'a Document,
+        seam: Seam,
+        joiners: &Joiners,
+        labels: Labels,
+    ) {
         let (text, first) = (document.text(), self.pieces.len());
         let mut offsets = Offsets::new(text);
         let mut push = |span: Range<usize>, block: &Block, form: u32, is_sentence: bool| {
@@ -56,7 +63,8 @@ impl<'a> Pieces<'a> {
             });
         };
         if let Some(given) = document.given_sentences() {
-            let blocks = if document.has_given_blocks() { document.blocks(joiners) } else { Vec::new() };
+            let blocks =
+                if document.has_given_blocks() { document.blocks(joiners, labels) } else { Vec::new() };
             let plain = Block::default();
             for (span, edges) in given_sentences(text, given) {
                 let holder = blocks.get(blocks.partition_point(|block| block.span.end <= span.start));
@@ -66,9 +74,10 @@ impl<'a> Pieces<'a> {
             return;
         }
         let kept = seam.skipped.0..text.len() - seam.skipped.1;
-        for block in document.blocks(joiners) {
+        for block in document.blocks(joiners, labels) {
             let mut span = block.span.start.max(kept.start)..block.span.end.min(kept.end);
-            let is_whole = block.kind.is_preformatted() || block.kind.is_heading();
+            let is_whole =
+                block.kind.is_preformatted() || matches!(block.kind, Kind::Heading(_) | Kind::Subject);
             let mut starts = form::STARTS_BLOCK;
             while span.len() > 2 * LONGEST_PIECE_BYTES && !is_whole {
                 let cut = safe_cut(text, span.start + LONGEST_PIECE_BYTES);

@@ -11,7 +11,7 @@ use super::pieces::{Piece, Pieces};
 use super::sentence::{Sentence, form};
 use super::words::scan_words;
 use crate::input::seams::seams;
-use crate::input::{Document, Origin};
+use crate::input::{Document, Labels, Origin};
 use crate::rows::Rows;
 use crate::workers::{Cancelled, Workers};
 
@@ -46,12 +46,17 @@ pub struct Text {
 }
 
 impl Text {
-    pub fn scan(documents: &[Document], splitter: &Splitter, workers: &Workers) -> Result<Self, Cancelled> {
+    pub fn scan(
+        documents: &[Document],
+        splitter: &Splitter,
+        labels: Labels,
+        workers: &Workers,
+    ) -> Result<Self, Cancelled> {
         let (seams, mut all) = (seams(documents), Pieces::default());
         let seam = |document: usize| seams.get(document).copied().unwrap_or_default();
         for (index, document) in documents.iter().enumerate() {
             workers.check_every(index, 256)?;
-            all.divide(index as u32, document, seam(index), &splitter.joiners);
+            all.divide(index as u32, document, seam(index), &splitter.joiners, labels);
         }
         let Pieces { pieces, origins } = all;
         let parts = workers.share(

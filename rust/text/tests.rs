@@ -1,13 +1,13 @@
 use super::language::detect;
 use super::scan::{Splitter, Text};
-use crate::input::Document;
+use crate::input::{Document, Labels};
 use crate::optimize::random::Random;
 use crate::workers::Workers;
 
 fn scan(texts: &[&str], language: &str) -> Text {
     let documents: Vec<Document> = texts.iter().map(|text| Document::plain(text)).collect();
     let splitter = Splitter { language: language.into(), ..Splitter::default() };
-    Text::scan(&documents, &splitter, &Workers::alone()).unwrap()
+    Text::scan(&documents, &splitter, Labels::NameSpeakers, &Workers::alone()).unwrap()
 }
 
 fn split<'a>(texts: &[&'a str], language: &str) -> Vec<&'a str> {

@@ -96,6 +96,7 @@ impl FullStop<'_> {
             && word.ends_with(char::is_lowercase)
             && !stem.contains('.')
             && (is_stuck()
+                || ["Sens", "Reps", "Govs", "Drs", "Profs"].contains(&word)
                 || (letters <= 4 && has_no_vowel && !self.is_alone())
                 || (letters <= 3 && is_numbered))
     }

@@ -40,7 +40,8 @@ def summary_of(outcome: "_core._Outcome", documents: Inputs, settings: Settings)
     quotes, (language, stemmer), trace, key_terms, optimal, query_matched, (few_sentences, few_words) = (
         outcome
     )
-    sentences, parts, objective = [], [], 0.0
+    parts: list[str] = []
+    sentences, objective = [], 0.0
     for separator, place, score, relevance, support, others in quotes:
         disputed = tuple([sentence_at(documents, other) for other in others])
         sentences.append(sentence := sentence_at(documents, place, score, relevance, support, disputed))

@@ -1,6 +1,7 @@
 """The public entry points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Unpack
 
 from .. import _core
@@ -45,6 +46,8 @@ def summarize(documents: Documents, **settings: Unpack[Options]) -> Summary:
     Raises:
         InputError: A setting or the input is wrong, or no sentence fits.
     """
+    if _PLAIN_TYPES.issuperset(map(type, settings.values())) and "model" not in settings:
+        return _remembered(**settings)(documents)
     return Summarizer(**settings)(documents)
 
 
@@ -73,8 +76,15 @@ class Summarizer:
         return f"<Summarizer {self.settings.method.signature}, {limit}>"
 
 
+# Checking the settings takes a tenth of a short summary's time, and callers mostly repeat theirs.
+_remembered: Callable[..., Summarizer] = lru_cache(maxsize=256, typed=True)(Summarizer)
+_PLAIN_TYPES = frozenset((int, float, bool, str, type(None)))
+
+
 class Collection:
     """Documents analysed once, to be summarized many times. Its settings are each summary's defaults."""
+
+    _analyses: list[tuple[object, _core.Analysis]]
 
     def __init__(self, documents: Documents, **settings: Unpack[Options]) -> None:
         self.__setstate__((as_documents(documents), DEFAULTS.updated(**settings)))
@@ -119,7 +129,7 @@ class Collection:
 
     def __setstate__(self, state: tuple[Inputs, Settings]) -> None:
         self._documents, self._settings = state
-        self._analyses: list[tuple[object, _core.Analysis]] = []
+        self._analyses = []
         self._analysis(self._settings)
 
 

@@ -11,26 +11,20 @@ from ..errors import InputError
 from .judge import Judge, packaged, shipped_judge
 from .networks import Network, compiled
 
-FORMAT = 2
-"""Format 1 is the same without `second`."""
+FORMAT = 1
 _MOST_BYTES = 10_000_000
 
 
 class Model:
     """What `swarmsum.fit` returns and `model=` takes: networks for summaries without a query, and with."""
 
-    def __init__(
-        self, general: Network, query: Network, second: Network | None = None, judge: Judge | None = None
-    ) -> None:
+    def __init__(self, general: Network, query: Network, judge: Judge | None = None) -> None:
         """`judge` replaces the shipped one, for cross-validation. It is not stored."""
-        self.general, self.query, self.second, self.judge = general, query, second, judge or shipped_judge()
-        self.core = _core.Model(
-            compiled("general", general), second and compiled("second", second), compiled("query", query)
-        )
-        self.checksum = f"{zlib.crc32(repr(self._networks()).encode()):08x}"
-
-    def _networks(self) -> tuple[Network, Network, Network | None]:
-        return self.general, self.query, self.second
+        self.general, self.query, self.judge = general, query, judge or shipped_judge()
+        if not 0 <= (lead_weight := general.get("lead_weight", 0.0)) <= 1000:
+            raise ValueError("its lead_weight is not from 0 to 1000")
+        self.core = _core.Model(compiled("general", general), lead_weight, compiled("query", query))
+        self.checksum = f"{zlib.crc32(json.dumps([general, query], sort_keys=True).encode()):08x}"
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -48,14 +42,12 @@ class Model:
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         stored = json.loads(text)
-        if stored["format"] not in range(1, FORMAT + 1):
-            raise ValueError(
-                f"it has format {stored['format']!r}, and this swarmsum reads up to format {FORMAT}"
-            )
-        return cls(stored["general"], stored["query"], stored.get("second"))
+        if stored["format"] != FORMAT:
+            raise ValueError(f"it has format {stored['format']!r}, and this swarmsum reads format {FORMAT}")
+        return cls(stored["general"], stored["query"])
 
     def to_json(self) -> str:
-        stored = {"format": FORMAT, "general": self.general, "second": self.second, "query": self.query}
+        stored = {"format": FORMAT, "general": self.general, "query": self.query}
         return json.dumps(stored).replace("], ", "],\n") + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -65,13 +57,13 @@ class Model:
             file.write(self.to_json())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Model) and self._networks() == other._networks()
+        return isinstance(other, Model) and (self.general, self.query) == (other.general, other.query)
 
     def __hash__(self) -> int:
         return hash(self.checksum)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Model, self._networks()
+        return Model, (self.general, self.query)
 
     def __repr__(self) -> str:
         return f"<Model {self.checksum}>"

@@ -1,7 +1,7 @@
 """A network as it is stored, and as the core takes it."""
 
 from functools import cache
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from .. import _core
 
@@ -14,6 +14,8 @@ class Network(TypedDict):
     bias: list[float]
     output: list[float]
     output_bias: float
+    lead_weight: NotRequired[float]
+    """In a general network that must serve any genre: what early sentences earn beyond its estimate."""
 
 
 @cache

@@ -67,6 +67,8 @@ class Document:
         if self.blocks is not None:
             if not all(isinstance(each, Block) and each.kind in _BLOCK_KINDS for each in self.blocks):
                 raise InputError(f"each block must be a Block of one of these kinds: {sorted(_BLOCK_KINDS)}")
+            if not all(0 <= each.level < 100 and 0 <= (each.page or 0) < 2**31 for each in self.blocks):
+                raise InputError("a block's level and page must be whole numbers of at least 0")
             self._check_order("blocks", [block[:2] for block in self.blocks])
 
     def _check_order(self, name: str, spans: Iterable[tuple[int, int]]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from ..errors import InputError
 from .methods import Coverage, Heronian
@@ -27,8 +27,9 @@ class Settings:
     def __init__(self, values: dict[str, Any] = _DEFAULTS) -> None:
         vars(self).update(values)
 
-    def __getattr__(self, name: str) -> Any:
-        raise AttributeError(f"there is no setting {name!r}")
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Settings) and vars(self) == vars(other)

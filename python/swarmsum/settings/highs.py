@@ -1,4 +1,4 @@
-"""Solving the core's integer program with HiGHS."""
+"""Solving the core's integer program, which `rust/optimize/program.rs` describes, with HiGHS."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
@@ -15,7 +15,7 @@ def solve(
     *,
     time_limit: float,
 ) -> tuple[list[int], bool]:
-    """The items in the best solution, and whether that was proved the best. See `rust/optimize/program.rs`."""
+    """The items in the best solution, and whether that was proved the best."""
     highspy = import_extra("highspy", "exact", "the solver exact")
     kinds = highspy.HighsVarType
     program = highspy.HighsLp()

@@ -31,9 +31,9 @@ class Coverage(Method):
     min_words: int = within(5, 0, 1000)
     word_weight: float = within(0.15, 0.0, 100.0)
     """What a single word counts for, beside a pair."""
-    repeat_weight: float = within(0.2, 0.0, 1.0)
+    repeat_weight: float = within(0.35, 0.0, 1.0)
     """What a word or pair counts for each further time, since people's summaries repeat their subject too."""
-    max_overlap: float = within(0.5, 0.0, 1.0)
+    max_overlap: float = within(0.35, 0.0, 1.0)
     """Two sentences that are likelier than this to make the same point are never both chosen.
 
     Below it they are charged for the chance. At 1, repeats are neither barred nor charged.
@@ -44,9 +44,9 @@ class Coverage(Method):
     """Whether a sentence is charged for its chances of being junk and of needing an earlier one."""
     fault_weight: float = within(2.0, 0.0, 1000.0)
     """What a fault costs, in good sentences of 20 words."""
-    fill_weight: float = within(0.5, 0.0, 1000.0)
+    fill_weight: float = within(0.3, 0.0, 1000.0)
     """What each word earns for filling the budget, in good words."""
-    opening_weight: float = within(0.3, 0.0, 1000.0)
+    opening_weight: float = within(0.15, 0.0, 1000.0)
     """What stating the documents' main point earns, in good sentences."""
 
 

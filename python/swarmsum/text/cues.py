@@ -12,6 +12,7 @@ announces     is one with which authors state their point
 negation      turns a statement into another
 definite      is the definite article
 grammatical   is a stop word that no query asks about; without this list, the short stop words are
+synopsis      heads the authors' own summary
 bibliography  heads a list of references
 asks_figure   in a query, asks for a number or a date; asks_time, asks_name and asks_reason likewise
 pronoun       is a third-person subject
@@ -54,6 +55,7 @@ CUES: dict[str, dict[str, str]] = {
         "asks_name": "who whom whose where which name named called",
         "asks_reason": "why describe explain summarize summarise cause causes relationship",
         "definite": "the",
+        "synopsis": "abstract summary conclusion conclusions",
         "bibliography": "references bibliography cited sources acknowledgments acknowledgements footnotes",
         "grammatical": """a an the this that these those some any each every no all both either neither such
             another other others i me my mine myself we us our ours you your yours he him his she her hers it
@@ -83,6 +85,7 @@ CUES: dict[str, dict[str, str]] = {
         "asks_time": "متى سنة عام تاريخ",
         "asks_name": "أين اسم",
         "asks_reason": "لماذا كيف سبب",
+        "synopsis": "ملخص الملخص الخلاصة خلاصة",
         "bibliography": "المراجع مراجع المصادر مصادر",
         "asks_figure": "متى كم عدد سنة عام تاريخ نسبة",
         "joiners": "في من إلى الى على عن أن ان مع و أو او التي الذي بين",

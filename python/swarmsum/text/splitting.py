@@ -42,7 +42,7 @@ def sentence_at(documents: Inputs, place: "_core._Place", score: float = 0.0, *r
 
 
 def split_by(documents: Inputs, splitter: Splitter | None) -> list[str | Document]:
-    """The documents as the core is to get them: with their sentences, if the caller's splitter finds those."""
+    """The documents for the core: with their sentences, if the caller's splitter finds those."""
     if splitter in (None, "sentences"):
         return documents.given
     return [

@@ -4,8 +4,8 @@ use super::links::{Charges, RepeatCharge, risk};
 use super::passages::{self, Units};
 use super::{ExpectedCoverage, Offer, Weights};
 use crate::analysis::terms::NO_TERM;
+use crate::analysis::words::cue;
 use crate::failure::Failure;
-use crate::judge::arithmetic::sigmoid;
 use crate::judge::concepts::{Concepts, Part};
 use crate::judge::roles::Role;
 use crate::methods::{Notes, Task};
@@ -33,7 +33,13 @@ const MOST_EXTRA: usize = 500;
 /// Sentences that open nearly as well as the best all state the main point.
 const NEARLY: f32 = 0.85;
 /// A number of sentences is a request as well as a limit, so each earns this many times as much for its place.
-const REQUEST_FACTOR: f32 = 2.5;
+const REQUEST_FACTOR: f32 = 7.0;
+/// So is a budget that holds nearly all the input.
+const GENEROUS_FACTOR: f32 = 2.0;
+/// A repeat costs this many faults, since its chance is the least sure.
+const REPEAT_FACTOR: f32 = 1.5;
+/// This far into its document, a sentence earns half of `lead_weight`.
+const LEAD_WORDS: f32 = 12.0;
 
 pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> Result<Offer<'a>, Failure> {
     let (analysis, weights) = (task.analysis, &method.weights);
@@ -43,7 +49,7 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     };
     let words = |sentence: u32| analysis.sentences()[sentence as usize].words as f32;
     let budget = task.costs.share_of(&sentences) * sentences.iter().map(|&each| words(each)).sum::<f32>();
-    let concepts = Concepts::new(analysis, &method.model, budget, workers)?;
+    let concepts = Concepts::new(analysis, &method.model.general, budget, workers)?;
     let weigh = |terms: (u32, u32), chance: f32| {
         let is_known = task.known.as_ref().is_some_and(|known| known.concepts.contains(&terms));
         chance
@@ -67,9 +73,10 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     let expected = (task.costs.share_of(&sentences) * sentences.len() as f32).ceil() as usize;
     let word_worth = typical_word_worth(task, &sentences, &worths, expected);
     let fault_charge =
-        weights.fault_weight * word_worth * SENTENCE_WORDS * (SHORT_SUMMARY_WORDS / budget).min(1.0).sqrt();
+        weights.fault_weight * word_worth * SENTENCE_WORDS * (SHORT_SUMMARY_WORDS / budget).min(1.0);
     let own_charge = if weights.self_contained { fault_charge } else { 0.0 };
-    let mut own = rewards(task, &worths, &updates, weights.fill_weight * word_worth);
+    let fill_weight = weights.fill_weight * (1.0 + GENEROUS_FACTOR * task.costs.share_of(&sentences).powi(8));
+    let mut own = rewards(task, &worths, &updates, fill_weight * word_worth, method.model.lead_weight);
     sentences.iter().for_each(|&each| {
         own[each as usize] -= own_charge * risk(analysis.profiles[each as usize].faults.any())
     });
@@ -104,7 +111,7 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
         own,
         rescues,
         max_overlap: weights.max_overlap,
-        repeats: RepeatCharge::Fixed(fault_charge),
+        repeats: RepeatCharge::Fixed(fault_charge * REPEAT_FACTOR),
     };
     Ok(Offer { passages, preambles, coverage: coverage.build(workers)?, charges: Some(charges), notes })
 }
@@ -153,9 +160,15 @@ fn typical_word_worth(task: &Task, sentences: &[u32], worths: &[f32], count: usi
     (worth as f32 / words.max(1) as f32).max(1e-4)
 }
 
-/// What each sentence earns beside its concepts: for the words that it fills, for its document's weight, and for
-/// the sentences that it corrects.
-fn rewards(task: &Task, worths: &[f32], updates: &[Option<u32>], per_word: f32) -> Vec<f32> {
+/// What each sentence earns beside its concepts: for the words that it fills, for coming early, for its document's
+/// weight, and for the sentences that it corrects.
+fn rewards(
+    task: &Task,
+    worths: &[f32],
+    updates: &[Option<u32>],
+    per_word: f32,
+    lead_weight: f32,
+) -> Vec<f32> {
     let (analysis, weights) = (task.analysis, task.analysis.relative_weights());
     let reward = |sentence: usize| {
         let words = if task.costs.unit == Unit::Sentences {
@@ -165,7 +178,17 @@ fn rewards(task: &Task, worths: &[f32], updates: &[Option<u32>], per_word: f32) 
         };
         let weight =
             weights.as_ref().map_or(1.0, |weights| weights[analysis.profiles[sentence].source as usize]);
-        per_word * words * weight.min(1.0) + worths[sentence] * (weight - 1.0)
+        let is_synopsis = |heading: usize| {
+            analysis.words(heading).len() <= 3 && analysis.words(heading).any(|word| word.has(cue::SYNOPSIS))
+        };
+        // What the authors sum up in counts as an opening, wherever it stands.
+        let offset = if analysis.headings(sentence).next().is_some_and(is_synopsis) {
+            0
+        } else {
+            analysis.profiles[sentence].offset
+        };
+        let lead = 1.0 + lead_weight / (1.0 + offset as f32 / LEAD_WORDS);
+        per_word * words * weight.min(1.0) + worths[sentence] * (weight * lead - 1.0)
     };
     let mut rewards: Vec<f32> = (0..worths.len()).map(reward).collect();
     for (outdated, update) in
@@ -194,9 +217,9 @@ fn openers(task: &Task, passages: &Rows<u32>) -> Vec<u32> {
 
 fn term_weights(task: &Task, concepts: &Concepts) -> Vec<f32> {
     let mut weights = vec![0.0; task.analysis.terms.len()];
-    for (terms, &logit) in concepts.parts.iter().flat_map(|part| part.terms.iter().zip(&part.logits)) {
+    for (terms, &chance) in concepts.parts.iter().flat_map(|part| part.terms.iter().zip(&part.chances)) {
         if terms.1 == NO_TERM {
-            weights[terms.0 as usize] = logit;
+            weights[terms.0 as usize] = chance;
         }
     }
     weights
@@ -222,7 +245,7 @@ fn cover(
                 .map(|&sentence| &holders[sentence as usize])
                 .filter(|items| !items.is_empty());
             let Some(first) = held.next() else { continue };
-            let weight = weigh(part.terms[concept], sigmoid(part.logits[concept]));
+            let weight = weigh(part.terms[concept], part.chances[concept]);
             let Some(second) = held.next() else {
                 // Passages that share a sentence exclude each other, so what it alone has is private to each.
                 first.iter().for_each(|&item| coverage.push(weight, &[item]));

@@ -70,7 +70,8 @@ pub fn rescues(
     rescues
 }
 
-/// Sentences that are never parted: a procedure's steps, code and its introduction, a sentence that two chunks share.
+/// Sentences that are never parted: a procedure's steps, code and its introduction, a question and its
+/// answer, or the halves of a sentence that two chunks share.
 pub struct Units {
     /// For each sentence, the row of `members` that it is in, if it is not alone.
     rows: Vec<Option<u32>>,
@@ -92,7 +93,9 @@ impl Units {
                 && analysis.profiles[at - 1].role == Role::Prose;
             if !steps.is_empty() {
                 units.form(task, &steps.clone().map(|each| each as u32).collect::<Vec<_>>());
-            } else if let Some(first) = context.continues.or(is_introduced.then(|| at as u32 - 1)) {
+            } else if let Some(first) =
+                context.continues.or((is_introduced || is_reply(analysis, at)).then(|| at as u32 - 1))
+            {
                 units.form(task, &[first, at as u32]);
             }
             at = steps.end.max(at + 1);
@@ -119,6 +122,16 @@ impl Units {
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
         self.members.iter()
     }
+}
+
+/// Whether it opens a turn right after another speaker's question.
+fn is_reply(analysis: &Analysis, sentence: usize) -> bool {
+    let (Some(speaker), Some(previous)) = (analysis.text.speaker(sentence), sentence.checked_sub(1)) else {
+        return false;
+    };
+    analysis.sentences()[previous].has(form::QUESTION)
+        && analysis.profiles[previous].source == analysis.profiles[sentence].source
+        && analysis.text.speaker(previous).is_some_and(|asker| asker != speaker)
 }
 
 /// The numbered list that starts at a sentence, with any code in it. Empty if there is none.

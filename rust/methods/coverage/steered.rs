@@ -22,10 +22,13 @@ const SHORTLISTED_BUDGETS: f32 = 4.0;
 const LEAST_SHORTLISTED: usize = 24;
 /// What looks like junk or furniture is offered only with this much merit.
 const LEAST_DOUBTFUL_MERIT: f32 = 0.1;
-/// The share of its worth that a sentence loses without the one that it needs.
-const NEED_SHARE: f32 = 0.3;
+/// Sentences are packed by their merit over this power of their length.
+const LENGTH_DISCOUNT: f32 = 0.3;
+/// The share of its worth that a sentence loses without the one that it needs, and that a reply does.
+const NEED_SHARE: f32 = 0.1;
+const REPLY_NEED_SHARE: f32 = 0.8;
 /// Covering the whole query is worth this share of the best sentence.
-const QUERY_SHARE: f32 = 0.2;
+const QUERY_SHARE: f32 = 0.4;
 /// How fast a caller's score loses merit, over the distance from the best score to the median.
 const SCORE_FALL: f64 = 3.0;
 
@@ -63,7 +66,7 @@ pub fn offer<'a>(
     };
     let worth = |sentence: usize| {
         let unit = task.costs.sum(units.of(&(sentence as u32))) as f32;
-        merits[sentence] * task.costs.sentences[sentence] as f32 / unit.sqrt()
+        merits[sentence] * task.costs.sentences[sentence] as f32 / unit.powf(LENGTH_DISCOUNT)
     };
     let worths: Vec<f32> = (0..merits.len()).map(worth).collect();
     let (mut notes, mut charges) = (Notes::default(), None);
@@ -83,14 +86,15 @@ pub fn offer<'a>(
         sentences =
             highest(enough.min(task.most_items), &yields).into_iter().map(|place| sentences[place]).collect();
 
-        let share = if method.weights.self_contained { NEED_SHARE } else { 0.0 };
+        let at_stake = |sentence: usize| {
+            let share = if analysis.text.speaker(sentence).is_some() { REPLY_NEED_SHARE } else { NEED_SHARE };
+            f32::from(method.weights.self_contained) * share * worths[sentence]
+        };
         let rescues = passages::rescues(analysis, &mut sentences, &is_offered, |sentence, removed| {
-            share * removed * worths[sentence]
+            removed * at_stake(sentence)
         });
-        let own = worths
-            .iter()
-            .zip(&analysis.profiles)
-            .map(|(worth, profile)| -share * profile.faults.needs * worth)
+        let own = (0..worths.len())
+            .map(|sentence| -analysis.profiles[sentence].faults.needs * at_stake(sentence))
             .collect();
         let offered = passages::offer(task, &sentences, &units, &rescues, headings(analysis, query));
         let max_overlap = method.weights.max_query_overlap;

@@ -7,13 +7,14 @@ from ...evaluation.corpora import Corpus, Topic, load_corpus
 from ...settings.parameters import whole
 from ..file import Model, shipped_model
 from ..judge import Judge, shipped_judge
-from ..networks import Network, compiled, feature_names
-from .examples import Lesson, concept_lessons, relevance_examples
+from ..networks import Network, feature_names
+from .examples import concept_examples, relevance_examples
 from .training import Examples, Recipe, train
 
-GENERAL = Recipe(units=16, weight_decay=0.2, steps=10_000, squared_error=True)
-SECOND = Recipe(units=16, weight_decay=0.2, steps=5_000, squared_error=True)
-QUERY = Recipe(units=16, weight_decay=0.5, steps=6_000)
+RECIPES = {
+    "general": Recipe(units=16, weight_decay=0.2, steps=10_000, squared_error=True),
+    "query": Recipe(units=32, weight_decay=0.3, steps=10_000),
+}
 # With fewer topics than this, a network is kept simpler and is fitted for fewer steps.
 _PLENTY_OF_TOPICS = 1000
 
@@ -21,22 +22,21 @@ _PLENTY_OF_TOPICS = 1000
 def fit(*corpora: Corpus, seed: int = 0) -> Model:
     """A model fitted to one or more corpora, each of which counts alike. Pass it as `model=`.
 
-    Topics with a query fit the network for queries, and the others fit those for general summaries. If there
-    are no topics of one kind, the shipped networks for that kind are kept.
+    Topics with a query fit the network for queries, and the others fit the one for general summaries. If
+    there are no topics of one kind, the shipped network for that kind is kept.
     """
     seed, judge = whole("seed", seed, 0), shipped_judge()
     loaded = [load_corpus(each) for each in corpora]
-    general = fit_general([general_lessons(each, judge, seed) for each in loaded], seed)
-    query = fit_query([query_examples(each, judge, seed) for each in loaded], seed)
+    general = fit_network("general", [general_examples(each, judge, seed) for each in loaded], seed)
+    query = fit_network("query", [query_examples(each, judge, seed) for each in loaded], seed)
     if general is None and query is None:
         raise InputError("there is nothing to fit: give a corpus whose topics have text and references")
-    first, second = general or (shipped_model().general, shipped_model().second)
-    return Model(first, query or shipped_model().query, second)
+    return Model(general or shipped_model().general, query or shipped_model().query)
 
 
-def general_lessons(corpus: Sequence[Topic], judge: Judge, seed: int) -> list[list[Lesson]]:
+def general_examples(corpus: Sequence[Topic], judge: Judge, seed: int) -> list[list[Examples]]:
     """For each topic. One with a query has none."""
-    return [concept_lessons(topic, judge, seed) if topic.query is None else [] for topic in corpus]
+    return [concept_examples(topic, judge, seed) if topic.query is None else [] for topic in corpus]
 
 
 def query_examples(corpus: Sequence[Topic], judge: Judge, seed: int) -> list[list[Examples]]:
@@ -55,29 +55,9 @@ def query_examples(corpus: Sequence[Topic], judge: Judge, seed: int) -> list[lis
     ]
 
 
-def fit_general(corpora: Sequence[Sequence[Sequence[Lesson]]], seed: int) -> tuple[Network, Network] | None:
-    """The two stages."""
-    first = _network(
-        "general",
-        GENERAL,
-        [[[each.examples for each in topic] for topic in corpus] for corpus in corpora],
-        seed,
-    )
-    if first is None:
-        return None
-    core = compiled("general", first)
-    examples = [[[each.second_stage(core) for each in topic] for topic in corpus] for corpus in corpora]
-    second = _network("second", SECOND, examples, seed)
-    return None if second is None else (first, second)
-
-
-def fit_query(corpora: Sequence[Sequence[Sequence[Examples]]], seed: int) -> Network | None:
-    return _network("query", QUERY, corpora, seed)
-
-
-def _network(
-    name: str, recipe: Recipe, corpora: Sequence[Sequence[Sequence[Examples]]], seed: int
-) -> Network | None:
+def fit_network(name: str, corpora: Sequence[Sequence[Sequence[Examples]]], seed: int) -> Network | None:
+    """From each corpus's topics' examples. None if there are none."""
+    recipe = RECIPES[name]
     weighted, count = [], 0
     for corpus in corpora:
         topics = [topic for topic in corpus if topic]

@@ -2,10 +2,8 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ... import _core
 from ...api.request import material_for
@@ -19,24 +17,14 @@ from .training import Examples, Floats
 
 _ROWS_PER_TOPIC = 600
 _SAMPLES_SHARE = 0.2
-_UNRELATED_SHARE = 0.15
+_UNRELATED_SHARE = 0.6
+_MIXED_SHARE = 0.5
+_KEYWORDS_SHARE = 0.15
+_SENTENCES_PER_TOPIC = 150
 # A sentence helps to answer from this share of its word pairs in the references, and surely from that.
 _HELPFUL_SHARES = (0.08, 0.6)
 # What a supporting sentence counts for, where another holds the answer itself.
 _SUPPORT_SHARE = 0.8
-
-
-class Lesson(NamedTuple):
-    """A sample of a collection's concepts, and the means to describe the same ones for the second stage."""
-
-    examples: Examples
-    source: _core.Examples
-    budget: float
-    rows: NDArray[np.intp]
-
-    def second_stage(self, general: _core.Network) -> Examples:
-        features = self.source.second_stage(general, self.budget).reshape(-1, len(feature_names("second")))
-        return self.examples._replace(features=features[self.rows])
 
 
 def analyse(documents: Sequence[Document], language: str | None, judge: Judge) -> _core.Analysis:
@@ -52,7 +40,7 @@ def random_for(topic: Topic, seed: int) -> np.random.Generator:
     return np.random.default_rng([seed, zlib.crc32(topic.id.encode(errors="replace"))])
 
 
-def concept_lessons(topic: Topic, judge: Judge, seed: int) -> list[Lesson]:
+def concept_examples(topic: Topic, judge: Judge, seed: int) -> list[Examples]:
     """Their weights sum to 1, unless the topic has no words."""
     random, count = random_for(topic, seed), len(topic.documents)
     budget = topic.words or max(float(np.mean([_core.count_words(each) for each in topic.references])), 1.0)
@@ -60,7 +48,7 @@ def concept_lessons(topic: Topic, judge: Judge, seed: int) -> list[Lesson]:
     # the model from taking one for the other.
     sizes = [1, max(count // 4, 2), count // 2] if count > 3 else [1] * (count > 1)
     shares = [1 - _SAMPLES_SHARE * bool(sizes), *(_SAMPLES_SHARE / len(sizes) for _ in sizes)]
-    lessons = []
+    parts = []
     for size, share in zip((count, *sizes), shares, strict=True):
         sample = [topic.documents[index] for index in sorted(random.choice(count, size, replace=False))]
         source = _core.Examples(analyse(sample, topic.language, judge))
@@ -68,9 +56,8 @@ def concept_lessons(topic: Topic, judge: Judge, seed: int) -> list[Lesson]:
         if len(targets):
             features = features.reshape(len(targets), -1)
             examples = Examples(features, targets, _concept_weights(features)).scaled(share)
-            kept, rows = _thinned(examples, _ROWS_PER_TOPIC * share * max(budget / 50, 1), random)
-            lessons.append(Lesson(kept, source, budget, rows))
-    return lessons
+            parts.append(_thinned(examples, _ROWS_PER_TOPIC * share * max(budget / 50, 1), random))
+    return parts
 
 
 def _concept_weights(features: Floats) -> Floats:
@@ -84,40 +71,44 @@ def _concept_weights(features: Floats) -> Floats:
     return shares
 
 
-def _thinned(
-    examples: Examples, rows: float, random: np.random.Generator
-) -> tuple[Examples, NDArray[np.intp]]:
+def _thinned(examples: Examples, rows: float, random: np.random.Generator) -> Examples:
     """About so many rows, weighted up to stand for all. Those that a reference holds are likelier to stay."""
     features, targets, weights = examples
     interest = weights * (1 + 4 * np.sqrt(targets))
     chances = np.minimum(rows * interest / interest.sum(), 1)
     kept = np.flatnonzero(random.random(len(targets)) < chances)
-    return Examples(features[kept], targets[kept], (weights / chances)[kept].astype(np.float32)), kept
+    return Examples(features[kept], targets[kept], (weights / chances)[kept].astype(np.float32))
 
 
 def relevance_examples(topic: Topic, unrelated: Topic | None, judge: Judge, seed: int) -> list[Examples]:
-    """Each sentence under the topic's query, and under that of an `unrelated` topic, which nothing answers."""
-    random, analysis = random_for(topic, seed), analyse(topic.documents, topic.language, judge)
-    source = _core.Examples(analysis)
-    lines = [
-        " ".join(topic.documents[index].text[start:end].split())
-        for index, start, end, _ in analysis.sentences()
-    ]
-    if not lines:
-        return []
-    asked = [(topic.query, _helpfulness(topic, lines, source), 1.0)]
+    """Of the topic as it is, by keywords and, with an `unrelated` one, under that one's query and among its documents."""
+    random = random_for(topic, seed)
+
+    def examples(
+        query: str | None, others: Sequence[Document], share: float, is_answered: bool = True
+    ) -> Examples | None:
+        documents = [*topic.documents, *others]
+        analysis = analyse(documents, topic.language, judge)
+        source, places = _core.Examples(analysis), analysis.sentences()
+        lines = [" ".join(documents[index].text[start:end].split()) for index, start, end, _ in places]
+        if not lines:
+            return None
+        may_help = np.array([is_answered and index < len(topic.documents) for index, *_ in places])
+        targets = _helpfulness(topic, lines, source) * may_help
+        # A long topic counts for more than a short one, but not in proportion.
+        weights = np.full(len(lines), share * len(lines) ** -0.75, np.float32)
+        features = source.relevance(str(query)).reshape(len(lines), -1)
+        return _thinned(Examples(features, targets, weights), _SENTENCES_PER_TOPIC, random)
+
+    # People also ask by a keyword or two, and a question's longest words stand for those.
+    keywords = sorted(str(topic.query).split(), key=len)[-int(random.integers(1, 4)) :]
+    found = [examples(topic.query, (), 1.0), examples(" ".join(keywords), (), _KEYWORDS_SHARE)]
     if unrelated is not None:
-        asked.append((unrelated.query, np.zeros(len(lines), np.float32), _UNRELATED_SHARE))
-    # A long topic counts for more than a short one, but not in proportion.
-    weights = np.full(len(lines), len(lines) ** -0.75, np.float32)
-    return [
-        _thinned(
-            Examples(source.relevance(str(query)).reshape(len(lines), -1), targets, weights).scaled(share),
-            200,
-            random,
-        )[0]
-        for query, targets, share in asked
-    ]
+        found += (
+            examples(unrelated.query, (), _UNRELATED_SHARE, is_answered=False),
+            examples(topic.query, unrelated.documents[:3], _MIXED_SHARE),
+        )
+    return [each for each in found if each is not None]
 
 
 def _helpfulness(topic: Topic, lines: list[str], source: _core.Examples) -> Floats:
@@ -133,7 +124,10 @@ def _helpfulness(topic: Topic, lines: list[str], source: _core.Examples) -> Floa
         targets = np.array(is_supporting, np.float32)
         return targets * np.maximum(answering, _SUPPORT_SHARE) if (targets * answering).any() else targets
     if topic.references:
-        return np.interp(source.sentence_shares(topic.references), _HELPFUL_SHARES, (0, 1)).astype(np.float32)
+        held, (least, enough) = source.sentence_shares(topic.references), _HELPFUL_SHARES
+        # Where people answered in their own words, the nearest sentences still helped.
+        enough = min(enough, max(float(held.max()), 3 * least))
+        return np.interp(held, (least, enough), (0, 1)).astype(np.float32)
     # A short answer may be in several sentences, and not all of those answer.
     shares: Floats = answering / np.sqrt(max(answering.sum(), np.float32(1)))
     return shares

@@ -1,0 +1,143 @@
+"""Sentences that differ in what they claim are different facts, and those that agree support each other."""
+
+import pytest
+
+import swarmsum
+from samples import lines
+from swarmsum import Document
+
+OTHER = (
+    "The shop opens at nine in the morning and closes at six in the evening. Parking is available behind the "
+    "building for all customers. The cafe on the top floor serves lunch daily."
+)
+DIFFERENT = [
+    (
+        "The clinic treated 41 patients for burns last week.",
+        "The clinic treated 57 patients for burns last week.",
+    ),
+    (
+        "The clinic treated four patients for burns last week.",
+        "The clinic treated nine patients for burns last week.",
+    ),
+    ("The clinic spent 2 million euros on burns.", "The clinic spent 2 billion euros on burns."),
+    ("The clinic will reopen its burns ward on Monday.", "The clinic will reopen its burns ward on Friday."),
+    ("The clinic will reopen its burns ward in March.", "The clinic will reopen its burns ward in June."),
+    ("The clinic opened its burns ward in 2022.", "The clinic opened its burns ward in 2023."),
+    ("The clinic in Oslo has closed its burns ward.", "The clinic in Bergen has closed its burns ward."),
+    ("The clinic is treating patients with burns.", "The clinic is not treating patients with burns."),
+    ("The clinic can take patients with burns.", "The clinic can't take patients with burns."),
+    ("Visits to the burns clinic rose over the winter.", "Over the winter, visits to the burns clinic fell."),
+    (
+        "The burns ward of the clinic was found to be safe.",
+        "The burns ward of the clinic was found to be unsafe.",
+    ),
+    ("The clinic dresses burns before surgery.", "The clinic dresses burns after surgery."),
+    (
+        "The clinic treats serious burns with silver dressings.",
+        "The clinic treats serious burns with honey dressings.",
+    ),
+    ("The clinic sued the insurer over the burns ward.", "The insurer sued the clinic over the burns ward."),
+    (
+        "عالجت العيادة ثلاثة مرضى من الحروق في الأسبوع الماضي.",
+        "عالجت العيادة تسعة مرضى من الحروق في الأسبوع الماضي.",
+    ),
+    (
+        "Die Zahl der Patienten in der Klinik ist gestiegen.",
+        "Die Zahl der Patienten in der Klinik ist gesunken.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("old", "new"), DIFFERENT)
+def test_a_different_fact_is_news(old, new):
+    assert swarmsum.summarize(new, known=old).text == new
+    assert swarmsum.summarize(new, known=[old, new]).text == ""
+
+
+@pytest.mark.parametrize(("one", "other"), DIFFERENT[:-2])
+def test_an_answer_keeps_both_facts(one, other):
+    words = len(f"{one} {other}".split())
+    summary = swarmsum.summarize([one, other, OTHER], query="the clinic and burns", words=words)
+    assert set(lines(summary)) == {one, other}
+    assert [each.support for each in summary.sentences] == [(each.document,) for each in summary.sentences]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            "The clinic treated 9 patients for burns last week.",
+            "Last week the clinic treated nine patients for burns.",
+        ),
+        ("The clinic said that its burns ward is full.", "The clinic announced that its burns ward is full."),
+        (
+            "Visits to the burns clinic rose over the winter.",
+            "Visits to the burns clinic increased over the winter.",
+        ),
+    ],
+)
+def test_the_same_fact_in_other_words_is_not(old, new):
+    assert swarmsum.summarize(new, known=old).text == ""
+
+
+def tolls(*dates):
+    texts = [
+        "A landslide buried the coast road near Eskby on Sunday, killing at least 8 people.",
+        "At least 8 people were killed when a landslide buried the coast road near Eskby on Sunday.",
+        "At least 31 people were killed by the landslide that buried the coast road near Eskby.",
+    ]
+    return [Document(text, date=date) for text, date in zip(texts, dates, strict=True)]
+
+
+@pytest.mark.parametrize("query", [None, "How many people were killed?"])
+def test_the_latest_figure_is_quoted_and_the_others_are_shown(query):
+    summary = swarmsum.summarize(tolls("2026-05-03", "2026-05-04", "2026-05-06T09:00"), words=30, query=query)
+    assert "8 people" not in summary.text
+    [latest] = [each for each in summary.sentences if "31 people" in each.text]
+    assert [(each.document, "8 people" in each.text) for each in latest.disputed] == [(0, True), (1, True)]
+
+    corrected = swarmsum.summarize(tolls("2026-05-06", "2026-05-06", "2026-05-03"), words=30, query=query)
+    assert "8 people" in corrected.text
+    assert "31" not in corrected.text
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Police said 30 people were injured in the landslide near Eskby.",
+        "Police said 30 people were killed in the landslide near Torvik.",
+    ],
+)
+def test_a_figure_for_something_else_disputes_nothing(later):
+    earlier = "Police said 8 people were killed in the landslide near Eskby."
+    documents = [Document(earlier, date="2026-05-03"), Document(later, date="2026-05-06"), OTHER]
+    summary = swarmsum.summarize(documents, words=23, query="landslide")
+    assert {(each.text, each.disputed) for each in summary.sentences} == {(earlier, ()), (later, ())}
+
+
+def test_support_counts_each_independent_source_once():
+    report = "The council approved a new tram line to the airport on Monday. Work starts after the summer."
+    documents = [report, OTHER, "A new airport tram line was approved by the council on Monday.", report]
+    first = swarmsum.summarize(documents, words=13).sentences[0]
+    assert "tram line" in first.text
+    assert first.support == (0, 2)
+
+
+def test_a_query_finds_words_that_a_stop_list_holds():
+    documents = [
+        "Members can ask the front desk for help at any hour.",
+        "The default values are listed below.",
+        OTHER,
+    ]
+    assert swarmsum.summarize(documents, query="Where is help?", sentences=1).text == documents[0]
+    assert swarmsum.summarize(documents, query="value", sentences=1).text == documents[1]
+
+
+def test_each_document_is_read_in_its_own_language():
+    french = [
+        "Les chevaux de la ferme sont vendus chaque année au marché du village.",
+        "La mairie ne sera pas ouverte pendant les fêtes de la fin de l'année.",
+    ]
+    summary = swarmsum.summarize([OTHER * 8, *french], query="cheval", sentences=1)
+    assert (summary.text, summary.language) == (french[0], "en")
+    assert not {"les", "de", "la", "sont", "du"} & {term.lower() for term in summary.key_terms}
