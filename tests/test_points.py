@@ -100,6 +100,19 @@ def test_opposites_are_different_points(praise, complaint):
     assert tallies(points([praise] * 9 + [complaint] * 5)) == {praise: 9, complaint: 5}
 
 
+def test_a_failure_is_a_point_and_a_bare_verdict_is_not():
+    reviews = ["It works."] * 9 + ["Terrible, do not buy."] * 5 + ["It does not work."] * 3
+    assert tallies(points(reviews)) == {"It does not work.": 3}
+
+
+def test_the_same_words_are_one_point_whatever_else_their_reviews_say():
+    same = "The sound cuts out every few minutes."
+    reviews = rated(
+        (6, 1, f"{same} Terrible."), (6, 3, same), (6, 5, f"{same} Love it."), (9, 5, "The lid is sturdy.")
+    )
+    assert [len(point.documents) for point in points(reviews, rating="stars")] == [18, 9]
+
+
 def test_a_sentence_may_make_a_point_on_each_side():
     both = "The screen is bright but the fan is noisy."
     found = points(["The screen is bright."] * 4 + ["The fan is noisy."] * 3 + [both])
@@ -147,6 +160,7 @@ def test_counts_hold_past_the_sample():
         f"The {each} is excellent." for number, each in enumerate(FEATURES, 1) for _ in range(100 * number)
     ]
     assert [len(point.documents) for point in points(reviews, top=20)] == list(range(1200, 0, -100))
+    assert tallies(points(["The lid is sturdy."] * 9000)) == {"The lid is sturdy.": 9000}
 
 
 def test_a_long_review_posted_many_times_is_one_voice():

@@ -3,6 +3,7 @@
 praise, blame  judge a thing without saying why, so they alone make no point
 merit, fault   say what is good or bad about it
 filler         is in reviews of anything, and names no aspect
+working        says nothing, unless it is denied
 contrast       starts a clause that may take the other side
 addition       may start a clause about something else
 excess         makes a complaint of the next word
@@ -34,12 +35,13 @@ OPINIONS: dict[str, dict[str, str]] = {
             overpriced expensive pricey waste refund returned crash freeze stuck drain disconnect drops
             missing damaged wrong error weak tinny muffled blurry smelly stale bland cramped hurt painful
             blister bulky overheat lack impossible unusable unable late delayed glitch bug fell""",
-        "filler": """product item thing stuff purchase buy bought order got work star review time day year
+        "filler": """product item thing stuff purchase buy bought order got star review time day year
             month week lot bit make made give gave put find found feel felt expect expected absolutely
             highly extremely pretty totally completely simply easier people person guy wife husband son
             daughter mom mother dad father kid friend family gift christmas birthday amazon today
-            experience job start end back wanted needed thought decided received owned worked im ive
+            experience job start end back wanted needed thought decided received owned im ive
             add big huge real fact deal kind sort part point stay stayed""",
+        "working": "work",
         "contrast": "but however although though whereas except yet",
         "addition": "and while",
         "excess": "too overly",
@@ -54,6 +56,7 @@ OPINIONS: dict[str, dict[str, str]] = {
         "fault": """بطيء بطيئة ضعيف ضعيفة متسخ قذر غالي صعب تعطل توقف انكسر مكسور تالف ينقطع تأخر متأخر
             تنفد يسخن""",
         "filler": "منتج المنتج شيء اشتريت شراء تجربة جدا للغاية حقا فعلا نجوم",
+        "working": "يعمل تعمل",
         "contrast": "لكن ولكن لكنه لكنها ولكنه ولكنها بينما",
         "denial": "غير بدون دون بلا مش",
     },
@@ -64,6 +67,7 @@ OPINIONS: dict[str, dict[str, str]] = {
         "merit": "bequem schnell sauber leise stabil freundlich günstig zuverlässig",
         "fault": "kaputt defekt langsam schmutzig unfreundlich unbequem teuer undicht schwach",
         "filler": "produkt artikel gerät kauf gekauft sterne wirklich absolut einfach",
+        "working": "funktioniert",
         "contrast": "aber jedoch allerdings obwohl",
         "addition": "und",
         "denial": "ohne kaum nichts",
@@ -75,6 +79,7 @@ OPINIONS: dict[str, dict[str, str]] = {
         "merit": "fácil cómodo rápido limpio amable silencioso resistente bonito",
         "fault": "roto rompió defectuoso lento sucio incómodo caro ruidoso falla difícil",
         "filler": "producto artículo cosa compra compré estrellas totalmente",
+        "working": "funciona",
         "contrast": "pero aunque embargo",
         "addition": "y",
         "excess": "demasiado",
@@ -87,6 +92,7 @@ OPINIONS: dict[str, dict[str, str]] = {
         "merit": "facile confortable rapide propre aimable silencieux solide pratique joli",
         "fault": "cassé panne défectueux lent sale bruyant cher fragile difficile fuit",
         "filler": "produit article chose achat acheté étoiles vraiment",
+        "working": "fonctionne marche",
         "contrast": "mais cependant toutefois pourtant",
         "addition": "et",
         "excess": "trop",
@@ -99,6 +105,7 @@ OPINIONS: dict[str, dict[str, str]] = {
         "merit": "facile comodo veloce pulito gentile silenzioso robusto bello",
         "fault": "rotto difettoso lento sporco scomodo caro rumoroso fragile difficile",
         "filler": "prodotto articolo cosa acquisto comprato stelle davvero",
+        "working": "funziona",
         "contrast": "ma però tuttavia",
         "addition": "e",
         "excess": "troppo",
@@ -111,6 +118,7 @@ OPINIONS: dict[str, dict[str, str]] = {
         "merit": "fácil confortável rápido limpo simpático silencioso resistente bonito",
         "fault": "quebrou quebrado defeito lento sujo desconfortável caro barulhento frágil difícil",
         "filler": "produto artigo coisa compra comprei estrelas realmente",
+        "working": "funciona",
         "contrast": "mas porém contudo embora",
         "addition": "e",
         "denial": "sem nada nem",
@@ -122,6 +130,7 @@ OPINIONS: dict[str, dict[str, str]] = {
         "merit": "удобный быстрый чистый тихий прочный вежливый красивый",
         "fault": "сломался брак медленный грязный неудобный дорогой шумный слабый перестал",
         "filler": "товар продукт вещь покупка купил звезд",
+        "working": "работает",
         "contrast": "но однако хотя зато",
         "addition": "и а",
         "excess": "слишком",

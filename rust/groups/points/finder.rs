@@ -61,8 +61,8 @@ impl Finder<'_> {
         let aspect = |&mention: &Mention| match self.senses[mention.term() as usize] {
             Sense::Praise | Sense::Blame => None,
             // "It works" says nothing, but "it does not work" does.
-            Sense::Filler if mention.is_denied() && side == Side::Complaint => Some(mention.0),
-            Sense::Filler | Sense::Subject if self.are_reviews => None,
+            Sense::Working if mention.is_denied() && side == Side::Complaint => Some(mention.0),
+            Sense::Filler | Sense::Working | Sense::Subject if self.are_reviews => None,
             Sense::Name if self.are_reviews && side != Side::Complaint => None,
             _ => Some(Mention::new(mention.term(), false).0),
         };

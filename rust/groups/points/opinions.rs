@@ -22,6 +22,7 @@ pub enum Sense {
     Merit,
     Fault,
     Filler,
+    Working,
     Contrast,
     Addition,
     Excess,
@@ -33,8 +34,9 @@ pub enum Sense {
 }
 
 /// Where two lists have one stem, the later holds.
-const LISTED: [(&str, Sense); 9] = [
+const LISTED: [(&str, Sense); 10] = [
     ("filler", Sense::Filler),
+    ("working", Sense::Working),
     ("merit", Sense::Merit),
     ("fault", Sense::Fault),
     ("praise", Sense::Praise),

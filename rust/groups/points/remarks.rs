@@ -26,7 +26,7 @@ pub struct Remark {
 }
 
 /// A term, or a term that is denied.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mention(pub u32);
 
 impl Mention {

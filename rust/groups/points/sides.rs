@@ -1,5 +1,7 @@
 //! Whether each remark praises or complains: by its listed words, and by the ratings that its words go with.
 
+use foldhash::HashMap;
+
 use super::remarks::{Mention, Remark, Remarks};
 
 /// Without ratings, documents are reviews if this share of them has a personal remark,
@@ -48,7 +50,7 @@ pub fn of_remarks(remarks: &Remarks, leanings: &[f32], are_rated: bool, mentions
     // As much as one document of the rarer side, so that a word's first few uses prove little.
     let prior = totals.map(|total| total / totals[0].min(totals[1]));
     let learnt_weight = if are_rated { LEARNT_FROM_RATINGS } else { LEARNT_FROM_TONE };
-    let side = |(remark, own): (&Remark, &[Mention])| {
+    let tone = |(remark, own): (&Remark, &[Mention])| {
         let odds = |mention: &Mention| {
             let others = |side: usize| {
                 1.0 + (votes[mention.0 as usize][side] - vote(remark.source)[side]).max(0.0) / prior[side]
@@ -56,16 +58,23 @@ pub fn of_remarks(remarks: &Remarks, leanings: &[f32], are_rated: bool, mentions
             (others(0) / others(1)).ln()
         };
         let learnt = own.iter().map(odds).sum::<f32>() / (own.len().max(1) as f32).sqrt();
-        let tone = LISTED * remark.tone.clamp(-1.5, 1.5)
+        LISTED * remark.tone.clamp(-1.5, 1.5)
             + (learnt_weight * learnt).clamp(-1.0, 1.0)
-            + OWN_RATING * leanings[remark.source as usize];
-        match tone {
-            _ if tone >= ENOUGH => Side::Praise,
-            _ if tone <= -ENOUGH => Side::Complaint,
-            _ => Side::Neither,
-        }
+            + OWN_RATING * leanings[remark.source as usize]
     };
-    remarks.all.iter().zip(remarks.mentions.iter()).map(side).collect()
+    // The same words take the same side, whoever wrote them.
+    let all = || remarks.all.iter().zip(remarks.mentions.iter());
+    let mut tones: HashMap<(&[Mention], u32), (f32, f32)> = HashMap::default();
+    for (remark, own) in all() {
+        let (sum, count) = tones.entry((own, remark.tone.to_bits())).or_default();
+        (*sum, *count) = (*sum + tone((remark, own)), *count + 1.0);
+    }
+    let side = |(remark, own): (&Remark, &[Mention])| match tones[&(own, remark.tone.to_bits())] {
+        (sum, count) if sum >= ENOUGH * count => Side::Praise,
+        (sum, count) if sum <= -ENOUGH * count => Side::Complaint,
+        _ => Side::Neither,
+    };
+    all().map(side).collect()
 }
 
 /// For each source, from -1 for the worst rating to 1 for the best. Its own words stand in for a missing one.

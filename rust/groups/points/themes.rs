@@ -53,9 +53,11 @@ pub fn find(
     let mut space = Space::new(remarks, terms, grain);
     let mut themes = space.clusters(grain, workers)?;
     themes.truncate(most);
-    for _ in 0..ROUNDS {
+    for round in 0..ROUNDS {
         themes = space.distinct(themes, workers)?;
-        themes.iter_mut().for_each(|theme| theme.terms = space.centre(&theme.members, true));
+        // Until all have been assigned, the others include a theme's own remarks from outside the sample.
+        let in_contrast = round > 0 || remarks.len() <= SAMPLE;
+        themes.iter_mut().for_each(|theme| theme.terms = space.centre(&theme.members, in_contrast));
         space.assign(&mut themes, grain, workers)?;
     }
     Ok(themes)
