@@ -101,8 +101,14 @@ def test_opposites_are_different_points(praise, complaint):
 
 
 def test_a_failure_is_a_point_and_a_bare_verdict_is_not():
-    reviews = ["It works."] * 9 + ["Terrible, do not buy."] * 5 + ["It does not work."] * 3
-    assert tallies(points(reviews)) == {"It does not work.": 3}
+    reviews = rated((9, 5, "It works."), (5, 1, "Terrible, do not buy."), (3, 1, "It does not work."))
+    assert tallies(points(reviews, rating="stars", language="en")) == {"It does not work.": 3}
+
+
+def test_requests_about_one_subject_are_told_apart():
+    requests = ["The app needs a dark mode.", "Please add dark mode to the app."] * 10
+    requests += ["Export to PDF is missing from the app.", "The app should export reports as PDF."] * 3
+    assert [point.documents for point in points(requests)] == [tuple(range(20)), tuple(range(20, 26))]
 
 
 def test_the_same_words_are_one_point_whatever_else_their_reviews_say():

@@ -131,7 +131,7 @@ impl Finder<'_> {
     fn part_opposed(&self, theme: &mut Theme) -> Option<Theme> {
         let cosines: f32 = theme.members.iter().map(|&(_, cosine)| cosine).sum();
         (cosines >= SAME_WORDS * theme.members.len() as f32).then(|| {
-            let denies = |&mut (member, _): &mut Entry| self.remarks.all[member as usize].tone < 0.0;
+            let denies = |&mut (member, _): &mut Entry| self.remarks.all[member as usize].has_denial;
             Theme { members: theme.members.extract_if(.., denies).collect(), terms: theme.terms.clone() }
         })
     }

@@ -22,6 +22,8 @@ pub struct Remark {
     pub tone: f32,
     /// It has a word of praise or blame, or its writer speaks of themself.
     pub is_personal: bool,
+    /// It has a word such as "not" or "too".
+    pub has_denial: bool,
     pub is_whole_sentence: bool,
 }
 
@@ -79,6 +81,9 @@ pub fn find(analysis: &Analysis, senses: &[Sense], workers: &Workers) -> Result<
                     is_personal: clause.iter().any(|&term| {
                         senses[term as usize].is_verdict() || analysis.terms.has(term, cue::FIRST_PERSON)
                     }),
+                    has_denial: clause
+                        .iter()
+                        .any(|&term| matches!(senses[term as usize], Sense::Denial | Sense::Excess)),
                     is_whole_sentence: clause.len() == tokens.len(),
                 });
             }

@@ -15,6 +15,8 @@ const SAMPLE: usize = 2000;
 const ROUNDS: usize = 4;
 const THEME_TERMS: usize = 64;
 const LEAST_RARITY: f32 = 1.5;
+/// Two sizeable clusters that are this much less like each other than like themselves share only a subject.
+const FAR_APART: f32 = 0.22;
 /// The cosine from which two themes are one.
 const SAME_THEME: f32 = 0.4;
 /// A remark is also in each theme that is this nearly as close as its nearest.
@@ -103,12 +105,20 @@ impl Space {
         let sampled =
             sample.iter().map(|&remark| heaviest(self.vectors[remark].to_vec(), THEME_TERMS)).collect();
         let mut clusters: Vec<Vec<Entry>> = sample.iter().map(|&remark| vec![(remark as u32, 1.0)]).collect();
+        let (mut cohesions, notable) = (vec![1.0; sample.len()], (sample.len() / 20).max(3));
         for Merge { parts, similarity } in
             linkage::merges(sampled, &vec![None; sample.len()], self.totals.len(), workers)?
         {
-            let taken = parts.into_iter().filter(|_| similarity >= grain.cohesion);
-            let merged = taken.flat_map(|part| std::mem::take(&mut clusters[part])).collect();
+            let stands_apart =
+                |part: &usize| clusters[*part].len() >= notable && similarity < FAR_APART * cohesions[*part];
+            let is_made = similarity >= grain.cohesion && !parts.iter().all(stands_apart);
+            let merged = parts
+                .into_iter()
+                .filter(|_| is_made)
+                .flat_map(|part| std::mem::take(&mut clusters[part]))
+                .collect();
             clusters.push(merged);
+            cohesions.push(similarity);
         }
         clusters.sort_by_key(|members| Reverse(members.len()));
         Ok(clusters.into_iter().map(|members| Theme { members, terms: Vec::new() }).collect())
