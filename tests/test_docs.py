@@ -55,8 +55,12 @@ def test_commands(run, command):
     run("-m", *shlex.split(command, comments=True))
 
 
-def test_the_readme_shows_a_real_result(run):
-    assert blocks(PAGES[0], "text")[0] == run("-m", "swarmsum", "summarize", "examples/en", "--words", "80")
+def test_the_readme_shows_real_results(run):
+    _, *examples = blocks(PAGES[0], "console")[0].split("$ ")
+    assert examples
+    for example in examples:
+        command, shown = example.split("\n", 1)
+        assert run("-m", *shlex.split(command)).strip() == shown.strip()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
