@@ -43,11 +43,10 @@ bench: .venv/built .venv/test .venv/bench
 	$(BIN)/pytest -q benches --benchmark-quiet
 
 quality: .venv/built .venv/test .venv/bench
-	PYTHONPATH=tests $(BIN)/python benches/quality.py
-	PYTHONPATH=tests $(BIN)/python benches/plot.py
+	PYTHONPATH=tests:training $(BIN)/python benches/quality.py
 
-model: .venv/built .venv/test
-	PYTHONPATH=tests $(BIN)/python benches/fit_model.py
+model: .venv/built .venv/test .venv/bench
+	PYTHONPATH=tests $(BIN)/python training/fit.py
 
 clean:
 	rm -rf .venv dist target python/swarmsum/*.so

@@ -14,7 +14,8 @@ import generated
 import swarmsum
 from corpora import real_english, topics
 from swarmsum.solvers import Acs, DpsoEda
-from timing import least_seconds, ms, race, times
+from swarmsum.text import lexicon
+from timing import least_seconds, ms, seconds, times
 
 SHAPES = {
     "one document": lambda count: (["\n\n".join(generated.paragraphs(count))], {"words": 250}),
@@ -54,22 +55,22 @@ def on_multiling(**settings):
 def test_default(benchmark, row, shape, count):
     documents, budget = SHAPES[shape](count)
     run = partial(swarmsum.summarize, documents, **budget)
-    two, one = race(benchmark, partial(run, threads=2), partial(run, threads=1), 5 if count < 10**6 else 1)
+    ones = []
+
+    def prepare():
+        lexicon._shared_rules.cache_clear()
+        ones.append(seconds(partial(run, threads=1)))
+        lexicon._shared_rules.cache_clear()
+
+    benchmark.pedantic(partial(run, threads=2), setup=prepare, rounds=3 if count < 10**6 else 1)
+    two, one = benchmark.stats["min"], min(ones)
     given = pickle.dumps((documents, budget))
     peak = int(
         subprocess.run([sys.executable, "-c", PEAK], input=given, capture_output=True, check=True).stdout
     )
-    words, (small_seconds, small_words) = sum(len(text.split()) for text in documents), on_multiling()
-    row(
-        "Input | Words | Seconds, one core | Time a word / MultiLing's | Two cores | Peak memory",
-        *(
-            shape,
-            f"{words / 1e6:.1f} million",
-            f"{one:.2f}",
-            f"{one / words / (small_seconds / small_words):.2f}",
-        ),
-        *(times(one / two), f"{peak / 1024:,.0f} MB"),
-    )
+    words = f"{sum(len(text.split()) for text in documents) / 1e6:.1f} million"
+    header = "Input | Words | Seconds on one core | Gain from a second | Peak memory"
+    row(header, shape, words, f"{one:.2f}", times(one / two), f"{peak / 1024:,.0f} MB")
 
 
 @pytest.mark.parametrize("method", ["mds-acs", "dpso-eda", "dpso-eda-mean"])

@@ -1,10 +1,14 @@
-"""From raw text to summary on one thread, language detection included, beside the peers."""
+"""From raw text to summary on one thread, language detection included, beside the peers.
+
+Each topic is timed the first time that the process's caches see it, after they were warmed up on other text.
+"""
 
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 import pytest
 from tokenizers import ByteLevelBPETokenizer
@@ -16,171 +20,134 @@ from corpora import real_english, topics
 from samples import Instance
 from swarmsum.solvers import Acs, DpsoEda
 from swarmsum.text import lexicon
-from timing import ms, race, times
+from timing import ms, race, seconds, times
 
-ENGLISH = ("multiling2011_en", "neus", "opinosis", "fewsum_amazon", "scitldr", "scisumm", "squality_plot")
-OTHER = "Measure | This, ms | That, ms | This / that"
-
-
-def texts_of(corpus):
-    return [([each.text for each in topic.documents], topic) for topic in topics(corpus)]
-
-
-def summarize_all(corpus, ask=False, **settings):
-    inputs = texts_of(corpus)
-
-    def run():
-        for texts, topic in inputs:
-            with suppress(swarmsum.InputError):  # In a few topics no sentence fits.
-                swarmsum.summarize(
-                    texts, words=topic.words, query=topic.query if ask else None, threads=1, **settings
-                )
-
-    return run
+MOST_TOPICS = 150
+WARM_UP = {
+    "en": ("allsides_single", "neus_train", "oposum", "wikilead_en"),
+    "ar": ("ant_bbc", "wikilead_ar"),
+    "zh": ("cmrc2018",),
+}
 
 
-def for_all(corpus, peer):
-    return lambda: [peer(topic) for topic in topics(corpus)]
+def ours(topic, **settings):
+    with suppress(swarmsum.errors.NothingFitsError):
+        swarmsum.summarize([each.text for each in topic.documents], words=topic.words, threads=1, **settings)
 
 
-def analyse_all(corpus, cold, **settings):
-    """Splitting and analysis. When `cold`, each topic's every word is new."""
-    inputs = texts_of(corpus)
+def asked(topic):
+    ours(topic, query=topic.query)
 
-    def run():
-        for texts, _ in inputs:
-            if cold:
-                lexicon._shared_lexicon.cache_clear()
-            swarmsum.Collection(texts, threads=1, **settings)
 
-    return run
+def start_afresh(language, method="coverage"):
+    """Forgets every word, and then learns those of other text, as a process at work would have."""
+    lexicon._shared_rules.cache_clear()
+    for corpus in WARM_UP[language]:
+        for topic in topics(corpus)[:MOST_TOPICS]:
+            swarmsum.Collection(topic.documents, method=method)
+
+
+def seen_once(benchmark, corpus, work, peer, rounds=5, method="coverage"):
+    """The median seconds that each takes for a topic. They take turns, a corpus at a time."""
+    chosen, their_times = topics(corpus)[:MOST_TOPICS], []
+
+    def prepare():
+        their_times.append(seconds(lambda: [peer(topic) for topic in chosen]))
+        start_afresh(chosen[0].language, method)
+        work(topics(WARM_UP[chosen[0].language][0])[0])
+
+    benchmark.pedantic(lambda: [work(topic) for topic in chosen], setup=prepare, rounds=rounds)
+    return benchmark.stats["median"] / len(chosen), median(their_times) / len(chosen)
 
 
 def lede_crate_seconds(corpus):
-    records = "".join(
-        f"{topic.words * peers.CHARS_PER_WORD} {peers.joined(topic)}\0" for topic in topics(corpus)
-    )
-    command = ["cargo", "run", "--quiet", "--release"]
-    folder = Path(__file__).parent / "lede_crate"
-    return float(
-        subprocess.run(command, cwd=folder, input=records.encode(), capture_output=True, check=True).stdout
-    )
+    chosen = topics(corpus)[:MOST_TOPICS]
+    records = "".join(f"{topic.words * peers.CHARS_PER_WORD} {peers.joined(topic)}\0" for topic in chosen)
+    command, folder = ["cargo", "run", "--quiet", "--release"], Path(__file__).parent / "lede_crate"
+    result = subprocess.run(command, cwd=folder, input=records.encode(), capture_output=True, check=True)
+    return float(result.stdout) / len(chosen)
 
 
-@pytest.mark.parametrize("corpus", ENGLISH)
+@pytest.mark.parametrize(
+    "corpus",
+    [
+        "multiling2011_en",
+        "allsides_full",
+        "neus",
+        "fewsum_amazon",
+        "opinosis",
+        "scisumm",
+        "ant_clusters",
+        "vcsum",
+        "hotpotqa_fit",
+    ],
+)
 def test_default_beside_lede(benchmark, row, corpus):
     crate = lede_crate_seconds(corpus)
-    ours, lede = race(benchmark, summarize_all(corpus), for_all(corpus, peers.lede))
-    count = len(topics(corpus))
-    words = round(fmean(len(peers.joined(topic).split()) for topic in topics(corpus)), -1)
-    header = "Corpus | Words a topic | ms a topic | Faster than lede | Faster than lede's crate"
-    row(header, f"`{corpus}`", f"{words:,.0f}", ms(ours / count), times(lede / ours), times(crate / ours))
+    mine, lede = seen_once(benchmark, corpus, asked, peers.lede)
+    words = round(
+        fmean(swarmsum._core.count_words(peers.joined(topic)) for topic in topics(corpus)[:MOST_TOPICS]), -1
+    )
+    header = "Corpus | Words in a topic | Milliseconds | Faster than lede | Faster than lede's crate"
+    row(header, f"`{corpus}`", f"{words:,.0f}", ms(mine), times(lede / mine), times(crate / mine))
 
 
 @pytest.mark.parametrize("method", swarmsum.methods.METHODS)
 def test_methods_beside_lexrank(benchmark, row, method):
-    corpus = "multiling2011_en"
-    ours, lexrank = race(benchmark, summarize_all(corpus, method=method), for_all(corpus, peers.lexrank), 3)
+    mine, lexrank = seen_once(
+        benchmark, "multiling2011_en", partial(ours, method=method), peers.lexrank, 3, method
+    )
+    row("Method | Milliseconds | Faster than LexRank", f"`{method}`", ms(mine), times(lexrank / mine))
+
+
+def test_a_query_beside_none(benchmark, row):
+    def run(work):
+        start_afresh("en")
+        return seconds(lambda: [work(topic) for topic in topics("hotpotqa_fit")])
+
+    ratios = []
+    benchmark.pedantic(lambda: ratios.append(run(asked) / run(ours)), rounds=5)
     row(
-        "Method | ms a topic | LexRank, ms | Faster by",
-        f"`{method}`",
-        ms(ours / 10),
-        ms(lexrank / 10),
-        times(lexrank / ours),
+        "Comparison | Ratio", "Time with a query, over time without, on `hotpotqa_fit`", times(median(ratios))
     )
 
 
-@pytest.mark.parametrize("cold", [False, True], ids=["warm", "cold"])
-def test_analysis_beside_lede(benchmark, row, cold):
-    ours, lede = race(
-        benchmark, analyse_all("multiling2011_en", cold), for_all("multiling2011_en", peers.lede)
-    )
-    label = f"Splitting and analysis, {'cold' if cold else 'warm'} / all of lede"
-    row(OTHER, label, ms(ours / 10), ms(lede / 10), f"{ours / lede:.2f}")
+def test_two_threads_beside_one(benchmark, row):
+    def run(threads):
+        start_afresh("en")
+        with ThreadPoolExecutor(threads) as pool:
+            return seconds(lambda: list(pool.map(ours, topics("allsides_full"))))
 
-
-def test_cold_default_beside_lede(benchmark, row):
-    inputs = texts_of("multiling2011_en")
-
-    def run():
-        for texts, topic in inputs:
-            lexicon._shared_lexicon.cache_clear()
-            swarmsum.summarize(texts, words=topic.words, threads=1)
-
-    ours, lede = race(benchmark, run, for_all("multiling2011_en", peers.lede))
-    row(OTHER, "The default, cold / lede", ms(ours / 10), ms(lede / 10), f"{ours / lede:.2f}")
-
-
-def test_arabic_roots_beside_english(benchmark, row):
-    arabic, english = race(
-        benchmark, *(analyse_all(f"multiling2011_{code}", True, method="mds-acs") for code in ("ar", "en"))
-    )
+    gains = []
+    benchmark.pedantic(lambda: gains.append(run(1) / run(2)), rounds=5)
     row(
-        OTHER,
-        "Arabic analysis with roots / English, both cold",
-        ms(arabic / 10),
-        ms(english / 10),
-        f"{arabic / english:.2f}",
+        "Comparison | Ratio",
+        "Speed of two Python threads, over one's, on `allsides_full`",
+        times(median(gains)),
     )
 
 
-@pytest.mark.parametrize("corpus", ["xquad_en", "squality_query"])
-def test_query_beside_none(benchmark, row, corpus):
-    asked, plain = race(benchmark, summarize_all(corpus, ask=True), summarize_all(corpus))
-    count = len(topics(corpus))
-    row(
-        OTHER,
-        f"With a query / without, `{corpus}`",
-        ms(asked / count),
-        ms(plain / count),
-        f"{asked / plain:.2f}",
-    )
-
-
-@pytest.mark.parametrize(
-    ("corpus", "ask"), [("xquad_en", True), ("squality_query", True), ("multiling2011_en", False)]
-)
-def test_collection_beside_raw_text(benchmark, row, corpus, ask):
-    collections = [(swarmsum.Collection(texts, threads=1), topic) for texts, topic in texts_of(corpus)]
-
-    def again():
-        for collection, topic in collections:
-            collection.summarize(words=topic.words, query=topic.query)
-
-    ours, raw = race(benchmark, again, summarize_all(corpus, ask))
-    count = len(collections)
-    row(
-        OTHER,
-        f"From raw text / from a `Collection`, `{corpus}`",
-        ms(raw / count),
-        ms(ours / count),
-        f"{raw / ours:.2f}",
-    )
-
-
-@pytest.mark.parametrize("unit", ["words", "tokens"])
-def test_packing_beside_lede(benchmark, row, unit):
+@pytest.mark.parametrize("words", [15_000, 150_000])
+def test_packing_beside_lede(benchmark, row, words):
     import lede
 
-    documents, budget = real_english(100_000), {unit: 4000}
-    if unit == "tokens":
-        tokenizer = ByteLevelBPETokenizer()
-        tokenizer.train_from_iterator(documents, vocab_size=8000, show_progress=False)
-        budget["count_tokens"] = lambda text: len(tokenizer.encode(text))
-    pack = partial(
-        swarmsum.summarize,
-        documents,
-        query="How were the earthquake's survivors helped?",
-        threads=1,
-        **budget,
+    documents, tokenizer = real_english(words), ByteLevelBPETokenizer()
+    tokenizer.train_from_iterator(documents, vocab_size=8000, show_progress=False)
+    settings = {
+        "query": "How were the earthquake's survivors helped?",
+        "count_tokens": lambda text: len(tokenizer.encode(text)),
+    }
+    benchmark.pedantic(
+        partial(swarmsum.summarize, documents, tokens=4000, threads=1, **settings),
+        setup=partial(start_afresh, "en"),
+        rounds=3,
     )
-    ours, theirs = race(benchmark, pack, partial(lede.summarize, "\n\n".join(documents), 24_000), 3)
+    mine, theirs = benchmark.stats["median"], seconds(lede.summarize, "\n\n".join(documents), 24_000)
     row(
-        OTHER,
-        f"100,000 words into 4,000 {unit}, with a query / lede",
-        ms(ours),
-        ms(theirs),
-        f"{ours / theirs:.2f}",
+        "Packed into 4,000 tokens for a query | Milliseconds | Faster than lede",
+        f"{words:,} words",
+        ms(mine),
+        times(theirs / mine),
     )
 
 
@@ -207,9 +174,7 @@ def test_core_beside_numpy(benchmark, row, method, solver):
         1,
     )
     row(
-        OTHER,
-        f"The NumPy rendering / the core, `{solver.signature}` on 60 sentences",
-        ms(numpy),
-        ms(ours),
-        f"{numpy / ours:,.0f}",
+        "Solver, on 60 sentences | Faster than its NumPy rendering",
+        f"`{solver.signature}`",
+        times(numpy / ours),
     )

@@ -16,6 +16,7 @@ use crate::workers::Workers;
 const KEY_TERMS: usize = 10;
 /// Tokens do not add up, so input whose sentences come to this many budgets is still counted whole.
 const MOST_BUDGETS_COUNTED_WHOLE: u64 = 3;
+const SPARE_TOKENS: u64 = 50;
 
 pub struct Request {
     pub budget: Budget,
@@ -113,16 +114,22 @@ pub fn summarize(
 
 fn everything_if_it_fits(task: &Task, request: &Request) -> Result<Option<Vec<u32>>, Failure> {
     let (analysis, costs) = (task.analysis, &task.costs);
-    let all = whole::everything(analysis, |sentence| task.is_old(sentence));
+    let most = match request.budget {
+        _ if !request.takes_whole => 0,
+        Budget::Tokens(..) => MOST_BUDGETS_COUNTED_WHOLE * u64::from(costs.limit) + SPARE_TOKENS,
+        _ => costs.limit.into(),
+    };
+    let Some(all) = whole::everything(analysis, |sentence| task.is_old(sentence), &costs.sentences, most)
+    else {
+        return Ok(None);
+    };
     let cited =
         all.chunk_by(|&a, &b| analysis.profiles[a as usize].source == analysis.profiles[b as usize].source);
     let cost =
         costs.sum(&all) + cited.map(|run| u64::from(costs.citation(analysis, run[0] as usize))).sum::<u64>();
     let fits = match &request.budget {
-        _ if all.is_empty() || !request.takes_whole => all.is_empty(),
-        Budget::Tokens(limit, count)
-            if cost <= MOST_BUDGETS_COUNTED_WHOLE * u64::from(costs.limit) + 2 * all.len() as u64 =>
-        {
+        _ if all.is_empty() => true,
+        Budget::Tokens(limit, count) => {
             count(&[render::text(analysis, all.iter().map(|&sentence| sentence as usize), request.cites)])?[0]
                 <= *limit
         }

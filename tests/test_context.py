@@ -113,6 +113,14 @@ def test_a_scorer_decides_what_is_chosen(query, scale):
     assert "|scorer:" in summary.signature
 
 
+def test_a_scorers_probabilities_are_the_relevance():
+    def scorer(_, sentences):
+        return [0.9 if "fish" in each else 0.1 for each in sentences]
+
+    summary = swarmsum.summarize(NEWS, scorer=scorer, query="trawlers", min_relevance=0.5)
+    assert {("fish" in each.text, round(each.relevance, 3)) for each in summary.sentences} == {(True, 0.9)}
+
+
 def test_repeats_are_kept_out_under_a_scorer_too():
     documents = [
         "The council approved a new tram line.",

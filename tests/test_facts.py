@@ -11,6 +11,8 @@ OTHER = (
     "building for all customers. The cafe on the top floor serves lunch daily."
 )
 DIFFERENT = [
+    ("The burns clinic had a margin of 4% last year.", "The burns clinic had a margin of -4% last year."),
+    ("The clinic charges $50 to dress burns.", "The clinic charges €50 to dress burns."),
     (
         "The clinic treated 41 patients for burns last week.",
         "The clinic treated 57 patients for burns last week.",
@@ -113,6 +115,38 @@ def test_a_figure_for_something_else_disputes_nothing(later):
     documents = [Document(earlier, date="2026-05-03"), Document(later, date="2026-05-06"), OTHER]
     summary = swarmsum.summarize(documents, words=23, query="landslide")
     assert {(each.text, each.disputed) for each in summary.sentences} == {(earlier, ()), (later, ())}
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        (
+            "The quake in Eskby killed 20 people on Monday, officials said.",
+            "The death toll from Monday's quake in Eskby has risen to 85, officials said.",
+        ),
+        (
+            "The fire near Eskby destroyed 20 homes, officials said.",
+            "The fire near Eskby has now destroyed 85 homes, the county said.",
+        ),
+    ],
+)
+def test_a_later_figure_in_other_words_replaces_the_earlier(earlier, later):
+    documents = [Document(earlier, date="2026-05-03"), Document(later, date="2026-05-06"), OTHER]
+    summary = swarmsum.summarize(documents, words=35)
+    assert earlier not in summary.text
+    assert [each.disputed[0].text for each in summary.sentences if each.text == later] == [earlier]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("## Linux\n\nThe timeout is 30 seconds.", "## Windows\n\nThe timeout is 30 seconds."),
+        ("Guest: Who will go?\nHost: I will fly to Rome.", "Host: Who will go?\nGuest: I will fly to Rome."),
+        ("De man is door de rechtbank veroordeeld.", "De man is door de rechtbank niet veroordeeld."),
+    ],
+)
+def test_the_same_words_may_be_news(old, new):
+    assert swarmsum.summarize(new, known=old).text.split() == new.split()
 
 
 def test_support_counts_each_independent_source_once():

@@ -224,3 +224,67 @@ def test_pasted_mail_is_its_senders_but_for_what_it_quotes():
         "Yard: The crane has a cracked boom and must not be used."
     )
     assert {each.speaker for each in swarmsum.Collection(mail).sentences if "mended" in each.text} == {None}
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "Waves break over the northern pier during the storm on Monday. (Wire Photo/Harbour Desk)",
+        "FILE - The northern pier is seen before a storm. The harbour authority rebuilt the pier.",
+        "Copyright (C) 1999 The harbour authority. The authority lets anyone copy this pier notice.",
+    ],
+)
+def test_a_caption_or_notice_is_kept_out_whole(aside):
+    report = "The harbour authority closed the northern pier on Monday after a storm tore away its railings."
+    assert swarmsum.summarize(f"{aside}\n\n{report}", words=29).text == report
+
+
+def test_a_setting_is_not_described_without_its_name():
+    manual = (
+        GUIDE
+        + "\n### `soak`\n\nIf true, the kiln holds stoneware and porcelain in the chamber at the peak.\n"
+    )
+    assert "If true" not in swarmsum.summarize(manual, words=35).text
+
+
+@pytest.mark.parametrize(
+    "documents",
+    [
+        ["i love the battery life of it", "the battery life of it is why i sent it back"],
+        [
+            Document("We sell tents. Tents can be returned within thirty days of delivery", title="Tents"),
+            Document("within thirty days of delivery only if the seal is whole.", title="Stoves"),
+        ],
+    ],
+)
+def test_texts_that_merely_share_a_phrase_are_not_joined(documents):
+    summary = swarmsum.summarize(documents, ratio=1)
+    assert summary.text.split("\n") == lines(summary)
+
+
+@pytest.mark.parametrize("words", range(6, 30, 3))
+def test_a_sentence_that_chunks_cut_is_whole_or_absent(words):
+    chunks = [
+        "The gym opened in spring. Members may cancel the contract at any time without",
+        "the contract at any time without a fee and with a full refund of the",
+        "and with a full refund of the deposit unless they joined this year. Towels cost extra.",
+    ]
+    text = swarmsum.summarize(chunks, query="Can members cancel?", words=words).text
+    assert ("may cancel" in text) == ("unless they joined" in text) == (words >= 23)
+
+
+@pytest.mark.parametrize("other", ["\nThe boiler was later scrapped.", "*** The boiler channel was scrapped"])
+def test_what_follows_a_turn_is_not_always_its_speakers(other):
+    assert [
+        each.speaker for each in swarmsum.Collection(CHAT + other).sentences if "scrapped" in each.text
+    ] == [None]
+
+
+@pytest.mark.parametrize("splitter", ["lines", "paragraphs"])
+def test_a_splitter_cuts_no_code_and_joins_no_turns(splitter):
+    assert (
+        "  rate: 60   # degrees an hour\n\n  hold"
+        in swarmsum.summarize(GUIDE, ratio=1, splitter=splitter).text
+    )
+    speakers = [each.speaker for each in swarmsum.Collection(CHAT, splitter=splitter).sentences]
+    assert speakers == ["Tenant", "Night Porter", "Tenant"]

@@ -90,8 +90,16 @@ def _topic(rng: random.Random, prose: Sequence[str], identifier: str) -> Topic:
         rng.random() < 0.7,
         rng.random(),
     )
+    bodies = {name: body(name) for name in names}
+    supporting = (answer,)
+    if rng.random() < 0.3:
+        # Asked for by its name alone, the whole section answers.
+        query = rng.choice(("{}", "What is {}?", "How do I use {}?", "Tell me about {}")).format(asked)
+        supporting = tuple(part.removeprefix(f"{bullet} ") for part in bodies[asked].split("\n") if part)
     if layout < 0.3:
-        documents = [Document(body(name), title=name.title()) for name in dict.fromkeys([*names[:9], asked])]
+        documents = [
+            Document(bodies[name], title=name.title()) for name in dict.fromkeys([*names[:9], asked])
+        ]
     elif layout < 0.42:
         cells = {name: [str(next(values)) for _ in templates] for name in names}
         header = ["Name", *(ways[-1].split()[0].strip(":") for ways, _ in properties)]
@@ -99,12 +107,10 @@ def _topic(rng: random.Random, prose: Sequence[str], identifier: str) -> Topic:
             "| " + " | ".join(row) + " |"
             for row in (header, ["---"] * len(header), *([name, *cells[name]] for name in names))
         ]
-        documents, answer = (
-            [Document("\n\n".join([paragraph(), "\n".join(rows), paragraph()]))],
-            rows[2 + names.index(asked)],
-        )
+        documents = [Document("\n\n".join([paragraph(), "\n".join(rows), paragraph()]))]
+        supporting = (rows[2 + names.index(asked)],)
     else:
-        sections = [f"# Options\n\n{paragraph()}", *(f"{marks} {name}\n\n{body(name)}" for name in names)]
+        sections = [f"# Options\n\n{paragraph()}", *(f"{marks} {name}\n\n{bodies[name]}" for name in names)]
         cuts = sorted({0, len(sections), *rng.choices(range(len(sections)), k=rng.randint(0, 5))})
         documents = [Document("\n\n".join(sections[start:end])) for start, end in pairwise(cuts)]
     rng.shuffle(documents)
@@ -114,6 +120,5 @@ def _topic(rng: random.Random, prose: Sequence[str], identifier: str) -> Topic:
         documents=tuple(documents),
         words=60,
         query=query,
-        supporting=(answer,),
-        answers=(answer,),
+        supporting=supporting,
     )

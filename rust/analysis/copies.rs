@@ -16,7 +16,7 @@ const SAMPLING: u64 = 4;
 /// Shorter texts that agree are independent people saying the same thing.
 const LEAST_COPIED_TERMS: usize = 8;
 /// In a document of this many sentences, one that another document has word for word is a formula.
-const LEAST_SENTENCES_AROUND_FORMULA: usize = 3;
+const LEAST_SENTENCES_AROUND_FORMULA: usize = 2;
 
 /// Marks the sentences that are copied or recur. Returns each source's original, which is mostly itself.
 pub fn mark(reading: &Reading, profiles: &mut [Profile], workers: &Workers) -> Result<Vec<u32>, Cancelled> {
@@ -50,7 +50,7 @@ fn mark_repeated_wordings(tokens: &Rows<u32>, sources: &[Source], profiles: &mut
         for &(sentence, first) in &origins {
             profiles[sentence].is_copied |= is_copy;
             // What a copy repeats is its story, and no formula.
-            if first < sentences.start && origins.len() * 3 <= sentences.len() {
+            if first < sentences.start && origins.len() * 2 <= sentences.len() {
                 (profiles[sentence].recurs, profiles[first].recurs) = (true, true);
             }
         }

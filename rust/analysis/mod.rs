@@ -254,10 +254,11 @@ fn profiles(reading: &Reading, shapes: &[u64]) -> Vec<Profile> {
             rank: 0,
             offset: 0,
             document_words: 0,
-            wording: reading.terms.wording(sentence),
+            wording: reading.wording(sentence),
             is_copied: false,
             recurs: false,
         }));
+        roles::mark_captions(reading, source.sentences.clone(), &mut profiles);
         roles::mark_bibliographies(reading, source.sentences.clone(), &mut profiles);
     }
     profiles

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::lexicon::{Lexicon, Lexicons};
 use super::terms::Terms;
-use super::words::{Word, cue};
+use super::words::{Word, chain, cue};
 use crate::failure::Failure;
 use crate::input::{Document, Labels};
 use crate::rows::Rows;
@@ -131,6 +131,12 @@ impl Reading {
         sentence: usize,
     ) -> impl DoubleEndedIterator<Item = &Word> + ExactSizeIterator + Clone {
         self.text.tokens[sentence].iter().map(|&word| &self.terms.words[word as usize])
+    }
+
+    /// Equal for sentences with the same terms in the same order and the same signs, in this text or any other.
+    pub fn wording(&self, sentence: usize) -> u64 {
+        let hashes = self.terms.tokens[sentence].iter().map(|&term| self.terms.hashes[term as usize]);
+        hashes.fold(self.text.sentences[sentence].signs.into(), chain)
     }
 
     /// Gives the other languages' documents words of their own, since one spelling may be a word of both.

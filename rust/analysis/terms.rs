@@ -1,13 +1,15 @@
 //! A text's words as the language's rules left them.
 
 use super::lexicon::Lexicon;
-use super::words::{Word, chain, cue, hash_of};
+use super::words::{Word, cue, hash_of};
 use crate::failure::Failure;
 use crate::rows::Rows;
 use crate::text::interner::Interner;
 use crate::text::scan::Text;
 
 pub const NO_TERM: u32 = u32::MAX;
+/// It bounds the memory that Python takes for new words.
+const WORDS_AT_ONCE: usize = 8192;
 
 #[derive(Default)]
 pub struct Terms {
@@ -26,7 +28,9 @@ pub struct Terms {
 impl Terms {
     pub fn of(text: &Text, lexicon: &Lexicon) -> Result<Self, Failure> {
         let mut terms = Self::with_capacity(text.words.len());
-        lexicon.look_up(&text.words.iter().collect::<Vec<_>>(), |word, term| terms.push(word, term))?;
+        for batch in text.words.iter().collect::<Vec<_>>().chunks(WORDS_AT_ONCE) {
+            lexicon.look_up(batch, |word, term| terms.push(word, term))?;
+        }
         terms.number_tokens(text);
         Ok(terms)
     }
@@ -80,11 +84,6 @@ impl Terms {
 
     pub fn of_words<'a>(&'a self, words: &'a [u32]) -> impl Iterator<Item = u32> + 'a {
         words.iter().map(|&word| self.words[word as usize].term)
-    }
-
-    /// Equal for sentences with the same terms in the same order, in this text or any other.
-    pub fn wording(&self, sentence: usize) -> u64 {
-        self.tokens[sentence].iter().fold(0, |hash, &term| chain(hash, self.hashes[term as usize]))
     }
 
     /// Another text's sentences in these terms' numbers, with `NO_TERM` for those absent here.

@@ -41,6 +41,9 @@ pub mod cue {
         PART,
         BIBLIOGRAPHY,
         SYNOPSIS,
+        PICTURE,
+        ATTRIBUTES,
+        DEATH,
     }
 }
 

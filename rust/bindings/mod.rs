@@ -14,10 +14,6 @@ mod runtime;
 mod settings;
 mod text;
 
-/// A short summary makes hundreds of small allocations, which took a tenth of its time.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 #[pymodule]
 mod _core {
     use crate::judge::{COMMONNESS_SLOTS, wording};

@@ -18,6 +18,8 @@ pub fn blocks(text: &str, joiners: &Joiners, labels: Labels) -> Vec<Block> {
     let mut reader = Reader { text, joiners, blocks: Vec::new(), unread: 0, speaking: None };
     let may_have_marks = memchr::memchr3(b'#', b'|', b':', text.as_bytes()).is_some()
         || memchr::memchr3(b'`', b'~', b'<', text.as_bytes()).is_some()
+        || text.contains('=')
+        || memchr::memmem::find(text.as_bytes(), b"\n---").is_some()
         || (!text.is_ascii() && text.contains('：'));
     if may_have_marks {
         reader.read_marks(&lines(text), labels);
@@ -70,11 +72,14 @@ impl<'a> Reader<'a> {
                 self.push(line.span.clone(), Kind::Heading(depth));
                 self.speaking = None;
                 1
+            } else if let Some(depth) = self.underlined_depth(&lines[at.saturating_sub(1)..], at > 0) {
+                self.push(line.span.clone(), Kind::Heading(depth));
+                1
             } else if let Some(count) = self.read_table(rest) {
                 count
             } else {
                 if has_turns {
-                    self.read_turn(line);
+                    self.read_turn(&lines[..=at]);
                 }
                 1
             };
@@ -89,10 +94,8 @@ impl<'a> Reader<'a> {
             let text = line.trimmed;
             if has_header { text.contains('|') } else { text.starts_with('|') && text.ends_with('|') }
         };
-        let adjoins =
-            |pair: &[Line]| self.text[pair[0].span.end..pair[1].span.start].matches('\n').count() < 2;
         is_row(&&lines[0]).then_some(())?;
-        let count = 1 + lines.windows(2).take_while(|pair| adjoins(pair) && is_row(&&pair[1])).count();
+        let count = 1 + lines.windows(2).take_while(|pair| self.adjoin(pair) && is_row(&&pair[1])).count();
         (count >= 2).then_some(())?;
         if has_header {
             self.push(lines[0].span.start..lines[1].span.end, Kind::Header);
@@ -101,6 +104,24 @@ impl<'a> Reader<'a> {
             self.push(line.span.clone(), Kind::Row);
         }
         Some(count)
+    }
+
+    /// The depth of a short line that opens a paragraph and has "===" or "---" right under it.
+    fn underlined_depth(&self, lines: &[Line], starts_with_previous: bool) -> Option<u8> {
+        let pair @ [title, rule] = lines[usize::from(starts_with_previous)..].first_chunk()?;
+        let depth = ['=', '-']
+            .iter()
+            .position(|&mark| rule.trimmed.len() >= 3 && rule.trimmed.chars().all(|c| c == mark))?;
+        let is_title = title.trimmed.len() < 80
+            && title.trimmed.ends_with(char::is_alphanumeric)
+            && !title.trimmed.contains(": ");
+        (is_title && self.adjoin(pair) && !(starts_with_previous && self.adjoin(lines)))
+            .then_some(depth as u8 + 1)
+    }
+
+    /// Whether no blank line parts two lines.
+    fn adjoin(&self, pair: &[Line]) -> bool {
+        self.text[pair[0].span.end..pair[1].span.start].matches('\n').count() < 2
     }
 
     /// The subject is a heading, and what follows is the sender's.
@@ -121,7 +142,15 @@ impl<'a> Reader<'a> {
 
     /// What a reply quotes is not its sender's.
     fn read_quotation(&mut self, lines: &[Line]) -> usize {
-        let quoted = lines[1..].iter().take_while(|line| line.trimmed.starts_with('>')).count();
+        // A mail program may wrap a quoted line again, and leave its tail without a mark.
+        let is_tail = |pair: &[Line]| {
+            pair[0].trimmed.starts_with('>')
+                && pair[0].trimmed.ends_with(char::is_alphabetic)
+                && pair[1].trimmed.starts_with(char::is_lowercase)
+                && self.adjoin(pair)
+        };
+        let quoted =
+            lines.windows(2).take_while(|pair| pair[1].trimmed.starts_with('>') || is_tail(pair)).count();
         self.push(lines[0].span.start..lines[quoted].span.end, Kind::Aside);
         // Where no mark shows where the quotation ends, nothing more is known to be the sender's.
         if quoted == 0 && !lines[0].trimmed.starts_with('>') {
@@ -130,14 +159,27 @@ impl<'a> Reader<'a> {
         1 + quoted
     }
 
-    fn read_turn(&mut self, line: &Line) {
+    fn read_turn(&mut self, so_far: &[Line]) {
+        let Some(line) = so_far.last() else { return };
+        let is_notice = line.trimmed.starts_with("***")
+            || line.trimmed.starts_with("-->")
+            || line.trimmed.starts_with("<--");
+        // In a log with no blank lines between its turns, one ends the conversation.
+        let ends_log = so_far.last_chunk::<3>().is_some_and(|three| {
+            self.adjoin(&three[..2])
+                && !self.adjoin(&three[1..])
+                && three[..2].iter().all(|each| Turn::parse(each.trimmed).is_some())
+        });
         if let Some(Turn { speaker, time, said }) = Turn::parse(line.trimmed) {
             self.read_prose(line.span.start);
             self.unread = line.span.start + self.text[line.span.clone()].trim_end().len() - said.len();
             let (speaker, time) = (Some(speaker.to_owned()), time.map(str::to_owned));
             self.speaking = Some(Box::new(Origin { page: None, speaker, time }));
-        } else if line.trimmed.starts_with(['[', '*', '-', '='])
-            && line.trimmed.ends_with([']', '*', '-', '='])
+        } else if ends_log {
+            self.read_prose(line.span.start);
+            self.speaking = None;
+        } else if is_notice
+            || line.trimmed.starts_with(['[', '*', '-', '=']) && line.trimmed.ends_with([']', '*', '-', '='])
         {
             // A stage direction or a notice is nobody's words.
             self.read_prose(line.span.start);

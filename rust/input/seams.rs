@@ -3,9 +3,14 @@
 use foldhash::HashMap;
 
 use super::Document;
-use crate::text::chars::{is_comma, is_terminated, is_wordlike};
+use crate::text::chars::{is_comma, is_terminated, is_terminator, is_wordlike};
 
 const KEY_BYTES: usize = 16;
+/// By how many of the two are plainly running text.
+const LEAST_OVERLAP_BYTES: [usize; 3] = [60, 28, KEY_BYTES];
+/// Among more, some two are bound to share a short phrase.
+const FEW_DOCUMENTS: usize = 30;
+const LEAST_CHUNK_BYTES: usize = 80;
 const LONGEST_OVERLAP_BYTES: usize = 2000;
 /// Among more documents than any retriever returns, an overlap is chance.
 const MOST_CHUNKS: usize = 5000;
@@ -54,6 +59,7 @@ pub fn seams(documents: &[Document]) -> Vec<Seam> {
             let overlap = &earlier[at..];
             if later.trim().len() > overlap.len()
                 && later.trim_start().starts_with(overlap)
+                && are_chunks([&documents[index], &documents[next]], overlap, documents.len())
                 && is_free(&seams, index, next)
             {
                 seams.resize(documents.len(), Seam::default());
@@ -72,6 +78,14 @@ pub fn seams(documents: &[Document]) -> Vec<Seam> {
         }
     }
     seams
+}
+
+/// Two reviews may share a phrase, and two pages a clause. Joining those would invent a sentence.
+fn are_chunks([earlier, later]: [&Document; 2], overlap: &str, documents: usize) -> bool {
+    let is_running_text = |text: &str| text.len() >= LEAST_CHUNK_BYTES || text.contains(is_terminator);
+    let running = [earlier, later].into_iter().filter(|each| is_running_text(each.text())).count();
+    earlier.title().zip(later.title()).is_none_or(|(one, other)| one == other)
+        && overlap.len() >= LEAST_OVERLAP_BYTES[if documents <= FEW_DOCUMENTS { running } else { 0 }]
 }
 
 /// Whether `next` follows nothing yet, and would close no circle by following `earlier`.

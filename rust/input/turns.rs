@@ -5,30 +5,8 @@ use foldhash::HashMap;
 const LONGEST_LABEL_BYTES: usize = 90;
 const MOST_NAME_WORDS: usize = 5;
 /// Model-written: labels that recur in mail headers, forms and manuals, and name nobody.
-const FIELDS: [&str; 22] = [
-    "from",
-    "to",
-    "cc",
-    "bcc",
-    "subject",
-    "date",
-    "sent",
-    "name",
-    "email",
-    "note",
-    "warning",
-    "example",
-    "default",
-    "type",
-    "title",
-    "source",
-    "url",
-    "pros",
-    "cons",
-    "rating",
-    "description",
-    "update",
-];
+const FIELDS: &str = "from to cc bcc subject date sent name email note warning example default type title source \
+    url pros cons rating description update problem solution reason error steps ps edit summary action status";
 
 pub struct Turn<'a> {
     pub speaker: &'a str,
@@ -68,7 +46,7 @@ fn is_name(label: &str) -> bool {
         && !is_clause
         && !label.starts_with("+ ")
         && !label.contains(['"', '“', '!', '?', ';', '=', '`', '。', '，', '、'])
-        && !FIELDS.iter().any(|field| label.eq_ignore_ascii_case(field))
+        && !FIELDS.split(' ').any(|field| label.eq_ignore_ascii_case(field))
 }
 
 /// A date and time that open the line, and the rest.

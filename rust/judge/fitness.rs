@@ -16,6 +16,8 @@ use crate::workers::{Cancelled, Workers, concatenate};
 const BATCH: usize = 64;
 /// The wording's log odds for ordinary prose.
 const USUAL_SCORES: [f32; 3] = [-2.5, -3.5, -0.7];
+/// The least chance that a sentence is lost without the name that it stands under. The labelled texts have none such.
+const UNNAMED: f32 = 0.6;
 const USUAL_SENTENCES: f32 = 4.0;
 
 /// The chances of each fault. They sum to at most 1. Only prose is judged.
@@ -189,6 +191,19 @@ impl<'a> Extractor<'a> {
     }
 }
 
+/// Whether it stands under the name of a setting, command or function, such as "dry-run", and does not use it.
+fn lacks_its_subject(analysis: &Analysis, sentence: usize) -> bool {
+    analysis.marked_headings(sentence).next().is_some_and(|heading| {
+        let name = analysis.quote(heading).trim_start_matches(['#', ' ']);
+        let is_identifier =
+            name.starts_with(['`', '-']) || (name.starts_with(char::is_lowercase) && !name.contains(' '));
+        is_identifier
+            && !analysis.terms.tokens[heading]
+                .iter()
+                .all(|term| analysis.terms.tokens[sentence].contains(term))
+    })
+}
+
 pub fn estimate(analysis: &Analysis, workers: &Workers) -> Result<Vec<Faults>, Cancelled> {
     let (extractor, judge) = (Extractor::new(analysis, workers)?, &analysis.judge);
     let parts = workers.share(
@@ -214,7 +229,8 @@ pub fn estimate(analysis: &Analysis, workers: &Workers) -> Result<Vec<Faults>, C
                     return Faults::default();
                 }
                 let [junk, lost, needs] = [0, 1, 2].map(|fault| sigmoid(logits[fault][place]));
-                let lost = (1.0 - junk) * lost;
+                let lost = (1.0 - junk)
+                    * if lacks_its_subject(analysis, sentence) { lost.max(UNNAMED) } else { lost };
                 Faults {
                     junk,
                     lost,

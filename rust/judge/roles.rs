@@ -5,9 +5,11 @@ use std::ops::Range;
 use super::shape::fact::*;
 use crate::analysis::Profile;
 use crate::analysis::reading::Reading;
-use crate::analysis::words::cue;
+use crate::analysis::words::{Case, cue};
 use crate::input::Kind;
 use crate::text::sentence::form;
+
+const LONGEST_CAPTION: usize = 90;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Role {
@@ -34,6 +36,40 @@ pub fn role(reading: &Reading, sentence: usize, shape: u64) -> Role {
         _ if shape.is_heading() => Role::Heading,
         _ if shape.is_credit() => Role::Furniture,
         _ => Role::Prose,
+    }
+}
+
+/// A short paragraph is a caption if it has no verb in the past and a picture's credit, or opens with "FILE", and a notice if it
+/// opens with a credit and a year, as in "Copyright 1999".
+pub fn mark_captions(reading: &Reading, document: Range<usize>, profiles: &mut [Profile]) {
+    let sentences = &reading.text.sentences[document.clone()];
+    let mut end = document.start;
+    for block in sentences.chunk_by(|_, next| !next.has(form::STARTS_BLOCK)) {
+        let (first, last) = (end, end + block.len() - 1);
+        end = last + 1;
+        let is_credited = block[block.len() - 1].has(form::GLUED_ON | form::BRACKETED)
+            && reading.words(last).any(|word| word.has(cue::PICTURE))
+            && profiles[first..end].iter().all(|each| Shape(each.shape).has(LACKS_VERB));
+        let is_labelled = Shape(profiles[first].shape).has(OPENS_WITH_CREDIT) && {
+            let mut opening =
+                (first..end).flat_map(|each| reading.words(each)).filter(|word| word.length > 1);
+            match (opening.next(), opening.next()) {
+                (Some(label), Some(next)) => {
+                    (label.has(cue::PICTURE) && label.case == Case::Upper)
+                        || (!label.has(cue::STOP) && next.has(cue::YEAR))
+                }
+                _ => false,
+            }
+        };
+        if (is_credited || is_labelled)
+            && block.len() < sentences.len()
+            && reading.text.tokens.spans(first..end).len() <= LONGEST_CAPTION
+        {
+            profiles[first..end]
+                .iter_mut()
+                .filter(|each| each.role == Role::Prose)
+                .for_each(|each| each.role = Role::Furniture);
+        }
     }
 }
 

@@ -9,22 +9,27 @@ use crate::input::Kind;
 use crate::judge::roles::Role;
 use crate::text::sentence::form;
 
-/// Every sentence that carries meaning of its own, in order.
-pub fn everything(analysis: &Analysis, is_old: impl Fn(usize) -> bool) -> Vec<u32> {
+/// Every sentence that carries meaning of its own, in order. `None` as soon as they surely cost over `most`.
+pub fn everything(
+    analysis: &Analysis,
+    is_old: impl Fn(usize) -> bool,
+    costs: &[u32],
+    most: u64,
+) -> Option<Vec<u32>> {
     let (sentences, profiles) = (analysis.sentences(), &analysis.profiles);
     // When all the prose is old, a new headline or date line is no news.
     let is_body = |sentence: &usize| matches!(profiles[*sentence].role, Role::Prose | Role::Listing);
     let mut body = (0..profiles.len()).filter(is_body).peekable();
     let has_words = |sentence: usize| profiles[sentence].role != Role::Wordless && !is_old(sentence);
     if (body.peek().is_some() && body.all(&is_old)) || !(0..profiles.len()).any(has_words) {
-        return Vec::new();
+        return Some(Vec::new());
     }
-    let (mut seen, mut is_kept) = (HashSet::with_capacity(sentences.len()), vec![false; sentences.len()]);
+    let (mut seen, mut is_kept) = (HashSet::new(), vec![false; sentences.len()]);
     let order: Vec<usize> = in_reading_order(analysis)
         .into_iter()
         .flat_map(|source| analysis.sources()[source].sentences.clone())
         .collect();
-    let mut previous = (u32::MAX, 0);
+    let (mut previous, mut spent) = ((u32::MAX, 0), 0);
     for &index in &order {
         let sentence = &sentences[index];
         // A row, a listing or a reply means what it does by its place, so it repeats only if all before it does.
@@ -51,6 +56,8 @@ pub fn everything(analysis: &Analysis, is_old: impl Fn(usize) -> bool) -> Vec<u3
             chain(if previous.0 == sentence.document { previous.1 } else { 0 }, sentence.fingerprint),
         );
         if is_kept[index] {
+            spent += u64::from(costs[index]);
+            (spent <= most).then_some(())?;
             let stem = analysis.contexts[index].stem.map(|stem| stem as usize);
             analysis
                 .marked_headings(index)
@@ -59,5 +66,5 @@ pub fn everything(analysis: &Analysis, is_old: impl Fn(usize) -> bool) -> Vec<u3
                 .for_each(|above| is_kept[above] = true);
         }
     }
-    order.into_iter().filter(|&sentence| is_kept[sentence]).map(|sentence| sentence as u32).collect()
+    Some(order.into_iter().filter(|&sentence| is_kept[sentence]).map(|sentence| sentence as u32).collect())
 }

@@ -38,6 +38,7 @@ struct Token<'a> {
     class: Class,
     term: &'a str,
     pole: Option<u32>,
+    cues: u32,
     /// Its term's last bytes, which a prefix leaves alone.
     ending: [u8; 4],
 }
@@ -49,11 +50,15 @@ pub struct Statement<'a> {
     keys: Vec<u32>,
     /// Of its grammatical words and their places.
     frame: u64,
+    signs: u8,
 }
 
 impl<'a> Statement<'a> {
     pub fn new(reading: &'a Reading, sentences: Range<usize>) -> Self {
-        let mut statement = Self { tokens: Vec::with_capacity(32), keys: Vec::with_capacity(32), frame: 0 };
+        let signs =
+            reading.text.sentences[sentences.clone()].iter().fold(0, |signs, each| signs | each.signs);
+        let mut statement =
+            Self { tokens: Vec::with_capacity(32), keys: Vec::with_capacity(32), frame: 0, signs };
         for (place, word) in
             sentences.flat_map(|sentence| reading.words(sentence).enumerate()).take(MOST_TOKENS)
         {
@@ -88,6 +93,7 @@ impl<'a> Statement<'a> {
             statement.tokens.push(Token {
                 key,
                 class,
+                cues: word.cues,
                 term,
                 pole,
                 ending: term.as_bytes().last_chunk().copied().unwrap_or(key.to_le_bytes()),
@@ -120,12 +126,13 @@ impl<'a> Statement<'a> {
         let (own_denials, their_denials) = (self.denials(), other.denials());
         if self.denies(other)
             || other.denies(self)
-            || (apart == 0 && own_denials.min(1) != their_denials.min(1))
+            || (apart == 0 && (own_denials.min(1) != their_denials.min(1) || self.has_other_signs(other)))
             || self.swaps_roles(other)
         {
             return Some(Difference::Fact);
         }
-        let mut found = None;
+        let mut found = self.has_other_toll(other, [&own, &theirs]).then_some(Difference::Figure);
+        let is_toll = found.is_some();
         for (&x, &y) in own.iter().flat_map(|x| theirs.iter().map(move |y| (x, y))) {
             let (a, b) = (self.tokens[x], other.tokens[y]);
             let may_matter = apart == 1 || (a.class == b.class && a.class != Class::Word) || a.may_oppose(&b);
@@ -142,6 +149,7 @@ impl<'a> Statement<'a> {
                 _ if is_date && a.class == b.class && (in_same_place || !self.shares_any(other, a.class)) => {
                     Difference::Fact
                 }
+                (Class::Figure, Class::Figure) if is_toll => continue,
                 (Class::Figure, Class::Figure) if a.is_rounding_of(&b) || b.is_rounding_of(&a) => continue,
                 (Class::Figure, Class::Figure) if in_same_place || apart == 1 => {
                     if is_mostly_shared && self.counts_the_same(x, other, y) {
@@ -206,6 +214,12 @@ impl<'a> Statement<'a> {
             .any(|token| token.class == Class::Name && other.has(token.key))
     }
 
+    /// A currency may be named in words instead, but a minus may not be left out.
+    fn has_other_signs(&self, other: &Self) -> bool {
+        (self.signs ^ other.signs) & 1 != 0
+            || (self.signs & !other.signs != 0 && other.signs & !self.signs != 0)
+    }
+
     fn denials(&self) -> usize {
         self.tokens.iter().filter(|token| token.class == Class::Negation).count()
     }
@@ -225,6 +239,28 @@ impl<'a> Statement<'a> {
         self.tokens.windows(2).any(|pair| {
             pair[0].class == Class::Negation && pair[1].class == Class::Word && is_affirmed(pair[1].key)
         })
+    }
+
+    /// The figure that is nearest to a word for death.
+    fn toll(&self) -> Option<u32> {
+        let places =
+            |holds: fn(&Token) -> bool| (0..self.tokens.len()).filter(move |&at| holds(&self.tokens[at]));
+        let death = places(|token| token.cues & cue::DEATH != 0).next()?;
+        let is_day = |at: usize| {
+            [-1, 1].iter().any(|&step| self.at(at, step).is_some_and(|token| token.class == Class::Month))
+        };
+        let figures = places(|token| token.class == Class::Figure)
+            .filter(|&at| !is_day(at) && at + 3 >= death && at <= death + 7);
+        figures.min_by_key(|&at| at.abs_diff(death)).map(|at| self.keys[at])
+    }
+
+    /// "killed 20" and "the toll rose to 85", unless each names a place or a person that the other does not.
+    fn has_other_toll(&self, other: &Self, lacking: [&[usize]; 2]) -> bool {
+        let names_more = |statement: &Self, places: &[usize]| {
+            places.iter().any(|&at| statement.tokens[at].class == Class::Name)
+        };
+        self.toll().zip(other.toll()).is_some_and(|(own, theirs)| !other.has(own) && !self.has(theirs))
+            && !(names_more(self, lacking[0]) && names_more(other, lacking[1]))
     }
 
     /// "A beat B" and "B beat A".
@@ -248,12 +284,22 @@ impl<'a> Statement<'a> {
                 .iter()
                 .any(|&step| statement.at(place, step).is_some_and(|token| token.class == Class::Month))
         };
+        let is_attributed = |statement: &Self, place| {
+            (2..=4)
+                .filter_map(|step| statement.at(place, step))
+                .any(|token| token.cues & cue::ATTRIBUTES != 0)
+                && statement.at(place, 2).is_some_and(|next| next.cues & cue::VERB == 0)
+        };
         // "Room 12" and "Ticket 7" are labels, which count nothing.
         let is_label = self.at(place, -1).is_some_and(|token| token.class == Class::Name)
             && self.key_at(place, -1) == other.key_at(theirs, -1);
         let (unit, their_unit) = (self.key_at(place, 1), other.key_at(theirs, 1));
         let has_same_unit = unit == their_unit || unit.is_none() || their_unit.is_none();
-        !is_day(self, place) && !is_label && has_same_unit && either_tells(2) && either_tells(-1)
+        !is_day(self, place)
+            && !is_label
+            && has_same_unit
+            && (either_tells(2) || (is_attributed(self, place) && is_attributed(other, theirs)))
+            && either_tells(-1)
     }
 }
 

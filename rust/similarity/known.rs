@@ -2,11 +2,13 @@
 
 use foldhash::HashSet;
 
+use super::LEAST_SELF_CONTAINED_WORDS;
 use super::difference::Statement;
 use super::overlap::Overlaps;
 use crate::analysis::Analysis;
 use crate::analysis::reading::Reading;
 use crate::analysis::terms::concepts_of;
+use crate::analysis::words::hash_of;
 use crate::workers::{Cancelled, Workers};
 
 /// A sentence is old if one known sentence holds this share of its rarity,
@@ -24,10 +26,19 @@ impl Known {
     pub fn new(analysis: &Analysis, known: &Reading, workers: &Workers) -> Result<Self, Cancelled> {
         let tokens = analysis.terms.translate(&known.terms);
         let concepts = tokens.iter().flat_map(concepts_of).collect();
-        let wordings: HashSet<u64> =
-            (0..tokens.len()).map(|sentence| known.terms.wording(sentence)).collect();
-        let mut is_old: Vec<bool> =
-            analysis.profiles.iter().map(|each| wordings.contains(&each.wording)).collect();
+        let (own_labels, known_labels) = (labels(analysis), labels(known));
+        let may_be_same = |sentence: usize, told: usize| {
+            own_labels[sentence].zip(known_labels[told]).is_none_or(|(own, theirs)| own == theirs)
+        };
+        let wordings: HashSet<(u64, Option<u64>)> = (0..tokens.len())
+            .flat_map(|told| [known_labels[told], None].map(|label| (known.wording(told), label)))
+            .collect();
+        let mut is_old: Vec<bool> = analysis
+            .profiles
+            .iter()
+            .zip(&own_labels)
+            .map(|(each, &label)| wordings.contains(&(each.wording, label)))
+            .collect();
 
         // A sentence that differs from the known one most like it is news, whatever a looser match holds.
         let mut closest = vec![0.0; is_old.len()];
@@ -41,6 +52,7 @@ impl Known {
                 overlaps.visit(analysis, &tokens.values()[tokens.spans(told.clone())], |sentence, shared| {
                     let held = shared.rarity / analysis.content[sentence].rarity;
                     if !is_settled[sentence]
+                        && told.clone().all(|each| may_be_same(sentence, each))
                         && held >= share
                         && (held > closest[sentence] || (held == closest[sentence] && !is_old[sentence]))
                     {
@@ -56,4 +68,25 @@ impl Known {
         }
         Ok(Self { is_old, concepts })
     }
+}
+
+/// For each sentence that is too short to name its subject, its speaker or else its heading, if it has one.
+fn labels(reading: &Reading) -> Vec<Option<u64>> {
+    let mut labels = Vec::with_capacity(reading.text.sentences.len());
+    for source in &reading.text.sources {
+        let mut heading = None;
+        for sentence in source.sentences.clone() {
+            let is_heading = reading.text.sentences[sentence].kind.is_heading();
+            let label = reading.text.speaker(sentence).map(|name| hash_of(name.bytes())).or(heading);
+            labels.push(
+                label.filter(|_| {
+                    !is_heading && reading.text.tokens[sentence].len() < LEAST_SELF_CONTAINED_WORDS
+                }),
+            );
+            if is_heading {
+                heading = Some(reading.wording(sentence));
+            }
+        }
+    }
+    labels
 }

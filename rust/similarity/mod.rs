@@ -14,12 +14,15 @@ use same::Sketch;
 
 /// From this chance on, two sentences are taken to make the same point.
 pub const SAME_POINT: f32 = 0.4;
+/// A shorter sentence takes its subject from its heading or title.
+pub const LEAST_SELF_CONTAINED_WORDS: usize = 12;
 /// Below this chance a pair is not worth a closer look.
 const NEGLIGIBLE: f32 = 0.06;
 /// The most that is left of the chance where two sentences differ in a way that may not be their point.
 const DOUBTFUL: f32 = 0.39;
 /// The same where one word stands in place of another, which may or may not matter.
 const ONE_WORD_APART: f32 = 0.25;
+const MOST_CAREFUL_SEARCHES: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub struct Likeness {
@@ -33,12 +36,18 @@ pub struct Likeness {
 pub struct Neighbours<'a> {
     analysis: &'a Analysis,
     overlaps: Overlaps,
+    /// Where thousands of sentences are asked about, only the closest pairs are judged.
+    is_hurried: bool,
 }
 
 impl<'a> Neighbours<'a> {
     /// All `searches` together stay linear in the input.
     pub fn new(analysis: &'a Analysis, searches: usize) -> Self {
-        Self { analysis, overlaps: Overlaps::new(analysis, searches) }
+        Self {
+            analysis,
+            overlaps: Overlaps::new(analysis, searches),
+            is_hurried: searches > MOST_CAREFUL_SEARCHES,
+        }
     }
 
     /// The `wanted` sentences that may make the same point as this one, or dispute it.
@@ -78,7 +87,12 @@ impl<'a> Neighbours<'a> {
     ) {
         let (analysis, own) = (self.analysis, Sketch::new(self.analysis, sentence));
         self.overlaps.visit(analysis, &analysis.terms.tokens[sentence], |other, shared| {
-            if other != sentence && same::is_promising(analysis, shared, sentence, other) && wanted(other) {
+            let is_close = || shared.terms * 2 >= analysis.content[sentence].terms;
+            if other != sentence
+                && (!self.is_hurried || is_close())
+                && same::is_promising(analysis, shared, sentence, other)
+                && wanted(other)
+            {
                 visit(other, &same::features(analysis, shared, &own, &Sketch::new(analysis, other)));
             }
         });

@@ -85,8 +85,8 @@ pub fn is_promising(analysis: &Analysis, shared: Shared, one: usize, other: usiz
     let both_open = || shared.terms >= 3 && opens(one) && opens(other);
     let (one, other) = (&analysis.content[one], &analysis.content[other]);
     let fewest = one.terms.min(other.terms);
-    // One word in common is a shared subject, not a shared point, unless there are hardly any others.
-    (shared.terms >= 2 || fewest <= 3)
+    // One word in common is a shared subject, not a shared point, unless there are few others.
+    (shared.terms >= 2 || fewest <= 3 || (fewest <= 6 && shared.words > 0))
         && (shared.rarity >= LEAST_RARITY_SHARE * one.rarity.min(other.rarity)
             || shared.terms as f32 >= LEAST_TERM_SHARE * fewest as f32
             || both_open())

@@ -142,7 +142,7 @@ impl Boundaries {
             if first_word < cut
                 && cut <= last_word
                 && is_boundary(rules, &view[sentence_start..cut], &view[cut..])
-                && !(self.dots_ordinals && ends_in_ordinal(&view[sentence_start..cut], &view[cut..]))
+                && !ends_in_ordinal(&view[sentence_start..cut], &view[cut..], self.dots_ordinals)
             {
                 self.cuts.push(cut);
                 sentence_start = cut;
@@ -228,7 +228,11 @@ fn ends_in_note_mark(token: &str) -> bool {
             && word.len() >= 2
             && !["no", "pp", "vol", "fig", "eq", "ch", "art"].contains(&word)
     };
-    stop.len() < token.len() && stop.strip_suffix('.').is_some_and(is_word)
+    let is_long_word = |word: &str| word.chars().count() >= 6 && word.chars().skip(1).all(char::is_lowercase);
+    stop.len() < token.len()
+        && stop
+            .strip_suffix('.')
+            .is_some_and(|word| is_word(word) || word.ends_with(')') || is_long_word(word))
 }
 
 /// Whether its brackets and double quotes pair up.

@@ -41,11 +41,19 @@ pub fn opening_end(text: &str) -> Option<usize> {
 
 /// Where the credit starts with which a sentence ends: "… on Monday. (Agency Photo/Name)".
 pub fn closing_start(sentence: &str) -> Option<usize> {
+    let is_credit = |word: &str| CREDIT_WORDS.iter().any(|credit| word.eq_ignore_ascii_case(credit));
+    // "Photo: Name/Agency" is wholly one.
+    if sentence.len() < LONGEST_OPENING_BYTES
+        && !sentence.ends_with('.')
+        && sentence.split_once(": ").is_some_and(|(label, _)| is_credit(label.trim_start()))
+    {
+        return Some(0);
+    }
     let body = sentence.strip_suffix('.').unwrap_or(sentence).strip_suffix([')', ']'])?;
     let start = body.rfind(['(', '['])?;
     let mut words = body[start + 1..].split(|c| !is_wordlike(c));
-    let is_credit = |word: &str| CREDIT_WORDS.iter().any(|credit| word.eq_ignore_ascii_case(credit));
-    (is_terminated(&body[..start]) && words.any(is_credit)).then_some(start)
+    ((is_terminated(&body[..start]) || body[..start].trim().is_empty()) && words.any(is_credit))
+        .then_some(start)
 }
 
 fn head(text: &str) -> &str {

@@ -56,7 +56,8 @@ fn is_plainly_english(sample: &str) -> bool {
         (english, seen) = (english + u32::from(bit != 0), seen | bit);
     }
     let (share, variety, has_the) = (english as f32 / words.max(1) as f32, seen.count_ones(), seen & 1 == 1);
-    (share > 0.14 && (has_the || variety > 3)) || (share > 0.08 && variety > 5 && sample.is_ascii())
+    (share > 0.14 && (has_the || variety > 3))
+        || (sample.is_ascii() && ((share > 0.08 && variety > 5) || (share > 0.25 && variety > 1)))
 }
 
 /// Pieces from evenly spaced places.

@@ -63,13 +63,28 @@ impl<'a> Pieces<'a> {
             });
         };
         if let Some(given) = document.given_sentences() {
-            let blocks =
-                if document.has_given_blocks() { document.blocks(joiners, labels) } else { Vec::new() };
-            let plain = Block::default();
+            let (blocks, plain, mut done) = (document.blocks(joiners, labels), Block::default(), 0);
+            let is_marked =
+                |block: &Block| block.origin.is_some() || !matches!(block.kind, Kind::Paragraph | Kind::Item);
             for (span, edges) in given_sentences(text, given) {
-                let holder = blocks.get(blocks.partition_point(|block| block.span.end <= span.start));
-                let block = holder.filter(|block| block.span.start < span.end).unwrap_or(&plain);
-                push(span, block, edges, true);
+                let later = &blocks[blocks.partition_point(|block| block.span.end <= span.start)..];
+                let own = &later[..later.iter().take_while(|block| block.span.start < span.end).count()];
+                if !own.iter().any(is_marked) {
+                    push(span, own.first().unwrap_or(&plain), edges, true);
+                    continue;
+                }
+                // Even the caller's sentences cross no speaker's turn, and cut no code.
+                for block in own {
+                    let part = if block.kind.is_preformatted() {
+                        block.span.clone()
+                    } else {
+                        span.start.max(block.span.start)..span.end.min(block.span.end)
+                    };
+                    if part.start >= done {
+                        done = part.end;
+                        push(part, block, edges, true);
+                    }
+                }
             }
             return;
         }

@@ -74,6 +74,8 @@ pub struct Sentence {
     pub chars: u32,
     pub form: u32,
     pub kind: Kind,
+    /// A bit for each kind of sign that goes with its numbers, such as a minus or a currency.
+    pub signs: u8,
     /// Its place in `Text::origins`, if it has one.
     pub origin: u32,
     /// Equal for sentences that are equal with whitespace collapsed.
@@ -102,6 +104,7 @@ impl Sentence {
             words: words + encoded,
             chars: line.chars().count() as u32,
             form: form_of(line) | if encoded > 2 * words { form::ENCODED } else { 0 },
+            signs: signs_of(line),
             fingerprint: FixedState::default().hash_one(line),
             ..Self::default()
         }
@@ -110,6 +113,32 @@ impl Sentence {
     pub fn has(&self, flags: u32) -> bool {
         self.form & flags != 0
     }
+}
+
+fn signs_of(line: &str) -> u8 {
+    let sign = |(at, _): (usize, u8)| {
+        let mut before = line[..at].chars().rev();
+        let last = before.next().unwrap_or(' ');
+        let is_minus =
+            matches!(last, '-' | '−' | '–') && before.clone().next().is_none_or(|c| matches!(c, ' ' | '('));
+        match if last == ' ' { before.next().unwrap_or(' ') } else { last } {
+            _ if is_minus => 1,
+            '<' | '≤' => 2,
+            '>' | '≥' => 4,
+            '$' => 8,
+            '€' => 16,
+            '£' => 32,
+            '¥' | '₹' | '₽' => 64,
+            _ => 0,
+        }
+    };
+    let has_digit = line.bytes().fold(false, |found, byte| found | byte.is_ascii_digit());
+    let digits = line
+        .bytes()
+        .enumerate()
+        .take(if has_digit { usize::MAX } else { 0 })
+        .filter(|(_, byte)| byte.is_ascii_digit());
+    digits.map(sign).fold(0, |signs, sign| signs | sign)
 }
 
 /// What a line's overlong runs cost, beyond one word each.

@@ -31,7 +31,9 @@ pub fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
 }
 
 /// "im 19. Jahrhundert": a short number and a stop, before a word that does not look like a sentence's first.
-pub fn ends_in_ordinal(sentence: &str, rest: &str) -> bool {
+pub fn ends_in_ordinal(sentence: &str, rest: &str, is_usual: bool) -> bool {
+    // Model-written: what shows a German phrase in a text whose language does not usually write ordinals so.
+    const BEFORE: &str = "im vom zum zur beim der des dem den das ihren seinen ihrem seinem";
     // Model-written: the commonest openings of German sentences, where nouns have capitals too.
     const OPENINGS: &str = "Der Die Das Den Dem Des Ein Eine Einen Er Sie Es Wir Ich Man Im In Am An Auf Aus Bei Mit \
         Nach Seit Von Vor Zu Zum Zur Für Dies Diese Dieser Dieses Damit Dabei Danach Dann Daher Doch Aber Auch Und \
@@ -41,7 +43,14 @@ pub fn ends_in_ordinal(sentence: &str, rest: &str) -> bool {
     let is_number =
         |digits: &str| (1..=3).contains(&number.len()) && number.chars().all(|c| digits.contains(c));
     let next = rest.trim_start().split(|c| !is_wordlike(c)).next().unwrap_or_default();
+    let is_german = || {
+        tail(text)
+            .rsplit(' ')
+            .nth(1)
+            .is_some_and(|word| BEFORE.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
+    };
     (is_number("0123456789") || is_number("IVX"))
+        && (is_usual || is_german())
         && !next.is_empty()
         && !OPENINGS.split(' ').any(|word| word == next)
 }

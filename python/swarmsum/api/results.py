@@ -26,7 +26,9 @@ def ask(settings: Settings, core: Callable[..., T], *arguments: Any) -> T:
         (unit, amount, _), shortest = settings.budget, error.args[0]
         raise NothingFitsError(
             f"no sentence fits in {unit}={amount}: the shortest has {shortest} "
-            f"{_UNIT_NAMES.get(str(unit), unit)}, so raise {unit} to at least {shortest}"
+            f"{_UNIT_NAMES.get(str(unit), unit)}, so raise {unit}"
+            + f" to at least {shortest}"
+            * (unit != "ratio")
         ) from None
     except _core.ShortlistTooShort as error:
         raise InputError(

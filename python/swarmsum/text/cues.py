@@ -12,6 +12,9 @@ announces     is one with which authors state their point
 negation      turns a statement into another
 definite      is the definite article
 grammatical   is a stop word that no query asks about; without this list, the short stop words are
+attributes    names the source of a statement
+death         shows that the figure near it counts the dead, which reports word in many ways
+picture       in a credit, shows that its paragraph is a caption
 synopsis      heads the authors' own summary
 bibliography  heads a list of references
 asks_figure   in a query, asks for a number or a date; asks_time, asks_name and asks_reason likewise
@@ -55,6 +58,9 @@ CUES: dict[str, dict[str, str]] = {
         "asks_name": "who whom whose where which name named called",
         "asks_reason": "why describe explain summarize summarise cause causes relationship",
         "definite": "the",
+        "attributes": "said says say told according reported announced confirmed",
+        "death": "killed killing kills dead died death deaths fatalities toll",
+        "picture": "photo photos photograph image images getty file",
         "synopsis": "abstract summary conclusion conclusions",
         "bibliography": "references bibliography cited sources acknowledgments acknowledgements footnotes",
         "grammatical": """a an the this that these those some any each every no all both either neither such
@@ -85,6 +91,7 @@ CUES: dict[str, dict[str, str]] = {
         "asks_time": "متى سنة عام تاريخ",
         "asks_name": "أين اسم",
         "asks_reason": "لماذا كيف سبب",
+        "death": "قتل مقتل قتيل قتيلا قتلى القتلى وفاة الوفيات مصرع",
         "synopsis": "ملخص الملخص الخلاصة خلاصة",
         "bibliography": "المراجع مراجع المصادر مصادر",
         "asks_figure": "متى كم عدد سنة عام تاريخ نسبة",
@@ -185,6 +192,16 @@ CUES: dict[str, dict[str, str]] = {
         "asks_name": "誰 どこ",
     },
 }
+
+# A lost negation reverses a fact, so more languages have this list than have the others.
+_NEGATIONS = """
+bg не няма никога; ca no mai; da ikke ingen aldrig; et ei mitte pole; fa نه نیست هرگز; fi ei
+eivät en koskaan; he לא אין; hi नहीं न; hr ne nije nisu nikad; hu nem nincs soha; id tidak
+bukan belum; ko 안 못 않았다 않는다 없다 아니다; lt ne nėra; nl niet geen nooit; no ikke ingen aldri; pl nie
+nigdy; ro nu niciodată; sk nie nikdy; sl ne ni nikoli; sr не није ne nije; sv inte ingen
+aldrig; th ไม่; tr değil yok asla; uk не ні немає ніколи; vi không chưa
+"""
+CUES |= {row[:2]: {"negation": row[3:]} for row in map(str.strip, _NEGATIONS.split(";"))}
 
 
 def cue_words(language: str, cue: str) -> list[str]:

@@ -45,7 +45,9 @@ class Lexicon:
             forms = [form if "'" not in form or form in listed else form.removesuffix("'s") for form in forms]
         entries = []
         for form, stem in zip(forms, self._stem(forms), strict=True):
-            cues, value = listed.get(form) or poles.get(stem, _NO_CUES)
+            cues, value = listed.get(form, _NO_CUES)
+            if not value and stem in poles and not cues & _STOP:
+                cues, value = cues | _POLE, poles[stem]
             if cues & _STOP:
                 # The space keeps it apart from any stem that is spelt the same.
                 stem = " " + (form if cues & _GRAMMATICAL else stem or form)
@@ -72,11 +74,11 @@ class Lexicon:
         return table
 
     @cached_property
-    def _poles_by_stem(self) -> dict[str, tuple[int, int]]:
+    def _poles_by_stem(self) -> dict[str, int]:
         """So that "increased" is found by "increase". Only English stems are close enough."""
         if self.stemmer not in ("english", "porter"):
             return {}
-        poles = {word: (_POLE, value) for word, (cues, value) in self._listed.items() if cues & _POLE}
+        poles = {word: value for word, (cues, value) in self._listed.items() if cues & _POLE}
         return dict(zip(self._stem(list(poles)), poles.values(), strict=True))
 
 

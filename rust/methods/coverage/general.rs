@@ -43,9 +43,10 @@ const LEAD_WORDS: f32 = 12.0;
 
 pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> Result<Offer<'a>, Failure> {
     let (analysis, weights) = (task.analysis, &method.weights);
+    let units = Units::new(task, false);
     let (sentences, updates) = match &task.everything {
         Some(all) => (all.clone(), Vec::new()),
-        None => quotable(task, weights, workers)?,
+        None => quotable(task, weights, &units, workers)?,
     };
     let words = |sentence: u32| analysis.sentences()[sentence as usize].words as f32;
     let budget = task.costs.share_of(&sentences) * sentences.iter().map(|&each| words(each)).sum::<f32>();
@@ -101,8 +102,7 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
         is_offered[sentence as usize] = weights.self_contained && !notes.sentences_are_shortlisted
     });
     let rescues = passages::rescues(analysis, &mut shortlist, &is_offered, refund);
-    let (passages, preambles) =
-        passages::offer(task, &shortlist, &Units::new(task, false), &rescues, |_, _| {});
+    let (passages, preambles) = passages::offer(task, &shortlist, &units, &rescues, |_, _| {});
 
     let mut coverage = cover(task, &concepts, &passages, weights, &weigh, workers)?;
     coverage.push(weights.opening_weight * word_worth * SENTENCE_WORDS, &openers(task, &passages));
@@ -120,6 +120,7 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
 fn quotable(
     task: &Task,
     weights: &Weights,
+    units: &Units,
     workers: &Workers,
 ) -> Result<(Vec<u32>, Vec<Option<u32>>), Failure> {
     let (analysis, is_stem) = (task.analysis, passages::stems(task.analysis));
@@ -134,6 +135,7 @@ fn quotable(
         let is_too_long = task.costs.unit == Unit::Sentences && words > LONGEST_COUNTED_SENTENCE;
         Some(match task.tier(sentence)? {
             _ if updates.get(sentence).is_some_and(Option::is_some) => return None,
+            _ if units.is_broken(sentence) => Tier::Furniture,
             _ if is_stem[sentence] && profile.role == Role::Prose => Tier::Faulty,
             _ if is_update[sentence] => Tier::Preferred,
             Tier::Faulty if !weights.self_contained => Tier::Preferred,

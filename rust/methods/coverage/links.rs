@@ -7,11 +7,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use crate::analysis::Analysis;
 use crate::optimize::relations::{Relate, Related};
 use crate::rows::Rows;
-use crate::similarity::{Likeness, Neighbours};
+use crate::similarity::{LEAST_SELF_CONTAINED_WORDS, Likeness, Neighbours};
 use crate::workers::{Cancelled, Workers};
-
-/// A shorter sentence takes its subject from its heading or title.
-const LEAST_SELF_CONTAINED_WORDS: usize = 12;
 
 /// A sentence that may need an earlier one, and what having that one is worth to it.
 #[derive(Clone, Copy)]

@@ -64,10 +64,15 @@ impl Method for ExpectedCoverage {
             .map(|query| relevance::estimate(analysis, query, &self.model.query, workers))
             .transpose()?;
         let is_matched = query.as_ref().is_some_and(Query::is_matched);
-        let merits = match &self.scorer {
-            Some(scorer) => Some(steered::merits_of(&scorer(
-                &(0..analysis.profiles.len()).map(|each| render::line(analysis, each)).collect::<Vec<_>>(),
-            )?)),
+        let lines =
+            || (0..analysis.profiles.len()).map(|each| render::line(analysis, each)).collect::<Vec<_>>();
+        let scores = self.scorer.as_ref().map(|scorer| scorer(&lines())).transpose()?;
+        // Scores from 0 to 1 are the caller's own probabilities.
+        let chances = scores.as_ref().filter(|scores| scores.iter().all(|score| (0.0..=1.0).contains(score)));
+        let relevance = relevance
+            .map(|own| chances.map_or(own, |chances| chances.iter().map(|&chance| chance as f32).collect()));
+        let merits = match &scores {
+            Some(scores) => Some(steered::merits_of(scores)),
             None => relevance.clone().filter(|_| is_matched || self.min_relevance.is_some()),
         };
         let mut answers = relevance.map(|relevance| (is_matched, relevance));

@@ -1,6 +1,9 @@
 //! Which sentences are offered together, and what each passage brings with it.
 
+use std::iter::successors;
 use std::ops::Range;
+
+use foldhash::HashSet;
 
 use super::links::Rescue;
 use crate::analysis::Analysis;
@@ -76,13 +79,32 @@ pub struct Units {
     /// For each sentence, the row of `members` that it is in, if it is not alone.
     rows: Vec<Option<u32>>,
     members: Rows<u32>,
+    /// The parts of sentences that chunks cut, and that do not fit whole. A part alone may say the opposite.
+    broken: HashSet<u32>,
 }
 
 impl Units {
     /// Only those that fit the budget are formed. `keeps_steps` is for answers, where half a procedure misleads.
     pub fn new(task: &Task, keeps_steps: bool) -> Self {
         let (analysis, mut at) = (task.analysis, 0);
-        let mut units = Self { rows: vec![None; analysis.contexts.len()], members: Rows::default() };
+        let mut units = Self {
+            rows: vec![None; analysis.contexts.len()],
+            members: Rows::default(),
+            broken: HashSet::default(),
+        };
+        let earlier = |&part: &u32| analysis.contexts[part as usize].continues;
+        let is_continued: HashSet<u32> =
+            analysis.contexts.iter().filter_map(|context| context.continues).collect();
+        for last in (0..analysis.contexts.len() as u32)
+            .filter(|last| earlier(last).is_some() && !is_continued.contains(last))
+        {
+            let mut parts: Vec<u32> = successors(Some(last), earlier).collect();
+            parts.reverse();
+            units.form(task, &parts);
+            if units.rows[last as usize].is_none() {
+                units.broken.extend(parts);
+            }
+        }
         while at < analysis.contexts.len() {
             let (context, sentence) = (analysis.contexts[at], &analysis.sentences()[at]);
             let steps = if keeps_steps { steps(analysis, at) } else { at..at };
@@ -93,10 +115,8 @@ impl Units {
                 && analysis.profiles[at - 1].role == Role::Prose;
             if !steps.is_empty() {
                 units.form(task, &steps.clone().map(|each| each as u32).collect::<Vec<_>>());
-            } else if let Some(first) =
-                context.continues.or((is_introduced || is_reply(analysis, at)).then(|| at as u32 - 1))
-            {
-                units.form(task, &[first, at as u32]);
+            } else if is_introduced || is_reply(analysis, at) {
+                units.form(task, &[at as u32 - 1, at as u32]);
             }
             at = steps.end.max(at + 1);
         }
@@ -105,8 +125,10 @@ impl Units {
 
     fn form(&mut self, task: &Task, members: &[u32]) {
         let is_free = members.iter().all(|&member| self.rows[member as usize].is_none());
-        let citations: u32 =
-            members.iter().take(2).map(|&member| task.costs.citation(task.analysis, member as usize)).sum();
+        let cited = members.chunk_by(|&a, &b| {
+            task.analysis.profiles[a as usize].source == task.analysis.profiles[b as usize].source
+        });
+        let citations: u32 = cited.map(|run| task.costs.citation(task.analysis, run[0] as usize)).sum();
         if is_free && task.costs.sum(members) + u64::from(citations) <= task.costs.limit.into() {
             members.iter().for_each(|&member| self.rows[member as usize] = Some(self.members.len() as u32));
             self.members.push_row(members.iter().copied());
@@ -117,6 +139,10 @@ impl Units {
     pub fn of<'a>(&'a self, sentence: &'a u32) -> &'a [u32] {
         self.rows[*sentence as usize]
             .map_or(std::slice::from_ref(sentence), |row| &self.members[row as usize])
+    }
+
+    pub fn is_broken(&self, sentence: usize) -> bool {
+        self.broken.contains(&(sentence as u32))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> {

@@ -22,6 +22,8 @@ const SHORTLISTED_BUDGETS: f32 = 4.0;
 const LEAST_SHORTLISTED: usize = 24;
 /// What looks like junk or furniture is offered only with this much merit.
 const LEAST_DOUBTFUL_MERIT: f32 = 0.1;
+/// What is left of the merit of a note, caption or credit.
+const ASIDE_SHARE: f32 = 0.5;
 /// Sentences are packed by their merit over this power of their length.
 const LENGTH_DISCOUNT: f32 = 0.3;
 /// The share of its worth that a sentence loses without the one that it needs, and that a reply does.
@@ -62,11 +64,13 @@ pub fn offer<'a>(
     };
     let mut sentences = match &task.everything {
         Some(all) => all.clone(),
-        None => quotable(task, &merits, is_relevant, method.min_relevance.is_some(), workers)?,
+        None => quotable(task, &units, &merits, is_relevant, method.min_relevance.is_some(), workers)?,
     };
     let worth = |sentence: usize| {
         let unit = task.costs.sum(units.of(&(sentence as u32))) as f32;
-        merits[sentence] * task.costs.sentences[sentence] as f32 / unit.powf(LENGTH_DISCOUNT)
+        let is_aside = method.scorer.is_none() && analysis.profiles[sentence].role == Role::Furniture;
+        (if is_aside { ASIDE_SHARE } else { 1.0 }) * merits[sentence] * task.costs.sentences[sentence] as f32
+            / unit.powf(LENGTH_DISCOUNT)
     };
     let worths: Vec<f32> = (0..merits.len()).map(worth).collect();
     let (mut notes, mut charges) = (Notes::default(), None);
@@ -150,6 +154,7 @@ fn share_out(analysis: &Analysis, units: &Units, values: &mut [f32]) {
 
 fn quotable(
     task: &Task,
+    units: &Units,
     merits: &[f32],
     is_relevant: impl Fn(usize) -> bool + Sync,
     is_filtered: bool,
@@ -173,7 +178,7 @@ fn quotable(
     let tier = |sentence: usize| {
         let (profile, kind) = (&analysis.profiles[sentence], analysis.sentences()[sentence].kind);
         let tier = task.tier(sentence).filter(|_| is_relevant(sentence) && !is_outdated(sentence))?;
-        if is_stem[sentence] || kind.is_heading() || kind == Kind::Header {
+        if is_stem[sentence] || units.is_broken(sentence) || kind.is_heading() || kind == Kind::Header {
             return (!is_filtered).then_some(Tier::Furniture);
         }
         let is_sound = profile.is_real() || profile.role == Role::Listing || kind == Kind::Item;

@@ -81,7 +81,7 @@ def _thinned(examples: Examples, rows: float, random: np.random.Generator) -> Ex
 
 
 def relevance_examples(topic: Topic, unrelated: Topic | None, judge: Judge, seed: int) -> list[Examples]:
-    """Of the topic as it is, by keywords and, with an `unrelated` one, under that one's query and among its documents."""
+    """Of the topic as it is, by keywords, under an `unrelated` one's query and among its documents."""
     random = random_for(topic, seed)
 
     def examples(
