@@ -1,7 +1,7 @@
 """Piles whose stories are known, and the scores of stories and of points."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from statistics import harmonic_mean, mean
 
 from shared_data import records
@@ -32,6 +32,17 @@ def small_piles(documents, truth, size=20, count=20):
             chosen += [index for index, own in enumerate(truth) if own == story]
             if len(chosen) >= size:
                 break
+        yield [documents[index] for index in chosen], [truth[index] for index in chosen]
+
+
+def dominated_piles(documents, truth, others=3):
+    """Each of the ten largest stories, with one document from each of some other stories."""
+    generator, members = random.Random(3), defaultdict(list)
+    for index, story in enumerate(truth):
+        members[story].append(index)
+    for story in sorted(members, key=lambda story: -len(members[story]))[:10]:
+        strangers = generator.sample([other for other in members if other != story], others)
+        chosen = members[story] + [generator.choice(members[other]) for other in strangers]
         yield [documents[index] for index in chosen], [truth[index] for index in chosen]
 
 

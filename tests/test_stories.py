@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import swarmsum
-from group_scores import b_cubed, labels_of, news_pile, small_piles, topic_pile
+from group_scores import b_cubed, dominated_piles, labels_of, news_pile, small_piles, topic_pile
 from shared_data import ROOT
 from swarmsum import Document, InputError, stories
 
@@ -134,6 +134,12 @@ def test_a_story_may_run_for_months():
 def test_stories_of_very_different_sizes(sizes):
     texts, truth = made_up(sizes)
     assert b_cubed(labels_of(stories(texts, method="lead", language="en")), truth) > 97
+
+
+@pytest.mark.parametrize("others", [0, 3])
+def test_a_story_that_fills_most_of_a_pile_stays_whole(others):
+    for documents, _ in dominated_piles(*topic_pile("multiling2011_en"), others):
+        assert len(set(stories(documents, method="lead")[0].documents) & set(range(10))) >= 9
 
 
 def test_known_documents_leave_what_is_new():

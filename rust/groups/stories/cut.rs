@@ -18,6 +18,20 @@ const BAR_FACTOR: f32 = 6.25;
 const LEVEL_POWER: f32 = 1.87;
 const PILE_POWER: f32 = 0.1;
 const BAR_RANGE: (f32, f32) = (0.05, 0.34);
+/// A tiny pile cannot tell which words are rare, so its unrelated articles seem more alike. The least bar runs
+/// from this down to that of `BAR_RANGE`, and is halfway at `TINY_PILE` articles.
+const LEAST_BAR_IN_TINY_PILE: f32 = 0.2;
+const TINY_PILE: f32 = 10.0;
+
+/// A story that fills half the pile makes its own words common, and the pile's level is then that of its parts.
+/// So such a cluster is one story if it has this many articles,
+const LEAST_DOMINANT: f32 = 8.0;
+/// forms at this similarity or more,
+const DOMINANT_FORMS: f32 = 0.055;
+/// is this many times as like itself as like anything else,
+const DOMINANT_ISOLATION: f32 = 2.0;
+/// and has no seam: no part of this size that is this many times as like itself as like the rest.
+const SEAM: (f32, f32) = (3.0, 2.5);
 
 /// Two small groups that each hold together need more to merge than two articles do.
 const GROUPS_POWER: f32 = 0.34;
@@ -33,27 +47,36 @@ struct Node {
     /// The similarities at which it forms, and at which it becomes part of another.
     forms: f32,
     ends: f32,
+    has_seam: bool,
 }
 
 /// For each item, the node that is its story.
 pub fn stories(items: usize, merges: &[Merge]) -> Vec<usize> {
-    let mut nodes: Vec<Node> = (0..items).map(|_| Node { size: 1.0, forms: 1.0, ends: UNRELATED }).collect();
+    let mut nodes: Vec<Node> =
+        (0..items).map(|_| Node { size: 1.0, forms: 1.0, ends: UNRELATED, has_seam: false }).collect();
     for &Merge { parts, similarity } in merges {
         parts.iter().for_each(|&part| nodes[part].ends = similarity);
+        let stands_apart = |part: &Node| part.size >= SEAM.0 && part.forms >= SEAM.1 * similarity;
+        let has_seam = parts.iter().any(|&part| nodes[part].has_seam || stands_apart(&nodes[part]));
         nodes.push(Node {
             size: parts.iter().map(|&part| nodes[part].size).sum(),
             forms: similarity,
             ends: UNRELATED,
+            has_seam,
         });
     }
     let bar = BAR_FACTOR * natural_level(&nodes).powf(LEVEL_POWER) * (items as f32).powf(PILE_POWER);
-    let bar = bar.clamp(BAR_RANGE.0, BAR_RANGE.1);
+    let tininess = 1.0 / (1.0 + (items as f32 / TINY_PILE).powi(2));
+    let bar = bar.clamp(BAR_RANGE.0 + (LEAST_BAR_IN_TINY_PILE - BAR_RANGE.0) * tininess, BAR_RANGE.1);
 
     // What a node is worth as one story, and the most that it is worth however it is divided.
     let (mut whole, mut best) = (vec![0.0; nodes.len()], vec![0f32; nodes.len()]);
     for (node, &Merge { parts: [a, b], .. }) in (items..).zip(merges) {
         whole[node] = whole[a] + whole[b] + gain(&nodes[node], nodes[a].size.min(nodes[b].size), bar);
         best[node] = whole[node].max(best[a] + best[b]);
+        if dominates(&nodes[node], items) {
+            whole[node] = best[node];
+        }
     }
     let mut stories: Vec<usize> = (0..nodes.len()).collect();
     for (node, merge) in (items..nodes.len()).zip(merges).rev() {
@@ -65,8 +88,14 @@ pub fn stories(items: usize, merges: &[Merge]) -> Vec<usize> {
     stories
 }
 
+fn dominates(&Node { size, forms, ends, has_seam }: &Node, items: usize) -> bool {
+    !has_seam
+        && size >= LEAST_DOMINANT.max(items as f32 / 2.0)
+        && forms >= DOMINANT_FORMS.max(DOMINANT_ISOLATION * ends)
+}
+
 /// Of the merge that makes a node, whose smaller part has so many articles.
-fn gain(&Node { size, forms, ends }: &Node, smaller: f32, bar: f32) -> f32 {
+fn gain(&Node { size, forms, ends, .. }: &Node, smaller: f32, bar: f32) -> f32 {
     let (large, largest) = LARGE_STORY_RANGE;
     let margin = (forms / bar).ln() - GROUPS_POWER * smaller.min(LARGEST_SMALL_GROUP).ln()
         + LARGE_STORY_POWER * (size.clamp(large, largest) / large).ln()
@@ -82,7 +111,7 @@ fn natural_level(nodes: &[Node]) -> f32 {
     // The lowest is just above where the unmerged end.
     let levels: [f32; LEVELS] = std::array::from_fn(|index| UNRELATED.ln() + step * (index as f32 + 0.01));
     let mut lifetimes = [0f64; LEVELS];
-    for &Node { size, forms, ends } in nodes {
+    for &Node { size, forms, ends, .. } in nodes {
         let (weight, start) = if size > 1.0 { (size, forms) } else { LONE_ARTICLE };
         let lifetime = weight * ((start + UNRELATED) / (ends + UNRELATED)).ln().max(0.0);
         let span = ends.ln()..forms.ln();
