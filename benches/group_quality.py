@@ -5,6 +5,7 @@ PYTHONPATH=tests python benches/group_quality.py [stories] [points] [aspects]
 
 import sys
 from collections import defaultdict
+from functools import partial
 from statistics import mean
 
 import numpy as np
@@ -13,10 +14,19 @@ from scipy.spatial.distance import squareform
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import swarmsum
-from group_scores import b_cubed, key_point_scores, labels_of, news_pile, small_piles, topic_pile
+from group_scores import (
+    b_cubed,
+    dominated_piles,
+    key_point_scores,
+    labels_of,
+    news_pile,
+    small_piles,
+    topic_pile,
+)
 from shared_data import records
 
 CUTS = np.arange(0.02, 0.6, 0.01)
+# The story constants were chosen on news_stories and these.
 CORPORA = (
     "neus",
     "allsides_full",
@@ -47,7 +57,9 @@ def compare(piles, language):
 
 def stories_table():
     print(
-        "| Pile | Documents | Stories | swarmsum | Peer | Piles of 20: swarmsum | Peer |\n" + "|---" * 7 + "|"
+        "| Pile | Documents | Whole | Peer | Piles of 20 | Peer | Mostly one story | Peer |\n"
+        + "|---" * 8
+        + "|"
     )
     piles = {"news_stories": (news_pile(), "en"), "news_stories, no dates": (news_pile(dated=False), "en")}
     piles |= {
@@ -55,35 +67,43 @@ def stories_table():
     }
     rows = []
     for name, (pile, language) in piles.items():
-        rows.append([*compare([pile], language), *compare(small_piles(*pile), language)])
-        print(
-            f"| {name} | {len(pile[1]):,} | {len(set(pile[1]))} |", *(f"{score:.1f} |" for score in rows[-1])
-        )
-    print("| Mean | | |", *(f"{score:.1f} |" for score in np.mean(rows, axis=0)))
+        kinds = [pile], small_piles(*pile), dominated_piles(*pile)
+        rows.append([score for kind in kinds for score in compare(kind, language)])
+        print(f"| {name} | {len(pile[1]):,} |", *(f"{score:.1f} |" for score in rows[-1]))
+    print("| Mean | |", *(f"{score:.1f} |" for score in np.mean(rows, axis=0)))
+
+
+def peer_points(group, cut):
+    labels = fcluster(peer_tree(group["documents"], "en"), 1 - cut, "distance")
+    return [np.flatnonzero(labels == label) for label in set(labels)]
+
+
+def point_scores(find, groups):
+    """Precision, recall, F, how many of the top five points have two documents, and the largest's share."""
+    rows = []
+    for group in groups:
+        found = find(group)
+        sizes = [len(point) for point in found]
+        shown, largest = min(5, sum(size > 1 for size in sizes)), max(sizes) / len(group["documents"])
+        rows.append([*key_point_scores(found, group["matches"]), shown, largest])
+    return np.mean(rows, axis=0)
 
 
 def points_table():
     groups = records("gold/key_points")
-    trees = [peer_tree(group["documents"], "en") for group in groups]
-
-    def peer(cut):
-        labelled = (fcluster(tree, 1 - cut, "distance") for tree in trees)
-        return [[np.flatnonzero(labels == label) for label in set(labels)] for labels in labelled]
-
-    def scores(found):
-        return np.mean(
-            [key_point_scores(points, group["matches"]) for points, group in zip(found, groups, strict=True)],
-            axis=0,
-        )
-
+    motions = sorted({group["title"] for group in groups})
+    # Our constants were chosen on the first half, so the peer's cut is too.
+    tuning, other = ([group for group in groups if group["title"] in motions[half::2]] for half in (0, 1))
+    cut = max(CUTS[:20], key=lambda cut: point_scores(partial(peer_points, cut=cut), tuning)[2])
     entrants = {
-        "swarmsum": [[point.documents for point in swarmsum.points(group["documents"])] for group in groups],
-        "Peer, best cut": max(map(peer, CUTS[:20]), key=lambda found: scores(found)[2]),
-        "All documents as one point": [[range(len(group["documents"]))] for group in groups],
+        "swarmsum": lambda group: [point.documents for point in swarmsum.points(group["documents"])],
+        "Peer": partial(peer_points, cut=cut),
+        "All documents as one point": lambda group: [range(len(group["documents"]))],
     }
-    print("| Key points | Precision | Recall | F |\n|---|---|---|---|")
-    for name, found in entrants.items():
-        print(f"| {name} |", *(f"{score:.2f} |" for score in scores(found)))
+    print("| Key points | Motions | Precision | Recall | F | Points | Largest |\n" + "|---" * 7 + "|")
+    for half, own in {"Held out": other, "Tuning": tuning}.items():
+        for name, find in entrants.items():
+            print(f"| {name} | {half} |", *(f"{score:.2f} |" for score in point_scores(find, own)))
 
 
 def aspect_scores():

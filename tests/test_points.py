@@ -111,6 +111,17 @@ def test_requests_about_one_subject_are_told_apart():
     assert [point.documents for point in points(requests)] == [tuple(range(20)), tuple(range(20, 26))]
 
 
+def test_a_word_that_many_use_in_passing_is_no_point():
+    passing = [
+        "I wear them to the office with a lovely scarf.",
+        "We wear them at weddings and get great photographs.",
+        "I wear them on Sundays for my wonderful choir.",
+        "I wear them in the garden among beautiful roses.",
+    ]
+    reviews = rated(*[(1, 5, text) for text in passing], (3, 5, "The sole is sturdy."))
+    assert tallies(points(reviews, rating="stars")) == {"The sole is sturdy.": 3}
+
+
 def test_the_same_words_are_one_point_whatever_else_their_reviews_say():
     same = "The sound cuts out every few minutes."
     reviews = rated(
@@ -167,6 +178,11 @@ def test_counts_hold_past_the_sample():
     ]
     assert [len(point.documents) for point in points(reviews, top=20)] == list(range(1200, 0, -100))
     assert tallies(points(["The lid is sturdy."] * 9000)) == {"The lid is sturdy.": 9000}
+
+
+def test_counts_of_requests_hold_past_the_sample():
+    requests = ["Add a dark mode.", "Dark mode at night."] * 1500 + ["Export reports as PDF."] * 1000
+    assert [len(point.documents) for point in points(requests)] == [3000, 1000]
 
 
 def test_a_long_review_posted_many_times_is_one_voice():
@@ -236,4 +252,4 @@ def test_real_arguments():
     ]
     precision, _, f_score = (sum(column) / len(scores) for column in zip(*scores, strict=True))
     assert precision > 0.62
-    assert f_score > 0.54
+    assert f_score > 0.56

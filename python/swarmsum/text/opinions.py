@@ -4,6 +4,7 @@ praise, blame  judge a thing without saying why, so they alone make no point
 merit, fault   say what is good or bad about it
 filler         is in reviews of anything, and names no aspect
 working        says nothing, unless it is denied
+reason         is a stop word, but carries part of an argument
 contrast       starts a clause that may take the other side
 addition       may start a clause about something else
 excess         makes a complaint of the next word
@@ -42,6 +43,8 @@ OPINIONS: dict[str, dict[str, str]] = {
             experience job start end back wanted needed thought decided received owned im ive
             add big huge real fact deal kind sort part point stay stayed""",
         "working": "work",
+        "reason": """right need help able allow want use useful cause believe value new old self necessary
+            possible available appropriate different change consider know welcome example follow look""",
         "contrast": "but however although though whereas except yet",
         "addition": "and while",
         "excess": "too overly",

@@ -1,22 +1,24 @@
 //! From remarks that have their sides to every point that they make.
 
 use super::Point;
+use super::company;
 use super::opinions::Sense;
 use super::quotations;
 use super::remarks::{Mention, Remarks};
 use super::sides::Side;
-use super::themes::{self, Grain, Theme};
+use super::themes::{self, Theme};
 use crate::analysis::Analysis;
 use crate::groups::sparse::{Entry, Tally};
 use crate::rows::Rows;
 use crate::workers::{Cancelled, Workers};
 
-/// Reviews name an aspect with the same word or two. Arguments and answers put one point in many ways.
-const REVIEWS: Grain = Grain { cohesion: 0.13, least_cosine: 0.3, popularity: 0.15, subject_share: 0.6 };
-const OTHER_TEXT: Grain = Grain { cohesion: 0.035, least_cosine: 0.08, popularity: 0.0, subject_share: 0.35 };
 /// A theme's key terms have this share of its weightiest's weight.
-const KEY_IN_REVIEWS: f32 = 0.15;
-const KEY_IN_OTHER_TEXT: f32 = 0.5;
+const KEY_SHARE: f32 = 0.15;
+/// Where fewer of a theme's remarks judge its one key term, that is only a word that many happen to use.
+const LEAST_STATING: f32 = 0.5;
+
+/// The worth of a quotation that has its point's weightiest term, but judges something else.
+const IN_PASSING: f32 = 0.5;
 
 /// A theme that takes no side is the same point as one that does, from this cosine on.
 const RESTATED: f32 = 0.7;
@@ -32,6 +34,8 @@ pub struct Finder<'a> {
     /// For each source, from -1 to 1.
     pub leanings: Vec<f32>,
     pub are_reviews: bool,
+    /// For each term, the one that it counts as.
+    pub kin: Vec<u32>,
 }
 
 impl Finder<'_> {
@@ -64,10 +68,11 @@ impl Finder<'_> {
             Sense::Working if mention.is_denied() && side == Side::Complaint => Some(mention.0),
             Sense::Filler | Sense::Working | Sense::Subject if self.are_reviews => None,
             Sense::Name if self.are_reviews && side != Side::Complaint => None,
-            _ => Some(Mention::new(mention.term(), false).0),
+            _ => Some(Mention::new(self.kin[mention.term() as usize], false).0),
         };
         let mut aspects: Vec<u32> =
             self.remarks.mentions[remark as usize].iter().filter_map(aspect).collect();
+        aspects.sort_unstable();
         aspects.dedup();
         aspects
     }
@@ -82,25 +87,34 @@ impl Finder<'_> {
                 aspects.push_row(own);
             }
         }
-        let (grain, key_share) =
-            if self.are_reviews { (&REVIEWS, KEY_IN_REVIEWS) } else { (&OTHER_TEXT, KEY_IN_OTHER_TEXT) };
-        let mut themes = themes::find(&aspects, Mention::count(self.analysis), grain, most, workers)?;
-        let largest = themes.iter().map(|theme| theme.members.len()).max().unwrap_or(0);
-        for Theme { members, terms } in &mut themes {
-            // One word in common is a shared subject. With a second, or a judgement, it is a shared point.
-            let key_terms = &terms[..terms.partition_point(|&(_, weight)| weight >= key_share * terms[0].1)];
-            let is_broad = !self.are_reviews && members.len() * 2 >= largest;
-            members.retain(|&(member, _)| {
-                let (own, remark) =
-                    (&aspects[member as usize], &self.remarks.all[places[member as usize] as usize]);
-                let judges = side != Side::Neither && (remark.tone != 0.0 || own.len() <= 2);
-                is_broad
-                    || key_terms.iter().filter(|(term, _)| own.contains(term)).count() + usize::from(judges)
-                        >= 2
-            });
-            members.iter_mut().for_each(|(member, _)| *member = places[*member as usize]);
+        let find = if self.are_reviews { themes::find } else { company::themes };
+        let mut themes = find(&aspects, Mention::count(self.analysis), most, workers)?;
+        for theme in &mut themes {
+            theme.members.iter_mut().for_each(|(member, _)| *member = places[*member as usize]);
+            if self.are_reviews {
+                self.keep_statements(theme, side);
+            }
         }
         Ok(themes)
+    }
+
+    /// One word in common is a shared subject. With a second, or a judgement of it, it is a shared point.
+    fn keep_statements(&self, Theme { members, terms }: &mut Theme, side: Side) {
+        let key_terms = &terms[..terms.partition_point(|&(_, weight)| weight >= KEY_SHARE * terms[0].1)];
+        let before = members.len();
+        members.retain(|&(member, _)| {
+            let (own, remark) = (self.aspects(member, side), &self.remarks.all[member as usize]);
+            // A short remark that has its side from the ratings judges in words that no list has.
+            let is_terse = remark.tone == 0.0 && !remark.is_personal && own.len() <= 2;
+            let judged = &self.remarks.judged[member as usize];
+            let evidence = |&(term, _): &Entry| {
+                1 + usize::from(side != Side::Neither && (is_terse || judged.contains(&Mention(term).term())))
+            };
+            key_terms.iter().filter(|(term, _)| own.contains(term)).map(evidence).sum::<usize>() >= 2
+        });
+        if key_terms.len() == 1 && (members.len() as f32) < LEAST_STATING * before as f32 {
+            members.clear();
+        }
     }
 
     /// A theme whose words take no side may have one by its documents' leaning. It joins a theme that it
@@ -147,9 +161,17 @@ impl Finder<'_> {
                 .filter(|(term, _)| aspects.contains(term))
                 .map(|&(_, weight)| weight)
                 .sum::<f32>();
+            let is_judged =
+                |&(term, _): &Entry| self.remarks.judged[member as usize].contains(&Mention(term).term());
+            let directness = if side == Side::Neither || theme.terms.first().is_some_and(is_judged) {
+                1.0
+            } else {
+                IN_PASSING
+            };
             (
                 remark.source,
-                cosine * held * quotations::merit(self.analysis, remark) / memberships[member as usize],
+                cosine * held * directness * quotations::merit(self.analysis, remark)
+                    / memberships[member as usize],
                 remark.sentence as usize,
             )
         };
@@ -158,6 +180,10 @@ impl Finder<'_> {
         quotes.dedup_by_key(|&mut (source, ..)| source);
         quotes.sort_by(|a, b| b.1.total_cmp(&a.1));
         let sentences: Vec<usize> = quotes.into_iter().map(|(.., sentence)| sentence).collect();
-        Point { terms: quotations::key_terms(self.analysis, &theme.terms, &sentences), sentences, side }
+        Point {
+            terms: quotations::key_terms(self.analysis, &self.kin, &theme.terms, &sentences),
+            sentences,
+            side,
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! The points that many documents make, with praise and complaints apart.
 
+mod company;
 mod finder;
 pub mod opinions;
 mod quotations;
 mod remarks;
 mod sides;
+mod space;
 mod themes;
 
 use std::cmp::Reverse;
@@ -15,7 +17,7 @@ use crate::analysis::Analysis;
 use crate::failure::Failure;
 use crate::workers::Workers;
 use finder::Finder;
-use opinions::{Lists, Sense};
+use opinions::Lists;
 use remarks::Mention;
 use sides::Side;
 
@@ -43,8 +45,8 @@ pub fn points(
     top: usize,
     workers: &Workers,
 ) -> Result<Vec<Point>, Failure> {
-    let mut senses = opinions::senses(analysis, lists)?;
-    let mut remarks = remarks::find(analysis, &senses, workers)?;
+    let senses = opinions::senses(analysis, lists)?;
+    let mut remarks = remarks::find(analysis, &senses, true, workers)?;
     let ratings: Vec<_> = analysis
         .sources()
         .iter()
@@ -55,12 +57,11 @@ pub fn points(
     let sides = if are_reviews {
         sides::of_remarks(&remarks, &leanings, are_rated, Mention::count(analysis))
     } else {
-        // An argument's "and" adds to its point, where a review's starts another.
-        senses.iter_mut().filter(|sense| **sense == Sense::Addition).for_each(|sense| *sense = Sense::Plain);
-        remarks = remarks::find(analysis, &senses, workers)?;
+        remarks = remarks::find(analysis, &senses, false, workers)?;
         vec![Side::Neither; remarks.all.len()]
     };
-    let finder = Finder { analysis, senses, remarks, sides, leanings, are_reviews };
+    let kin = if are_reviews { (0..analysis.terms.len() as u32).collect() } else { company::kin(analysis) };
+    let finder = Finder { kin, analysis, senses, remarks, sides, leanings, are_reviews };
     let mut points = finder.points(top.saturating_mul(3).clamp(THEMES.0, THEMES.1), workers)?;
 
     let junk = |point: &Point| {

@@ -23,6 +23,7 @@ pub enum Sense {
     Fault,
     Filler,
     Working,
+    Reason,
     Contrast,
     Addition,
     Excess,
@@ -34,7 +35,8 @@ pub enum Sense {
 }
 
 /// Where two lists have one stem, the later holds.
-const LISTED: [(&str, Sense); 10] = [
+const LISTED: [(&str, Sense); 11] = [
+    ("reason", Sense::Reason),
     ("filler", Sense::Filler),
     ("working", Sense::Working),
     ("merit", Sense::Merit),

@@ -31,7 +31,7 @@ pub fn merit(analysis: &Analysis, remark: &Remark) -> f32 {
 }
 
 /// A theme's weightiest terms, each as its sentences most often spell it.
-pub fn key_terms(analysis: &Analysis, terms: &[Entry], sentences: &[usize]) -> Vec<String> {
+pub fn key_terms(analysis: &Analysis, kin: &[u32], terms: &[Entry], sentences: &[usize]) -> Vec<String> {
     let mut found: Vec<u32> = Vec::new();
     for &(mention, _) in terms.iter().filter(|&&(_, weight)| weight >= LEAST_KEY_SHARE * terms[0].1) {
         if found.len() < KEY_TERMS && !found.contains(&Mention(mention).term()) {
@@ -41,7 +41,7 @@ pub fn key_terms(analysis: &Analysis, terms: &[Entry], sentences: &[usize]) -> V
     let spelling = |&term: &u32| {
         let words = sentences.iter().flat_map(|&sentence| &analysis.text.tokens[sentence]).copied();
         let mut words: Vec<u32> =
-            words.filter(|&word| analysis.terms.words[word as usize].term == term).collect();
+            words.filter(|&word| kin[analysis.terms.words[word as usize].term as usize] == term).collect();
         words.sort_unstable();
         let commonest = words.chunk_by(|a, b| a == b).min_by_key(|run| Reverse(run.len()))?;
         Some(analysis.text.words.get(commonest[0]).to_owned())

@@ -10,6 +10,8 @@ use crate::workers::{Cancelled, Workers};
 const LEAST_CLAUSE_WORDS: usize = 4;
 /// A denial reverses this many words after it.
 const DENIED_WORDS: usize = 3;
+/// A judgement may be of a word this far back, as in "the quality of the bag is outstanding".
+const JUDGED_WORDS: usize = 6;
 /// "It does not connect" is probably a complaint, though no word of it is.
 const BARE_DENIAL: f32 = -0.5;
 /// People may agree on a shorter text word for word. A longer one that recurs was posted twice.
@@ -55,9 +57,17 @@ pub struct Remarks {
     pub all: Vec<Remark>,
     /// Each one's distinct mentions, less stop words and numbers.
     pub mentions: Rows<Mention>,
+    /// The terms that each one passes judgement on, or with.
+    pub judged: Rows<u32>,
 }
 
-pub fn find(analysis: &Analysis, senses: &[Sense], workers: &Workers) -> Result<Remarks, Cancelled> {
+/// A review's "and" or "but" starts another remark, where an argument's goes on with the same.
+pub fn find(
+    analysis: &Analysis,
+    senses: &[Sense],
+    as_reviews: bool,
+    workers: &Workers,
+) -> Result<Remarks, Cancelled> {
     let (mut remarks, mut mentions) = (Remarks::default(), Vec::new());
     let mut texts = foldhash::HashSet::default();
     for (source, own) in (0..).zip(analysis.sources()) {
@@ -71,9 +81,10 @@ pub fn find(analysis: &Analysis, senses: &[Sense], workers: &Workers) -> Result<
             if !matches!(profile.role, Role::Prose | Role::Heading) {
                 continue;
             }
-            for clause in clauses(analysis, senses, tokens) {
-                let tone = read(analysis, senses, clause, &mut mentions);
+            for clause in if as_reviews { clauses(analysis, senses, tokens) } else { vec![tokens] } {
+                let tone = read(analysis, senses, clause, as_reviews, &mut mentions);
                 remarks.mentions.push_row(mentions.drain(..));
+                remarks.judged.push_row(judged(analysis, senses, clause));
                 remarks.all.push(Remark {
                     sentence: sentence as u32,
                     source,
@@ -111,8 +122,34 @@ fn clauses<'a>(analysis: &Analysis, senses: &[Sense], tokens: &'a [u32]) -> Vec<
     clauses
 }
 
+/// Each word that takes a side, the nearest aspect on either hand of it, and the aspect after a "not" or a "too".
+fn judged(analysis: &Analysis, senses: &[Sense], clause: &[u32]) -> Vec<u32> {
+    let names_aspect = |term: &&u32| {
+        !analysis.terms.has(**term, cue::STOP | cue::NUMBER)
+            && matches!(senses[**term as usize], Sense::Plain | Sense::Working | Sense::Name)
+    };
+    let mut judged = Vec::new();
+    for (place, &term) in clause.iter().enumerate() {
+        let (sense, after) = (senses[term as usize], clause[place + 1..].iter());
+        if sense.tone() != 0.0 {
+            judged.push(term);
+            judged.extend(clause[..place].iter().rev().take(JUDGED_WORDS).find(names_aspect));
+        }
+        if sense.tone() != 0.0 || matches!(sense, Sense::Denial | Sense::Excess) {
+            judged.extend(after.take(DENIED_WORDS).find(names_aspect));
+        }
+    }
+    judged
+}
+
 /// Returns the clause's tone.
-fn read(analysis: &Analysis, senses: &[Sense], clause: &[u32], mentions: &mut Vec<Mention>) -> f32 {
+fn read(
+    analysis: &Analysis,
+    senses: &[Sense],
+    clause: &[u32],
+    as_reviews: bool,
+    mentions: &mut Vec<Mention>,
+) -> f32 {
     let (mut tone, mut denied_until, mut is_denial_bare, mut is_excessive) = (0.0, 0, false, false);
     for (place, &term) in clause.iter().enumerate() {
         let sense = senses[term as usize];
@@ -130,7 +167,8 @@ fn read(analysis: &Analysis, senses: &[Sense], clause: &[u32], mentions: &mut Ve
         };
         tone += if is_denied { -own } else { own };
         is_denial_bare &= !is_denied || own == 0.0;
-        if sense.tone() != 0.0 || !analysis.terms.has(term, cue::STOP | cue::NUMBER) {
+        let is_reason = sense == Sense::Reason && !as_reviews;
+        if sense.tone() != 0.0 || is_reason || !analysis.terms.has(term, cue::STOP | cue::NUMBER) {
             mentions.push(Mention::new(term, is_denied));
         }
     }
