@@ -44,6 +44,7 @@ bench: .venv/built .venv/test .venv/bench
 
 quality: .venv/built .venv/test .venv/bench
 	PYTHONPATH=tests:training $(BIN)/python benches/quality.py
+	PYTHONPATH=tests:training $(BIN)/python benches/group_quality.py
 
 model: .venv/built .venv/test .venv/bench
 	PYTHONPATH=tests $(BIN)/python training/fit.py

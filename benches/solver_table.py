@@ -1,4 +1,4 @@
-"""Each of the papers' objectives under each solver, on English MultiLing: value reached, time and ROUGE.
+"""Each of the papers' objectives under each solver, on English MultiLing: value reached and ROUGE.
 
 Prints Markdown for docs/papers.md. Name objectives as arguments to run only those.
 """
@@ -15,7 +15,7 @@ from shared_data import DATA
 from swarmsum.cli.output import progress
 from swarmsum.evaluation.tables import markdown_table
 
-SEEDS = 20
+SEEDS = 5
 SEARCHES = ["greedy", "bpso", "dpso-eda", "acs", "local-search"]
 SOLVERS = {"mds-acs": [*SEARCHES, "exact"], "dpso-eda": SEARCHES, "dpso-eda-mean": SEARCHES}
 # These reach the same value with every seed.
@@ -35,8 +35,6 @@ def result_of(objective, solver):
 
 
 def rows_of(objective):
-    # Otherwise the first solver alone would be timed with stems that are not yet cached.
-    result_of(objective, "greedy")
     results = {solver: result_of(objective, solver) for solver in SOLVERS[objective]}
     values = {
         solver: [[trial.objective for trial in runs] for runs in result.trials.values()]
@@ -53,15 +51,12 @@ def rows_of(objective):
             solver,
             f"{result.objective:.4g}",
             f"{fmean(by_seed):.1f}" + f" ± {pstdev(by_seed):.1f}" * (solver not in RUN_ONCE),
-            f"{result.seconds * 1000:,.1f}",
             *(f"{average.f.mean:.4f}" for average in result.scores.values()),
         ]
 
 
 def main():
-    if swarmsum._core.DEBUG_BUILD:
-        sys.exit("timings need a release build")
-    header = ["Objective", "Solver", "Value", "% of best", "Time (ms)", "ROUGE-1", "ROUGE-2"]
+    header = ["Objective", "Solver", "Value", "% of best", "ROUGE-1", "ROUGE-2"]
     print(markdown_table([header, *(row for name in sys.argv[1:] or SOLVERS for row in rows_of(name))]))
 
 

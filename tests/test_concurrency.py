@@ -112,7 +112,7 @@ def test_errors_pickle():
     with pytest.raises(InputError) as caught:
         summarize(group(1), words=1)
     error = copied(caught.value)
-    assert (type(error), str(error)) == (InputError, str(caught.value))
+    assert (type(error), str(error)) == (caught.type, str(caught.value))
 
 
 NEW_WORDS = """
