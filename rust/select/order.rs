@@ -5,8 +5,8 @@ use crate::analysis::outline::in_reading_order;
 use crate::judge::shape::fact;
 
 /// An earlier document opens the summary if its sentence states the main point nearly as well as the best.
-const NEARLY: f32 = 0.85;
-const NEARLY_IF_DATED: f32 = 0.4;
+pub const NEARLY: f32 = 0.85;
+pub const NEARLY_IF_DATED: f32 = 0.4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {

@@ -14,7 +14,7 @@ use crate::rows::Rows;
 use crate::select::budget::Unit;
 use crate::select::candidates::{self, Tier};
 use crate::select::highest;
-use crate::select::order::states_main_point;
+use crate::select::order::{NEARLY, NEARLY_IF_DATED, states_main_point};
 use crate::similarity::disputes;
 use crate::workers::{Cancelled, Workers};
 
@@ -30,8 +30,6 @@ const SHORT_SUMMARY_WORDS: f32 = 100.0;
 const SHORTLISTED_BUDGETS: f32 = 5.0;
 const LEAST_SHORTLISTED: usize = 30;
 const MOST_EXTRA: usize = 500;
-/// Sentences that open nearly as well as the best all state the main point.
-const NEARLY: f32 = 0.85;
 /// A number of sentences is a request as well as a limit, so each earns this many times as much for its place.
 const REQUEST_FACTOR: f32 = 7.0;
 /// So is a budget that holds nearly all the input.
@@ -209,12 +207,22 @@ fn openers(task: &Task, passages: &Rows<u32>) -> Vec<u32> {
         .iter()
         .map(|each| if opens(each[0] as usize) { states_main_point(analysis, each[0] as usize) } else { 0.0 })
         .collect();
-    let enough = merits.iter().copied().fold(1e-6, f32::max) * NEARLY;
-    (0..)
-        .zip(merits)
-        .filter(|&(_, merit)| merit >= enough && analysis.totals.documents > 1)
-        .map(|(item, _)| item)
-        .collect()
+    let best = merits.iter().copied().fold(1e-6, f32::max);
+    let reaching = |share: f32| -> Vec<u32> {
+        let items = (0..).zip(&merits).filter(|&(_, &merit)| merit >= best * share);
+        items.map(|(item, _)| item).filter(|_| analysis.totals.documents > 1).collect()
+    };
+    // A story that develops starts with its first reports.
+    let date = |&item: &u32| analysis.date(passages[item as usize][0] as usize);
+    let fair = reaching(NEARLY_IF_DATED);
+    let dates: Option<Vec<_>> = fair.iter().map(date).collect();
+    match dates.filter(|dates| dates.iter().any(|each| *each != dates[0])) {
+        Some(dates) => {
+            let is_first = |item: &u32| dates.iter().all(|&other| date(item) <= Some(other));
+            fair.into_iter().filter(is_first).collect()
+        }
+        None => reaching(NEARLY),
+    }
 }
 
 fn term_weights(task: &Task, concepts: &Concepts) -> Vec<f32> {
