@@ -6,6 +6,7 @@ import pytest
 
 import swarmsum
 from samples import METHODS, articles, lines, prose
+from shared_data import ROOT
 from swarmsum.methods import Coverage
 
 BODY = [
@@ -162,6 +163,14 @@ def test_order(words):
 def test_dated_documents_are_read_in_order(dates):
     documents = [f"News\n\n{date}\n\n{sentence}" for date, sentence in zip(dates, BODY, strict=False)]
     assert [each.document for each in swarmsum.summarize(documents, sentences=3).sentences] == [1, 0, 2]
+
+
+@pytest.mark.parametrize("words", [40, 60, 80, 100, 150, 250])
+def test_a_developing_story_opens_with_its_event(words):
+    documents = swarmsum.read(ROOT / "examples/en")
+    opener = swarmsum.summarize(documents[::-1], words=words).sentences[0]
+    assert "March 12" in documents[::-1][opener.document].text
+    assert "storm surge" in opener.text
 
 
 def test_key_terms_are_the_summarys_own_words():

@@ -30,6 +30,8 @@ const SHORT_SUMMARY_WORDS: f32 = 100.0;
 const SHORTLISTED_BUDGETS: f32 = 5.0;
 const LEAST_SHORTLISTED: usize = 30;
 const MOST_EXTRA: usize = 500;
+/// Later reports take the event itself for granted, so a story that develops needs its start the more.
+const FIRST_REPORT_FACTOR: f32 = 5.0;
 /// A number of sentences is a request as well as a limit, so each earns this many times as much for its place.
 const REQUEST_FACTOR: f32 = 7.0;
 /// So is a budget that holds nearly all the input.
@@ -103,7 +105,8 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     let (passages, preambles) = passages::offer(task, &shortlist, &units, &rescues, |_, _| {});
 
     let mut coverage = cover(task, &concepts, &passages, weights, &weigh, workers)?;
-    coverage.push(weights.opening_weight * word_worth * SENTENCE_WORDS, &openers(task, &passages));
+    let (factor, openers) = openers(task, &passages);
+    coverage.push(factor * weights.opening_weight * word_worth * SENTENCE_WORDS, &openers);
     notes.unit_worth = Some(word_worth * budget / task.costs.limit.max(1) as f32);
     let charges = Charges {
         own,
@@ -199,8 +202,8 @@ fn rewards(
     rewards
 }
 
-/// The passages that state the main point of several documents. Any one of them earns for it.
-fn openers(task: &Task, passages: &Rows<u32>) -> Vec<u32> {
+/// The passages that state the main point of several documents. Any one of them earns the factor for it.
+fn openers(task: &Task, passages: &Rows<u32>) -> (f32, Vec<u32>) {
     let analysis = task.analysis;
     let opens = |sentence: usize| analysis.profiles[sentence].opens_document();
     let merits: Vec<f32> = passages
@@ -219,9 +222,9 @@ fn openers(task: &Task, passages: &Rows<u32>) -> Vec<u32> {
     match dates.filter(|dates| dates.iter().any(|each| *each != dates[0])) {
         Some(dates) => {
             let is_first = |item: &u32| dates.iter().all(|&other| date(item) <= Some(other));
-            fair.into_iter().filter(is_first).collect()
+            (FIRST_REPORT_FACTOR, fair.into_iter().filter(is_first).collect())
         }
-        None => reaching(NEARLY),
+        None => (1.0, reaching(NEARLY)),
     }
 }
 
