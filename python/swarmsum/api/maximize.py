@@ -12,8 +12,8 @@ from ..settings import DEFAULTS
 from ..settings.options import SolverName
 from ..settings.parameters import real, whole
 from ..settings.solvers import LocalSearch, Solver
+from .request import LARGEST_BUDGET
 
-_LARGEST_BUDGET = 2**31 - 4
 _MOST_ITEMS_SEARCHED_SLOWLY = 5_000
 
 
@@ -47,7 +47,7 @@ def maximize(
         solver, seed: As for `summarize`.
     """
     settings = DEFAULTS.updated(solver=solver, seed=seed)
-    budget = whole("budget", _integral(budget), 0, _LARGEST_BUDGET)
+    budget = whole("budget", _integral(budget), 0, LARGEST_BUDGET)
     prices = [
         whole(f"costs[{item}]", _integral(cost), 1) for item, cost in enumerate(_listed("costs", costs))
     ]

@@ -22,7 +22,7 @@ SHORTLIST = 1000
 """The most candidates that the papers' methods, and solvers that do not scale, are given."""
 
 # More than any input costs, and within what the core can count.
-_BOUNDLESS = 2**31 - 4
+LARGEST_BUDGET = 2**31 - 4
 
 
 class Material(NamedTuple):
@@ -62,7 +62,7 @@ def request_for(settings: Settings) -> Request:
     (unit, amount, count_tokens), solver = settings.budget, settings.chosen_solver()
     return Request(
         unit,
-        min(amount, _BOUNDLESS),
+        min(amount, LARGEST_BUDGET),
         count_tokens and partial(_counts, count_tokens),
         settings.method,
         solver,
@@ -79,7 +79,7 @@ def request_for(settings: Settings) -> Request:
 
 
 def _counts(count_tokens: Callable[[str], int], texts: list[str]) -> list[int]:
-    return [min(whole("the result of count_tokens", count_tokens(text), 0), _BOUNDLESS) for text in texts]
+    return [min(whole("the result of count_tokens", count_tokens(text), 0), LARGEST_BUDGET) for text in texts]
 
 
 def _scores(scorer: Scorer, query: str | None, sentences: list[str]) -> list[float]:
