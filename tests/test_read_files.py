@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 import sys
 import warnings
 from pathlib import Path
@@ -11,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sample_files import EXAMPLES
+from shared_data import records
 from swarmsum import InputError, read
 from swarmsum.readers import SkippedInputWarning
 
@@ -33,7 +35,13 @@ def names(folder):
         (WESTERN, "utf-32"),
         ("A ticket costs 5€.", "utf-8"),
         ("A ticket costs £5 at the gate.", "cp1252"),
-        ("Give 50 µg a day.", "cp1252"),
+        ("The children were each given 50 µg of it with their breakfast.", "cp1252"),
+        ("The reading was within ±3 of the mark, and the meter cost ¥300.", "cp1252"),
+        ("Nic se nestalo. " * 20_000 + "Pak se řeka vylila z břehů.", "cp1250"),
+        ("Policie uvedla, že vyšetřování bude trvat několik týdnů.", "cp1250"),
+        ("Az elnök szerint a következő évben több hidat építenek.", "cp1250"),
+        ("Upė antradienį užliejo senamiestį, ir žmonės išvyko.", "cp1257"),
+        ("La rivière a débordé près de l’église, où les élèves étaient réfugiés.", "mac-roman"),
         ("Her er trommene til «Rock Band».", "cp1252"),
         ("Łódź została zalana we wtorek.", "cp1250"),
         ("V úterý se řeka vylila z břehů a zaplavila část města. Lidé už odešli.", "cp1250"),
@@ -56,6 +64,20 @@ def test_text_is_verbatim_in_each_detected_encoding(tmp_path, text, encoding):
     path.write_bytes(text.encode(encoding))
     [document] = read(path)
     assert (document.text, document.name) == (text.removeprefix("\ufeff"), str(path))
+
+
+def test_a_text_that_fits_two_code_pages_says_so(tmp_path):
+    (path := tmp_path / "a.txt").write_bytes("Give 50 µg a day.".encode("cp1252"))
+    with pytest.warns(UnicodeWarning, match=r"a\.txt was read as cp1252 \('µg'\), but could be .*--encoding"):
+        assert read(path)[0].text == "Give 50 µg a day."
+
+
+@pytest.mark.parametrize("topic", records("corpora/multiling2011_cs"), ids=lambda topic: topic["id"])
+def test_single_czech_sentences_are_never_misread_in_silence(tmp_path, topic):
+    for sentence in re.split(r"(?<=\.)\s", " ".join(topic["documents"]))[:40]:
+        (path := tmp_path / "a.txt").write_bytes(data := sentence.encode("cp1250", "ignore"))
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            assert read(path)[0].text == data.decode("cp1250") or caught
 
 
 def test_another_encoding_can_be_named(tmp_path):

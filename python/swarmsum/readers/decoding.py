@@ -31,8 +31,6 @@ _WIDER = {
     **{"iso8859-1": "cp1252", "iso8859-9": "cp1254", "tis-620": "cp874", "big5": "cp950"},
     **{"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"},
 }
-# The signs of £5, 5 µg and «a quotation» in Windows-1252, which chardetng would take for letters of others.
-_SIGN = re.compile(rb"(?<![\x80-\xff])(?:\xa3(?= ?\d)|\xb5(?=[gmlLs]\b)|\B\xab(?=\w)|\xbb(?![\w\x80-\xff]))")
 _BYTES_SAMPLED = 100_000
 
 
@@ -78,14 +76,14 @@ def decode(data: bytes, name: str, encoding: str | None = None, declared: str | 
     """By the caller's encoding, a byte-order mark, valid UTF-8, the file's own word, or else detection."""
     encoding = encoding or next((code for mark, code in _MARKS.items() if data.startswith(mark)), None)
     try:
-        text = data.decode(encoding) if encoding else _unmarked(data, declared)
+        text = data.decode(encoding) if encoding else _unmarked(data, name, declared)
     except UnicodeError as error:
         encoding = encoding or getattr(error, "encoding", "one encoding")
         raise InputError(
             f"{name} is not in {encoding} throughout ({error}): "
             "mend it there, or name its encoding with --encoding (encoding= in Python)"
         ) from error
-    if _is_binary(text):
+    if text is None or _is_binary(text):
         raise InputError(
             f"{name} is binary, or text in an encoding that was not recognised: "
             "leave it out, or name its encoding with --encoding (encoding= in Python)"
@@ -93,29 +91,25 @@ def decode(data: bytes, name: str, encoding: str | None = None, declared: str | 
     return text.removeprefix("\ufeff").replace("\0", " ")
 
 
-def _unmarked(data: bytes, declared: str | None) -> str:
+def _unmarked(data: bytes, name: str, declared: str | None) -> str | None:
     # A page that was saved again as UTF-8 often keeps its old declaration. ISO-2022 is valid UTF-8 too.
     if not (data.isascii() and b"\x1b$" in data):
         with suppress(UnicodeError):
             return data.decode()
-    if _is_binary(raw := data[:_BYTES_SAMPLED].decode("latin-1")):
-        return raw
+    if _is_binary(data[:_BYTES_SAMPLED].decode("latin-1")):
+        return None
     # Bytes that could be searched for a declaration are not UTF-16, whatever it says.
     if declared and not declared.lower().startswith(("utf", "unicode", "raw", "puny", "idna")):
         with suppress(LookupError, ValueError):
-            return data.decode(_codec(declared))
-    from chardetng_py import detect
-
+            codec = codecs.lookup(declared).name
+            return data.decode(_WIDER.get(codec, codec))
     # UTF-8 with a stray byte is refused, since any code page would garble the rest of it.
     stray = len(data) - len((valid := data.decode(errors="ignore")).encode())
     if 0 < stray <= len(valid) - len(valid.encode("ascii", "ignore")):
         return data.decode()
-    return data.decode(_codec(detect(_SIGN.sub(b" ", data))))
+    from .code_pages import code_page
 
-
-def _codec(label: str) -> str:
-    name = codecs.lookup(label).name
-    return _WIDER.get(name, name)
+    return (guess := code_page(data, name)) and data.decode(guess)
 
 
 def _is_binary(text: str) -> bool:
