@@ -113,12 +113,28 @@ def test_arabic_that_was_drawn_backwards_is_refused(tmp_path):
         read(write_pdf(tmp_path / "a.pdf", [lines_at(600, [backwards])], font=font))
 
 
-def test_vowel_marks_stay_on_their_letters(tmp_path, browser):
-    written = "ذَهَبَ الطَّالِبُ إِلَى المَدْرَسَةِ فِي الصَّبَاحِ وَقَرَأَ كِتَابًا جَدِيدًا."
+@pytest.mark.parametrize("font", ["Noto Naskh Arabic", "Noto Sans Arabic", "DejaVu Sans", "Amiri"])
+def test_vowel_marks_stay_on_their_letters_and_part_no_word(tmp_path, browser, font):
+    written = (
+        "ذَهَبَ الطَّالِبُ إِلَى المَدْرَسَةِ فِي الصَّبَاحِ وَقَرَأَ كِتَابًا عَنْ تَارِيخِ المَدِينَةِ. "
+        "وَلَمْ يَخْرُجِ السُّكَّانُ إِلَّا بَعْدَ ثَلَاثَةِ أَيَّامٍ، وَسَنُصْلِحُ الجِسْرَ قَرِيبًا إِنْ شَاءَ اللَّهُ."
+    )
     page = browser.new_page()
-    page.set_content(f"<p dir=rtl style=\"font-family: 'Noto Naskh Arabic'\">{written}")
+    page.set_content(f"<p dir=rtl style=\"font-family: '{font}'\">{written}")
     page.pdf(path=tmp_path / "a.pdf")
     assert normalize("NFC", read(tmp_path / "a.pdf")[0].text) == normalize("NFC", written)
+
+
+def test_a_latin_word_that_ends_an_arabic_sentence_on_a_line_of_its_own(tmp_path, browser):
+    page = browser.new_page()
+    page.set_content("<p dir=rtl>وصلت التبرعات إلى أهل المدينة من خلال<br>Example.org.")
+    page.pdf(path=tmp_path / "a.pdf")
+    assert read(tmp_path / "a.pdf")[0].text.split()[-2:] == ["خلال", "Example.org."]
+
+
+def test_a_range_that_a_line_breaks_keeps_its_hyphen(tmp_path):
+    lines = ["All 23 of the boats in the harbour were out for 2-", "3 hours on the day of the storm."]
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, lines)])) == ["".join(lines)]
 
 
 def test_an_exponent_in_an_arabic_line(tmp_path, browser):

@@ -6,6 +6,7 @@ order is rebuilt from the positions alone.
 
 import re
 import unicodedata
+from bisect import bisect
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -22,11 +23,10 @@ _RIGHT_TO_LEFT_RUN = re.compile(r"R([^L]*R)?")
 
 # Nothing joins on to the left of these, so they can end a ligature but never start one.
 _NON_JOINING = "اأإآدذرزوؤة"
+_USUAL_LIGATURES = ("الله", "لله", "لم", "لح", "لج", "لخ", "لمح")
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "«": "»"}
 # As a share of the font size. The narrowest spaces are about a fifth of it.
 _WORD_GAP = 0.15
-# A letter with a mark may be reported as no wider than the mark.
-_MARKED_GAP = 0.22
 
 
 def is_right_to_left(text: str) -> bool:
@@ -35,74 +35,90 @@ def is_right_to_left(text: str) -> bool:
     return count > 0 and count > len(_LEFT_TO_RIGHT.findall(text))
 
 
-def logical_text(characters: list[Glyph], right_to_left: bool) -> str:
-    """The text of one line, on a page whose main direction is given."""
-    pieces = _left_to_right(characters)
+def logical_text(letters: list[Glyph], others: list[Glyph], right_to_left: bool) -> str:
+    """A line's text, from its letters (leftmost first), its marks and spaces, and its page's direction."""
+    pieces = _as_seen(letters, others)
     directions = _directions(pieces)
-    if right_to_left and ("R" in directions or "L" not in directions):
+    # A Latin word by itself on a line may end an Arabic sentence.
+    if right_to_left and ("R" in directions or "L" not in directions or directions[0] in ".،؟!"):
         pieces = _mirrored(pieces)
     else:
         for run in _RIGHT_TO_LEFT_RUN.finditer(directions):
             pieces[run.start() : run.end()] = _mirrored(pieces[run.start() : run.end()])
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), "".join(pieces))
+    text = " ".join(text.split())
     return _face_brackets(re.sub(rf"{KASHIDA}+(?=\w)", "", text)) if "R" in directions else text
 
 
-def _left_to_right(characters: list[Glyph]) -> list[str]:
-    """The text of each glyph as it is seen, with a space wherever there is room for one."""
-    marks = [each for each in characters if unicodedata.combining(each.text)]
-    spaces = sorted(
-        (each.x, each.middle) for each in characters if each.text.isspace() and each.right > each.left
-    )
-    letters = sorted((each for each in characters if each.is_letter), key=lambda each: round(each.x, 2))
-    glyphs = [_ligature(list(group)) for _, group in groupby(letters, lambda each: round(each.x, 2))]
-    bases = [index for index, glyph in enumerate(glyphs) if glyph.text[0].isalpha()] or [0]
-    origins = {glyphs[index].x: index for index in bases}
-    for mark in marks:
-        # Browsers draw a letter and its marks from one point.
-        if (index := origins.get(mark.x)) is None:
-            index = min(bases, key=lambda i: abs(glyphs[i].middle - mark.middle))
-        if mark.text not in glyphs[index].text:
-            glyphs[index] = glyphs[index]._replace(text=glyphs[index].text + mark.text)
-    pieces = [glyphs[0].text]
-    for left, right in pairwise(glyphs):
-        while spaces and spaces[0][0] <= left.x + 0.01:
-            del spaces[0]
-        has_space = bool(spaces) and spaces[0][1] < right.x
-        is_marked = unicodedata.combining(left.text[-1]) or unicodedata.combining(right.text[-1])
-        if has_space or right.x - left.right > (_MARKED_GAP if is_marked else _WORD_GAP) * right.size:
-            pieces.append(" ")
-        pieces.append(right.text)
-    return pieces
+def _as_seen(letters: list[Glyph], others: list[Glyph]) -> list[str]:
+    """The text of each glyph, with a space wherever one is drawn or there is room for one."""
+    starts = [i for i, (a, b) in enumerate(pairwise(letters), 1) if b.x - a.x > 0.01]
+    glyphs = letters
+    if len(starts) + 1 < len(letters):
+        groups = pairwise([0, *starts, len(letters)])
+        glyphs = [letters[a] if b == a + 1 else _ligature(letters[a:b]) for a, b in groups]
+    texts, origins = [each.text for each in glyphs], [each.x for each in glyphs]
+    room = _WORD_GAP * glyphs[len(glyphs) // 2].size
+    breaks = {i: [" "] for i, (a, b) in enumerate(pairwise(glyphs), 1) if b.left - a.right > room}
+    inkless = sorted((each.x, each.text) for each in others if not each.size and each.text.isprintable())
+    for index, between in groupby(inkless, lambda each: bisect(origins, each[0] - 0.01)):
+        breaks[index] = [text for _, text in between]
+    for other in others:
+        if other.size and unicodedata.combining(other.text[0]):
+            place = bisect(origins, other.middle)
+            near = [i for i in range(len(glyphs))[max(place - 2, 0) : place + 1] if texts[i][0].isalpha()]
+            if near:
+                index = min(near, key=lambda i: _distance(other, glyphs[i]))
+                texts[index] = _with_mark(texts[index], glyphs[index], other)
+    for index in sorted(breaks.keys() - {0, len(glyphs)}, reverse=True):
+        texts[index:index] = breaks[index]
+    return texts
+
+
+def _distance(mark: Glyph, base: Glyph) -> tuple[float, float]:
+    # Marks lean to the left of their letters.
+    place = mark.middle + 0.05 * base.size
+    return max(base.x - place, place - base.right, 0), abs(base.middle - place)
+
+
+def _with_mark(text: str, base: Glyph, mark: Glyph) -> str:
+    """In a ligature, the mark follows the letter whose share of the width it is over."""
+    if not RIGHT_TO_LEFT.match(text):
+        return text + mark.text
+    letters = re.findall(r".[\u064b-\u065f\u0670]*", text, re.S)
+    share = (base.right - mark.middle) / max(base.right - base.x, 0.01)
+    index = min(max(int(share * len(letters)), 0), len(letters) - 1)
+    # A plain alef takes no vowel of its own but tanween.
+    index -= index > 0 and letters[index] == "ا" and mark.text != "\u064b"
+    letters[index] += "".join(each for each in mark.text if each not in letters[index])
+    return "".join(letters)
 
 
 def _ligature(letters: list[Glyph]) -> Glyph:
     """One glyph for the letters that are drawn from one point."""
-    if len(letters) == 1:
-        return letters[0]
-    text = "".join(letter.text for letter in letters)
-    if RIGHT_TO_LEFT.match(text):
-        if text in ("الله", "لله", "هللا", "هلل"):
-            text = text[::-1] if text.startswith("ه") else text
-        elif text[0] in _NON_JOINING or text[-1] in _NON_JOINING:
-            text = text[::-1] if text[0] in _NON_JOINING else text
-        elif len({letter.middle for letter in letters}) > 1:
-            text = "".join(
-                letter.text for letter in sorted(letters, key=lambda each: each.middle, reverse=True)
-            )
-        else:
-            # PDFium reverses a whole word, and with it the letters of each ligature.
-            text = text[::-1]
+    if RIGHT_TO_LEFT.match(letters[0].text) and _is_backwards(letters):
+        letters = letters[::-1]
     left, right = min(letter.left for letter in letters), max(letter.right for letter in letters)
-    return letters[0]._replace(text=text, left=left, right=right)
+    return letters[0]._replace(text="".join(letter.text for letter in letters), left=left, right=right)
+
+
+def _is_backwards(ligature: list[Glyph]) -> bool:
+    text = "".join(letter.text[0] for letter in ligature)
+    if text in _USUAL_LIGATURES or text[::-1] in _USUAL_LIGATURES:
+        return text not in _USUAL_LIGATURES
+    if text[0] in _NON_JOINING or text[-1] in _NON_JOINING:
+        return text[0] in _NON_JOINING
+    # PDFium reverses a whole word, and with it the letters of each ligature.
+    return ligature[0].middle <= ligature[-1].middle
 
 
 def _directions(pieces: list[str]) -> str:
-    return "".join([_direction(piece[0]) for piece in pieces])
+    return "".join(map(_direction, pieces))
 
 
 @lru_cache(maxsize=4096)
-def _direction(char: str) -> str:
+def _direction(piece: str) -> str:
+    char = piece[0]
     return "R" if RIGHT_TO_LEFT.match(char) else "0" if char.isdigit() else "L" if char.isalpha() else char
 
 
@@ -117,7 +133,8 @@ def _mirrored(pieces: list[str]) -> list[str]:
 def _face_brackets(text: str) -> str:
     """Some producers store a bracket as it is drawn, mirrored. One that opens comes right before a word."""
     for opening, closing in _BRACKETS.items():
-        either = f"[{re.escape(opening + closing)}]"
-        text = re.sub(rf"(?<=\S){either}(?!\w)", closing, text)
-        text = re.sub(rf"{either}(?=\w)", opening, text)
+        if opening in text or closing in text:
+            either = f"[{re.escape(opening + closing)}]"
+            text = re.sub(rf"(?<=\S){either}(?!\w)", closing, text)
+            text = re.sub(rf"{either}(?=\w)", opening, text)
     return text

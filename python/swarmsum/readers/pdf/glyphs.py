@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from .unseen import BLANK, shown_text, survey
+from .bulk import address, outputs, results
+from .unseen import shown_text, survey
 
 UNMAPPED = "\ufffd"
 KASHIDA = "ـ"
@@ -50,8 +51,8 @@ class Characters:
         self._name = create_string_buffer(200)
         drawing = survey(page)
         self.text = shown_text(self._text(), page, self._page, drawing)
-        left, self._foot, right, head = page.get_bbox()
-        self.height = head - self._foot
+        left, self.foot, right, head = page.get_bbox()
+        self.height = head - self.foot
         # A page may be drawn on its side, to be turned when it is shown. Then `_turned` sets it upright.
         self._angle = 0
         inked = [m.start() for m in re.finditer(r"\S{1,20}", self.text)]
@@ -59,13 +60,15 @@ class Characters:
         if turns and (angle := turns.most_common(1)[0][0]) % 90 == 0:
             self._angle = angle
         if self._angle:
-            corners = [self._turned(x, y)[1] for x, y in ((left, self._foot), (right, head))]
-            self._foot, self.height = min(corners), abs(corners[0] - corners[1])
-        self._rules: dict[float, list[tuple[float, float, float]]] = defaultdict(list)
+            corners = [self._turned(x, y)[1] for x, y in ((left, self.foot), (right, head))]
+            self.foot, self.height = min(corners), abs(corners[0] - corners[1])
+        self.objects = [] if self._angle else drawing.texts
+        """The text objects whose places are in the page's own units."""
+        self.rules: dict[float, list[tuple[float, float, float]]] = defaultdict(list)
         """The left, right and height of each thin rule, by its band of the page."""
         for left, bottom, right, top in () if self._angle else drawing.rules:
-            middle = (bottom + top) / 2 - self._foot
-            self._rules[middle // 8].append((left, right, middle))
+            middle = (bottom + top) / 2 - self.foot
+            self.rules[middle // 8].append((left, right, middle))
 
     def _text(self) -> str:
         count = self._page.count_chars()
@@ -95,9 +98,9 @@ class Characters:
         raw.FPDFText_GetLooseCharBox(self._handle, index, self._to_box)
         box = self._box
         if not self._angle:
-            return box.left, box.right, (box.top + box.bottom) / 2 - self._foot
+            return box.left, box.right, (box.top + box.bottom) / 2 - self.foot
         (x0, y0), (x1, y1) = self._turned(box.left, box.bottom), self._turned(box.right, box.top)
-        return min(x0, x1), max(x0, x1), (y0 + y1) / 2 - self._foot
+        return min(x0, x1), max(x0, x1), (y0 + y1) / 2 - self.foot
 
     def words(self) -> Iterator[tuple[int, int, float, float, float]]:
         """Each word's start and end in the text, its left and right, and the height of its middle."""
@@ -105,20 +108,20 @@ class Characters:
             start, end = match.span()
             left, _, middle = self._edges(start)
             _, right, last_middle = self._edges(end - 1)
-            if abs(last_middle - middle) < 4 or abs(last_middle - middle) < 0.6 * self._size(end - 1):
+            if abs(last_middle - middle) < 4 or abs(last_middle - middle) < 0.6 * self.size(end - 1):
                 yield start, end, left, right, middle
             else:
                 # PDFium runs lone characters together, such as a drop capital and its word.
                 yield from ((index, index + 1, *self._edges(index)) for index in range(start, end))
 
-    def glyph(self, index: int, size: float | None = None) -> Glyph:
+    def glyph(self, index: int) -> Glyph:
         raw.FPDFText_GetCharOrigin(self._handle, index, self._to_x, self._to_y)
         x, y = self._turned(self._x.value, self._y.value) if self._angle else (self._x.value, self._y.value)
         left, right, _ = self._edges(index)
         char = self.text[index]
-        return Glyph(char, x, y - self._foot, left, right, size or self._size(index), _is_letter(char))
+        return Glyph(char, x, y - self.foot, left, right, self.size(index), is_letter(char))
 
-    def _size(self, index: int) -> float:
+    def size(self, index: int) -> float:
         raw.FPDFText_GetMatrix(self._handle, index, self._to_matrix)
         size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(self._matrix.c, self._matrix.d)
         return float(size) if 0 < size < math.inf else 1.0
@@ -133,46 +136,44 @@ class Characters:
             found.add("fixed" if _FIXED.search(name) else "bold" if _BOLD.search(name) else "")
         return found.pop() if len(found) == 1 else ""
 
-    def upright_glyphs(self, sideways: list[str]) -> Iterator[Glyph]:
-        """Every glyph that is drawn, but for watermarks. One that is struck out is blank."""
-        size, turn, last_y, turned = 1.0, 0, math.inf, ""
-        for index, char in enumerate(self.text):
-            if char.isspace() and raw.FPDFText_IsGenerated(self._handle, index):
-                turned += " " if turn else ""
-                continue
-            glyph = self.glyph(index, size)
-            # Size and slant seldom change unless the baseline does. A space may have neither.
-            if glyph.y != last_y and glyph.is_letter:
-                size, turn, last_y = self._size(index), self.turn(index), glyph.y
-                glyph = glyph._replace(size=size)
-            if turn:
-                turned += char if turn % 90 == 0 else ""
-                continue
-            if not "\u0621" <= char <= "\u064a" and raw.FPDFText_HasUnicodeMapError(self._handle, index):
-                _, bottom, _, top = self._page.get_charbox(index)
-                # A flat stroke is a kashida, which only stretches a word to justify its line.
-                glyph = glyph._replace(
-                    text=KASHIDA if top - bottom < 0.2 * size else UNMAPPED, is_letter=True
-                )
-            yield glyph._replace(text=BLANK) if self.is_struck(glyph) and not char.isspace() else glyph
-        sideways += turned.split()
+    def places(self) -> list[list[float]]:
+        """Four lists: each character's `x`, `y`, `left` and `right`."""
+        indices, page = range(len(self.text)), address(self._handle)
+        if self._angle:
+            return [list(each) for each in zip(*map(self.glyph, indices), strict=True)][1:5]
+        xs, ys = outputs("FPDFText_GetCharOrigin", indices, page)
+        lefts, _, rights, _ = outputs("FPDFText_GetLooseCharBox", indices, page)
+        return [xs, [y - self.foot for y in ys], lefts, rights]
+
+    def owners(self) -> list[int | None]:
+        """The object that draws each character."""
+        return results("FPDFText_GetTextObject", address(self._handle), range(len(self.text)))
+
+    def ink(self, index: int) -> tuple[float, float, float]:
+        """The left, right and height of what a character draws."""
+        box = self._page.get_charbox(index)
+        (x0, y0), (x1, y1) = self._turned(*box[:2]), self._turned(*box[2:])
+        return min(x0, x1), max(x0, x1), abs(y1 - y0)
+
+    def is_unmapped(self, index: int) -> bool:
+        return bool(raw.FPDFText_HasUnicodeMapError(self._handle, index))
 
     def _rules_near(self, height: float) -> Iterator[tuple[float, float, float]]:
         for band in (height // 8 - 1, height // 8, height // 8 + 1):
-            yield from self._rules.get(band, [])[:50]
+            yield from self.rules.get(band, [])[:50]
 
     def is_touched(self, left: float, right: float, middle: float) -> bool:
-        return bool(self._rules) and any(
+        return bool(self.rules) and any(
             a < right and left < b and abs(y - middle) < 4 for a, b, y in self._rules_near(middle)
         )
 
     def is_struck(self, glyph: Glyph) -> bool:
-        return bool(self._rules) and any(
+        return bool(self.rules) and any(
             left - 1 < glyph.middle < right + 1 and 0.17 < (y - glyph.y) / glyph.size < 0.45
             for left, right, y in self._rules_near(glyph.y + 0.3 * glyph.size)
         )
 
 
 @lru_cache(maxsize=4096)
-def _is_letter(char: str) -> bool:
-    return not char.isspace() and unicodedata.category(char) not in ("Mn", "Cf")
+def is_letter(text: str) -> bool:
+    return any(not char.isspace() and unicodedata.category(char) not in ("Mn", "Cf") for char in text)

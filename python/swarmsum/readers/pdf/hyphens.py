@@ -14,7 +14,7 @@ def join_broken_words(text: str) -> str:
     def evidence(match: re.Match[str]) -> int:
         """1 for a word that was broken, -1 for one with a hyphen of its own, and 0 if nothing shows which."""
         head, tail = match[1].casefold(), match[2].casefold()
-        if head + tail in words:
+        if head + tail in words and (head + tail).isalpha():
             return 1
         is_compound = f"{head}-{tail}" in words or (head in words and tail in words)
         return -1 if is_compound or not (head.isalpha() and match[2].islower()) else 0

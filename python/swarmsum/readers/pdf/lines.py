@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections import Counter
+from bisect import bisect
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from statistics import median
+from operator import attrgetter
+from statistics import median, mode
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
 from ..notation import lowered, raised
+from .clusters import drawn_glyphs
 from .direction import RIGHT_TO_LEFT, is_right_to_left, logical_text
 from .glyphs import HYPHEN, Characters, Glyph
 from .unseen import without_stand_ins
@@ -28,6 +30,7 @@ _INTRICATE = re.compile(rf"[\d*∗†‡{''.join(_ACCENTS)}]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 # In font sizes: a gap this wide may part columns, or cells, or a line from its number.
 _GAP = 0.8
+_Y = attrgetter("y")
 
 
 class Line(NamedTuple):
@@ -60,9 +63,13 @@ class Page(NamedTuple):
 def read_page(page: Any) -> Page:
     characters = Characters(page)
     sideways: list[str] = []
-    find = _rebuilt_lines if RIGHT_TO_LEFT.search(characters.text) else _given_lines
-    lines = [line._replace(text=text) for line in find(characters, sideways) if (text := _tidy(line.text))]
-    if is_right_to_left(characters.text):
+    right_to_left = is_right_to_left(characters.text)
+    if RIGHT_TO_LEFT.search(characters.text):
+        found = _rebuilt_lines(drawn_glyphs(characters, sideways), right_to_left)
+    else:
+        found = _given_lines(characters, sideways)
+    lines = [line._replace(text=text) for line in found if (text := _tidy(line.text))]
+    if right_to_left:
         lines = [line._replace(left=-line.right, right=-line.left) for line in lines]
     is_scanned = not lines and not sideways and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
     page.close()
@@ -144,53 +151,62 @@ def _shift(glyph: Glyph, line: Line) -> int:
     return 0 if glyph.size > 0.92 * line.size and abs(rise) < 0.25 else (rise > 0.15) - (rise < -0.08)
 
 
-def _rebuilt_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
+def _rebuilt_lines(drawn: Iterator[Glyph], right_to_left: bool) -> Iterator[Line]:
     """Lines by their baselines, because PDFium also ends one at a vowel mark that is drawn high or low."""
     lines: list[list[Glyph]] = []
-    others: list[tuple[int, Glyph]] = []
-    for glyph in characters.upright_glyphs(sideways):
-        if not glyph.is_letter:
-            others.append((len(lines), glyph))
-        elif lines and abs(glyph.y - lines[-1][-1].y) < 0.7 * max(glyph.size, lines[-1][-1].size):
+    marks: list[tuple[int, Glyph]] = []
+    spaces: list[Glyph] = []
+    for glyph in drawn:
+        if not glyph.size:
+            spaces.append(glyph)
+        elif not glyph.is_letter:
+            marks.append((len(lines), glyph))
+        elif lines and (
+            glyph.y == (last := lines[-1][-1]).y or abs(glyph.y - last.y) < 0.7 * max(glyph.size, last.size)
+        ):
             lines[-1].append(glyph)
         # PDFium may shuffle the words of two lines that run in opposite directions.
         elif len(lines) > 1 and abs(glyph.y - lines[-2][-1].y) < 0.1 * glyph.size:
             lines[-2].append(glyph)
         else:
             lines.append([glyph])
-    baselines = [median(glyph.y for glyph in line) for line in lines]
-    # A space or a mark may come just before its line's first letter.
-    for count, glyph in others:
+    baselines = [median(map(_Y, line)) for line in lines]
+    others: list[list[Glyph]] = [[] for _ in lines]
+    # A mark may come just before its line's first letter.
+    for count, mark in marks:
         if nearby := range(len(lines))[max(count - 2, 0) : count + 1]:
-            lines[min(nearby, key=lambda number: abs(baselines[number] - glyph.y))].append(glyph)
-    right_to_left = is_right_to_left(characters.text)
-    for glyphs, baseline in zip(lines, baselines, strict=True):
+            others[min(nearby, key=lambda number: abs(baselines[number] - mark.y))].append(mark)
+    spaces.sort(key=_Y)
+    for letters, near, baseline in zip(lines, others, baselines, strict=True):
         # Browsers leave the tallest letters of a page's first line, clipped, at the foot of the page before.
-        if any(glyph.text not in "أإآ" for glyph in glyphs if glyph.is_letter):
-            for line, own in _stretches(glyphs, baseline)[:: -1 if right_to_left else 1]:
-                own = [_raised_digit(each, line) if each.text.isdigit() else each for each in own]
-                yield line._replace(text=logical_text(own, right_to_left))
+        if all(each.text in "أإآ" for each in letters):
+            continue
+        size = mode(map(attrgetter("size"), letters))
+        low, high = (bisect(spaces, baseline + side * size, key=_Y) for side in (-0.4, 0.4))
+        near += spaces[low:high]
+        for own in _stretches(letters, size)[:: -1 if right_to_left else 1]:
+            line = Line("", own[0].left, own[-1].right, baseline, size)
+            own = [_raised_digit(each, line) if each.text.isdigit() else each for each in own]
+            beside = [each for each in near if line.left - size / 2 < each.x < line.right + size / 2]
+            yield line._replace(text=logical_text(own, beside, right_to_left))
 
 
-def _stretches(glyphs: list[Glyph], baseline: float) -> list[tuple[Line, list[Glyph]]]:
-    letters = sorted((each for each in glyphs if each.is_letter), key=lambda each: each.x)
-    size = Counter(each.size for each in letters).most_common(1)[0][0]
+def _stretches(letters: list[Glyph], size: float) -> list[list[Glyph]]:
+    """From left to right."""
+    letters.sort(key=attrgetter("x"))
     # Justified Arabic has wide spaces.
-    cuts = [i for i, (a, b) in enumerate(pairwise(letters), 1) if b.left - a.right > 1.5 * _GAP * size]
-    found = []
-    for first, last in pairwise([0, *cuts, len(letters)]):
-        left, right = letters[first].left, letters[last - 1].right
-        low = (letters[first - 1].right + left) / 2 if first else -1e9
-        high = (right + letters[last].left) / 2 if last < len(letters) else 1e9
-        own = [each for each in glyphs if low <= each.x < high] if cuts else glyphs
-        if any(each.is_letter for each in own):
-            found.append((Line("", left, right, baseline, size), own))
-    return found
+    widest = 1.5 * _GAP * size
+    cuts = [i for i, (a, b) in enumerate(pairwise(letters), 1) if b.left - a.right > widest]
+    return [letters[first:last] for first, last in pairwise([0, *cuts, len(letters)])]
 
 
 def _raised_digit(glyph: Glyph, line: Line) -> Glyph:
     is_raised = _shift(glyph, line) > 0
-    return glyph._replace(text=raised(str(unicodedata.digit(glyph.text)), "")) if is_raised else glyph
+    return (
+        glyph._replace(text=raised("".join(str(unicodedata.digit(each)) for each in glyph.text), ""))
+        if is_raised
+        else glyph
+    )
 
 
 def _tidy(text: str) -> str:

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator
-from ctypes import c_float, c_int, c_uint
+from collections import defaultdict
+from ctypes import c_uint
 from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,10 +11,12 @@ from pypdfium2 import raw
 
 from ..blocks import GAP
 from ..colours import TOLERANCE
+from .bulk import address, outputs, results
 
 # What stands for a character that does not show, so that the others keep their indices.
 _BLACKED_OUT = "█"
 BLANK = "\uffff"
+STAND_INS = _BLACKED_OUT + BLANK
 
 _Colour: TypeAlias = tuple[int, ...]
 """Red, green, blue and opacity."""
@@ -26,6 +28,8 @@ _MOST_BOXES = 50
 
 
 class Drawing(NamedTuple):
+    texts: list[int]
+    """The page's own text objects."""
     rules: list[_Box]
     suspects: set[_Colour]
     """The colours of text that may not show."""
@@ -34,56 +38,54 @@ class Drawing(NamedTuple):
 
 def survey(page: Any) -> Drawing:
     """One pass over a page's objects. Most pages then need no closer look."""
+    own = _by_kind("FPDFPage", address(page.raw))
+    texts, forms = own[raw.FPDF_PAGEOBJ_TEXT].copy(), own[raw.FPDF_PAGEOBJ_FORM]
+    pictures = _bounds(own[raw.FPDF_PAGEOBJ_IMAGE] + own[raw.FPDF_PAGEOBJ_SHADING])
+    pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
+    while forms:
+        nested = _by_kind("FPDFFormObj", forms.pop())
+        texts += nested[raw.FPDF_PAGEOBJ_TEXT]
+        forms += nested[raw.FPDF_PAGEOBJ_FORM]
+        # A nested object's bounds are not in the page's units.
+        pictured += math.inf if nested[raw.FPDF_PAGEOBJ_IMAGE] or nested[raw.FPDF_PAGEOBJ_SHADING] else 0
+    paths = own[raw.FPDF_PAGEOBJ_PATH]
     rules, boxes = [], []
-    inks: dict[_Colour, list[Any]] = {}
-    has_invisible_text, pictured = False, 0.0
-    channels, edges, fill = [c_uint() for _ in range(4)], [c_float() for _ in range(4)], c_int()
-    red, green, blue, opacity = channels
-
-    def bounds(drawn: Any) -> _Box:
-        raw.FPDFPageObj_GetBounds(drawn, *edges)
-        return tuple(edge.value for edge in edges)
-
-    for drawn, kind, is_nested in _objects(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject):
-        if kind == raw.FPDF_PAGEOBJ_TEXT:
-            has_invisible_text |= (
-                raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
-            )
-            if raw.FPDFPageObj_GetFillColor(drawn, red, green, blue, opacity):
-                inks.setdefault((red.value, green.value, blue.value, opacity.value), []).append(drawn)
-        elif kind != raw.FPDF_PAGEOBJ_PATH:
-            left, bottom, right, top = bounds(drawn)
-            # A nested object's bounds are not in the page's units.
-            pictured += math.inf if is_nested else (right - left) * (top - bottom)
-        elif not is_nested:
-            left, bottom, right, top = box = bounds(drawn)
-            if top - bottom < 2.5 < right - left:
-                rules.append(box)
-            elif (
-                min(top - bottom, right - left) > 5
-                and raw.FPDFPath_GetDrawMode(drawn, fill, c_int())
-                and fill
-            ):
-                raw.FPDFPageObj_GetFillColor(drawn, *channels)
-                boxes.append((tuple(each.value for each in channels), box))
+    fills, _ = outputs("FPDFPath_GetDrawMode", paths)
+    for box, is_filled, ground in zip(_bounds(paths), fills, _colours(paths), strict=True):
+        left, bottom, right, top = box
+        if top - bottom < 2.5 < right - left:
+            rules.append(box)
+        elif is_filled and min(top - bottom, right - left) > 5:
+            boxes.append((ground, box))
+    inks: dict[_Colour, list[int]] = defaultdict(list)
+    for drawn, ink in zip(texts, _colours(texts), strict=True):
+        inks[ink].append(drawn)
     suspects = {ink for ink in inks if not ink[3] or _are_alike(ink, (255, 255, 255))}
     for ink in inks.keys() - suspects:
         alike = [box for ground, box in boxes if _are_alike(ink, ground)][:_MOST_BOXES]
-        if alike and any(_overlap(text, box) for text in map(bounds, inks[ink]) for box in alike):
+        if alike and any(_overlap(text, box) for text in _bounds(inks[ink]) for box in alike):
             suspects.add(ink)
+    has_invisible_text = raw.FPDF_TEXTRENDERMODE_INVISIBLE in results("FPDFTextObj_GetTextRenderMode", texts)
     # On a scan, text that does not show is what OCR has read in it.
     if pictured > math.prod(page.get_size()) / 4:
-        return Drawing(rules, {ink for ink in suspects if ink[3] and len(inks) > 1}, False)
-    return Drawing(rules, suspects, has_invisible_text)
+        suspects, has_invisible_text = {ink for ink in suspects if ink[3] and len(inks) > 1}, False
+    return Drawing(own[raw.FPDF_PAGEOBJ_TEXT], rules, suspects, has_invisible_text)
 
 
-def _objects(parent: Any, count: Any, get: Any, is_nested: bool = False) -> Iterator[tuple[Any, int, bool]]:
-    for index in range(count(parent)):
-        drawn = get(parent, index)
-        if (kind := raw.FPDFPageObj_GetType(drawn)) == raw.FPDF_PAGEOBJ_FORM:
-            yield from _objects(drawn, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject, True)
-        else:
-            yield drawn, kind, is_nested
+def _by_kind(family: str, parent: int) -> dict[int, list[int]]:
+    objects = results(f"{family}_GetObject", parent, range(*results(f"{family}_CountObjects", [parent])))
+    found = defaultdict(list)
+    for drawn, kind in zip(objects, results("FPDFPageObj_GetType", objects), strict=True):
+        found[kind].append(drawn)
+    return found
+
+
+def _bounds(objects: list[int]) -> list[_Box]:
+    return list(zip(*outputs("FPDFPageObj_GetBounds", objects), strict=True))
+
+
+def _colours(objects: list[int]) -> list[_Colour]:
+    return list(zip(*outputs("FPDFPageObj_GetFillColor", objects), strict=True))
 
 
 def _are_alike(one: _Colour, other: _Colour) -> bool:
