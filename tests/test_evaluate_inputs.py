@@ -203,6 +203,7 @@ def test_the_command_takes_columns_and_a_text_file(tmp_path, capsys):
     assert main(["evaluate", str(corpus), "--columns", "context"]) == 2
 
 
-def test_dir_lists_the_names_that_are_not_yet_imported():
-    script = "import swarmsum.evaluation as e; print(set(e.__all__) - set(dir(e)))"
+@pytest.mark.parametrize("package", ["swarmsum", "swarmsum.evaluation", "swarmsum.readers"])
+def test_dir_lists_the_names_that_are_not_yet_imported(package):
+    script = f"import swarmsum; print(set({package}.__all__) - set(dir({package})))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

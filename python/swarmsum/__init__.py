@@ -11,6 +11,8 @@ from .model import Model
 from .records import Block, Document, Point, Sentence, Story, Summary
 
 if TYPE_CHECKING:
+    from . import evaluation as evaluation
+    from . import readers as readers
     from .batch import summarize_many
     from .evaluation import Score, evaluate, rouge
     from .model.fitting import fit
@@ -45,13 +47,15 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:
-    __getattr__ = lazy_attributes(
+    __getattr__, __dir__ = lazy_attributes(
         __name__,
         {
             "Score": "evaluation",
             "evaluate": "evaluation",
+            "evaluation": "evaluation",
             "fit": "model.fitting",
             "read": "readers",
+            "readers": "readers",
             "rouge": "evaluation",
             "summarize_many": "batch",
         },
