@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from sample_summaries import UNRULY, UNRULY_RESULTS, sentence_of, summary_of, unruly_summary, written
-from swarmsum import Document
+from swarmsum import Block, Document
 from swarmsum.report.escape import csv_cell, markdown_text
 from swarmsum.report.formats import FORMATS
 
@@ -151,3 +151,14 @@ def test_a_long_search_makes_a_short_plot():
     assert len(plot) < 1000
     assert "50,002" in plot
     assert not re.search(r"inf|nan", plot)
+
+
+def test_code_in_a_conversation_is_followed_by_its_speaker():
+    summary = summary_of(["a = 1"], [(0, "a = 1", {"kind": "code", "speaker": "Ana", "time": "10:11"})])
+    assert written("text", summary) == "a = 1\n[Ana, 10:11]"
+
+
+def test_an_interviews_date_is_not_the_time_of_its_sentences():
+    blocks = (Block(0, 4, speaker="Ana"), Block(5, 8, speaker="Ben"))
+    interview = Document("Why? So.", date="2026-03-02T07:30", blocks=blocks)
+    assert written("text", summary_of([interview], [(0, "So.", {"speaker": "Ben"})])) == "Ben: So."

@@ -1,7 +1,7 @@
 """A LangChain document compressor. It needs the `langchain` extra."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from numbers import Real
 from statistics import fmean
@@ -10,6 +10,7 @@ from typing import Any, Unpack
 from . import records
 from .api import Summarizer
 from .errors import InputError, import_extra
+from .report.lines import as_shown
 from .settings import Options
 
 import_extra("langchain_core", "langchain", "swarmsum.langchain")
@@ -88,7 +89,7 @@ class SwarmsumCompressor(BaseDocumentCompressor):
         settings = self.summarizer.settings
         room = settings.tokens
         while True:
-            chosen = list(_as_shown(self.summarizer(inputs, query=query, tokens=room)))
+            chosen = list(as_shown(self.summarizer(inputs, query=query, tokens=room)))
             text = "\n".join(shown for _, shown in chosen)
             if room is None or not text or (excess := settings.count_tokens(text) - settings.tokens) <= 0:
                 return chosen
@@ -110,13 +111,3 @@ def _weights(scores: list[float | None]) -> list[float]:
         return [1.0] * len(scores)
     mean, span = fmean(given), max(0, *given) - min(0, *given)
     return [1.0 if score is None else _WIDEST_ODDS ** ((score - mean) / span) for score in scores]
-
-
-def _as_shown(summary: records.Summary) -> Iterator[tuple[records.Sentence, str]]:
-    """Each sentence with its part of the text, which under `cite` may open with a line "[n] title"."""
-    text, start = summary.text, 0
-    for sentence in summary.sentences:
-        line = sentence.line
-        end = (start if text.startswith(line, start) else text.index("\n", start) + 1) + len(line)
-        yield sentence, text[start:end]
-        start = end + 1

@@ -40,6 +40,8 @@ def run(args: Namespace) -> int:
             tell(f"warning: {work.where} has nothing {lacking}to summarize")
         elif summary.query_matched is False:
             tell(f"warning: no word of the query is in {work.where}, so its summary is a general one")
-        return SummaryView(summary, work.columns, args.sources)
+        # A limit in tokens or characters is another program's, and has no room for more.
+        timed = args.tokens is None and args.chars is None
+        return SummaryView(summary, work.columns, args.sources, timed)
 
     return write_report(args, view_of)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .names import is_absolute
@@ -51,6 +52,9 @@ class Citations(dict[int, Citation]):
         self, documents: Sequence[Document], quoted: Iterable[Sentence], columns: Sequence[str] = ()
     ) -> None:
         self._documents, self._columns = documents, columns
+        self._messages: dict[int, datetime.date] = {}
+        """When each source that has a single speaker, such as a mail or a chat's row, was sent."""
+        self._zones: set[datetime.timedelta | None] = set()
         for sentence in quoted:
             self.add(sentence.document, sentence.source)
 
@@ -73,6 +77,19 @@ class Citations(dict[int, Citation]):
             _link(document.url),
             tuple((key, str(cells[key])) for key in self._columns if cells.get(key) not in (None, "")),
         )
+        speakers = {block.speaker for block in document.blocks or ()}
+        if (date := self[index].date) and len(speakers) == 1 and None not in speakers:
+            self._messages[index] = date
+            self._zones.add(date.utcoffset() if isinstance(date, datetime.datetime) else None)
+
+    def timed(self, sentence: Sentence) -> Sentence:
+        """`sentence`, with its message's time if it has none of its own."""
+        if sentence.time or (sent := self._messages.get(sentence.document)) is None:
+            return sentence
+        # Without their zones, the times of a thread would seem to run backwards.
+        if len(self._zones) > 1 and isinstance(sent, datetime.datetime):
+            return replace(sentence, time=sent.isoformat(" ", "minutes"))
+        return replace(sentence, time=self[sentence.document].when)
 
     def to_list(self) -> list[dict[str, Any]]:
         return [citation.to_dict() for citation in self.values()]
@@ -85,9 +102,13 @@ def with_disputed(sentences: Sequence[Sentence]) -> list[Sentence]:
 
 def place(sentence: Sentence, page: str = "p.") -> list[str]:
     """Where a sentence is in its source, and who said it if its line does not tell."""
-    speaker = sentence.speaker if sentence.kind in ("code", "row") else None
     number = None if sentence.page is None else f"{page} {sentence.page}"
-    return [part for part in (speaker, number, sentence.time) if part]
+    return [part for part in (said_by(sentence), number, sentence.time) if part]
+
+
+def said_by(sentence: Sentence) -> str | None:
+    """Its speaker, unless its line opens with the name."""
+    return sentence.speaker if sentence.kind in ("code", "row") else None
 
 
 def source_name(name: str | None, index: int) -> str:

@@ -31,7 +31,8 @@ def source_list(cited: Citations) -> list[str]:
 
 def reference(sentence: Sentence, cited: Citations) -> str:
     """Such as `[2, p. 12]`."""
-    return f"[{', '.join([str(cited[sentence.document].number), *map(markdown_text, place(sentence))])}]"
+    where = map(markdown_text, place(cited.timed(sentence)))
+    return f"[{', '.join([str(cited[sentence.document].number), *where])}]"
 
 
 def _item(sentence: Sentence, cited: Citations, label: str = "") -> str:

@@ -21,7 +21,7 @@ def sentence_row(sentence: Sentence, cited: Citations, **own: str | float | None
     citation = cited[sentence.document]
     cells = (sentence.line, sentence.source, sentence.document, sentence.start, sentence.end)
     row: Row = own | dict(zip(SENTENCE_COLUMNS, cells, strict=True))
-    row |= {"speaker": sentence.speaker, "time": sentence.time, "page": sentence.page}
+    row |= {"speaker": sentence.speaker, "time": cited.timed(sentence).time, "page": sentence.page}
     row |= {"relevance": sentence.relevance, "support": len(sentence.support) or None}
     row["disputed"] = "\n".join(f"{s.line} ({cited[s.document].name})" for s in sentence.disputed) or None
     return _with_source(row, citation)

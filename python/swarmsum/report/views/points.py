@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..citations import Citations, with_disputed
 from ..escape import markdown_text
+from ..lines import time_note
 from ..markdown import reference, source_list
 from ..table import SENTENCE_COLUMNS, Row, sentence_row
 
@@ -34,7 +35,9 @@ class PointsView:
         return count if point.rating is None else f"{count} · {point.rating:.1f}★"
 
     def text(self) -> str:
-        return "\n".join(f'{self._tally(point)} · "{point.sentence.line}"' for point in self.points)
+        return "\n".join(
+            f'{self._tally(p)} · "{p.sentence.line}"{time_note(p.sentence, self.cited)}' for p in self.points
+        )
 
     def markdown(self, level: int) -> list[str]:
         cited = Citations(self.documents, self._best, self._columns)

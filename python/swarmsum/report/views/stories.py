@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..citations import Citation, Citations, with_disputed
 from ..escape import markdown_text
+from ..labels import Labels
+from ..lines import timed_text
 from ..markdown import sentence_list, source_list
 from ..table import SENTENCE_COLUMNS, Row, sentence_row, source_row
 
@@ -47,7 +49,7 @@ class StoryView:
 
     @property
     def byline(self) -> str:
-        count = "1 source" if self.story.sources == 1 else f"{self.story.sources:,} sources"
+        count = Labels().count_sources(self.story.sources)
         return " · ".join(filter(None, [count, " to ".join(self.dates)]))
 
     def facts(self) -> Row:
@@ -79,7 +81,9 @@ class StoriesView:
 
     def text(self) -> str:
         return "\n\n".join(
-            f"{number}. {view.headline} ({view.byline})\n{view.story.summary.text}".rstrip("\n")
+            f"{number}. {view.headline} ({view.byline})\n{timed_text(view.story.summary, view.cited)}".rstrip(
+                "\n"
+            )
             for number, view in enumerate(self.stories, 1)
         )
 

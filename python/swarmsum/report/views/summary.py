@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..._core import count_words
 from ...errors import InputError
 from ..citations import Citations, with_disputed
+from ..lines import timed_text
 
 if TYPE_CHECKING:
     from ...records import Sentence, Summary
@@ -23,19 +24,22 @@ class SummaryView:
     kind = "summary"
     csv_columns: Sequence[str] = ("text", "source", "document", "start", "end", "score")
 
-    def __init__(self, summary: Summary, columns: Sequence[str] = (), sources: str = "quoted") -> None:
+    def __init__(
+        self, summary: Summary, columns: Sequence[str] = (), sources: str = "quoted", timed: bool = True
+    ) -> None:
+        """`timed` is whether its text gives the times of a conversation, which no budget counts."""
         if sources not in SOURCES:
             raise InputError(f'sources must be "quoted" or "full", not {sources!r:.60}')
         self.summary, self.documents, self.language = summary, summary.documents, summary.language
         self.is_full = sources == "full"
-        self._columns = columns
+        self._columns, self._timed = columns, timed
 
     @cached_property
     def cited(self) -> Citations:
         return Citations(self.documents, with_disputed(self.summary.sentences), self._columns)
 
     def text(self) -> str:
-        return self.summary.text
+        return timed_text(self.summary, self.cited) if self._timed else self.summary.text
 
     def markdown(self, level: int) -> list[str]:
         from ..markdown import sentence_list, source_list

@@ -1,0 +1,32 @@
+"""A summary's text, taken sentence by sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from .citations import Citations, said_by
+
+if TYPE_CHECKING:
+    from ..records import Sentence, Summary
+
+
+def as_shown(summary: Summary) -> Iterator[tuple[Sentence, str]]:
+    """Each sentence with its part of the text, which under `cite` may open with a line "[n] title"."""
+    text, start = summary.text, 0
+    for sentence in summary.sentences:
+        line = sentence.line
+        end = (start if text.startswith(line, start) else text.index("\n", start) + 1) + len(line)
+        yield sentence, text[start:end]
+        start = end + 1
+
+
+def timed_text(summary: Summary, cited: Citations) -> str:
+    """`Summary.text`, with the time after each sentence of a conversation."""
+    return "\n".join(shown + time_note(sentence, cited) for sentence, shown in as_shown(summary))
+
+
+def time_note(sentence: Sentence, cited: Citations) -> str:
+    """Such as ` [00:14:05]`. After code it has a line of its own, so that the code stays as it was."""
+    known = ", ".join(filter(None, (said_by(sentence), cited.timed(sentence).time)))
+    return known and ("\n" if sentence.kind == "code" else " ") + f"[{' '.join(known.split())}]"
