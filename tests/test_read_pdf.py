@@ -243,6 +243,22 @@ def test_a_table_keeps_its_rows_and_their_numbers(tmp_path):
     assert typed(tmp_path, page)[1] == ("row", "| 2 | North pier and its outer wall | 55 |")
 
 
+def test_what_a_browser_draws_last_is_read_in_its_place(tmp_path, browser):
+    page = browser.new_page()
+    page.set_content(
+        f"""<style>sup, sub, a, .box {{ position: relative }} em {{ opacity: .9 }}</style><p>{WHOLE}
+        <p>It held 10<sup>6</sup> t of CO<sub>2</sub>, and they did <em>not</em> see <a href="#">{WHOLE}</a>
+        <p class=box>The second bid was <math><mfrac><mn>3</mn><mn>4</mn></mfrac></math> as dear.<p>{WHOLE}"""
+    )
+    page.pdf(path=tmp_path / "a.pdf")
+    assert paragraphs(tmp_path / "a.pdf") == [
+        WHOLE,
+        f"It held 10⁶ t of CO₂, and they did not see {WHOLE}",
+        "The second bid was 3/4 as dear.",
+        WHOLE,
+    ]
+
+
 def test_a_printed_report_keeps_its_structure(tmp_path, browser):
     page = browser.new_page()
     page.set_content(

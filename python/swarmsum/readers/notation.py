@@ -10,6 +10,8 @@ _LOWERED = str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈�
 _ENDING = re.compile(r"(?i)st|nd|rd|th|[èe]me|er|re|es?|[®©™°ºª′″]|[\W_]*[.,;:]")
 _NOTE_MARK = re.compile(r"\[.*\]|[*∗†‡§¶]+")
 _NOTE_NUMBERS = re.compile(r"\(?[\da-z]{1,3}([,–-] ?\d{1,3})*\)?")
+# German closes a quotation with the marks that open an English or a French one.
+_PAUSE = re.compile(r"([.,;:!?\"”’»。،؟」]|[^\s(][“‘«‹›]|[.!?][)\]])$")
 
 # The Symbol font draws these in place of Latin letters and the upper half of a code page.
 _SYMBOL_FONT = {
@@ -46,9 +48,7 @@ def raised(text: str, before: str) -> str:
     # Shops raise the cents of a price.
     if mark.isdecimal() and re.search(r"[$€£¥] ?[\d,]+[.,]$", before[-20:]) and len(mark) == 2:
         return text
-    if _NOTE_MARK.fullmatch(mark) or (
-        before.endswith(tuple('.,;:!?"”’»。،؟')) and _NOTE_NUMBERS.fullmatch(mark)
-    ):
+    if _NOTE_MARK.fullmatch(mark) or (_PAUSE.search(before[-3:]) and _NOTE_NUMBERS.fullmatch(mark)):
         return text.replace(mark, "")
     return text.replace(mark, "™" if mark == "TM" else _shifted(mark, _RAISED, "^"))
 

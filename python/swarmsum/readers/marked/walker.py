@@ -128,6 +128,8 @@ class _Walker:
             self._end_block(element, role, pieces)
         elif role in ("sup", "sub") and pieces == len(self.pieces):
             text, before = "".join(self._text[texts:]), "".join(self._text[max(texts - 1, 0) : texts])
+            # A mark may stand between spaces, where an isotope's number touches the next word.
+            before = before.rstrip() if (element.tail or " ")[0].isspace() else before
             self._text[texts:] = [raised(text, before) if role == "sup" else lowered(text)]
         elif role == "q":
             self._text.append("”")

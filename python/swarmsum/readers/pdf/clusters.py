@@ -26,7 +26,7 @@ _LONGEST_TEXT = 2000
 
 def drawn_glyphs(characters: Characters, sideways: list[str]) -> Iterator[Glyph]:
     """All but watermarks. One that is struck out is blank."""
-    objects, places = characters.objects, characters.places()
+    objects, places = characters.objects, characters.places(range(len(characters.text)))
     marks = _innermost_marks(objects)
     owners = characters.owners() if marks else [None] * len(characters.text)
     clusters = _clusters(marks, owners, characters.foot)

@@ -30,6 +30,29 @@ def in_reading_order(stretches: list[Line]) -> list[Line]:
     return list(map(_joined, lines))
 
 
+def with_gaps_filled(lines: list[Line]) -> list[Line]:
+    """With each line that is drawn late moved to the gap that was left for it in its column."""
+    gaps: list[tuple[int, Line, Line]] = []
+    places, anchor = [], None
+    for index, line in enumerate(lines):
+        place = next((at for at, above, below in gaps if _lies_between(line, above, below)), index)
+        if place == index:
+            if anchor and 1.8 < (anchor.baseline - line.baseline) / line.size < 40 and len(gaps) < 50:
+                gaps.append((index, anchor, line))
+            anchor = line
+        places.append((place, -line.baseline))
+    return [line for _, line in sorted(zip(places, lines, strict=True))]
+
+
+def _lies_between(line: Line, above: Line, below: Line) -> bool:
+    return above.baseline - 0.9 * line.size > line.baseline > below.baseline + 0.9 * line.size and all(
+        each.size > 0.93 * line.size
+        and line.left < max(each.right, each.left + 3 * line.size)
+        and each.left < line.right
+        for each in (above, below)
+    )
+
+
 def _joined(stretches: list[Line]) -> Line:
     if len(stretches) == 1:
         return stretches[0]

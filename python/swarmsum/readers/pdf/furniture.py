@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .columns import in_reading_order, is_wordy
+from .columns import in_reading_order, is_wordy, with_gaps_filled
 from .lines import Line, Page
 
 # Headers and footers are looked for in this share of the page's height, at each end.
@@ -25,7 +25,7 @@ def body_lines(pages: list[Page], usual_size: float) -> Iterator[list[Line]]:
         page._replace(lines=in_reading_order([e for e in page.lines if not (are_numbered and e in numbers)]))
         for numbers, page in zip(margins, pages, strict=True)
     ]
-    return _without_headers(ordered, usual_size)
+    return map(with_gaps_filled, _without_headers(ordered, usual_size))
 
 
 def _numbers_in_margin(lines: list[Line]) -> set[Line]:

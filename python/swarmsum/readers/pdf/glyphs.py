@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from ctypes import c_double, c_ushort, create_string_buffer, pointer
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -38,6 +38,17 @@ class Glyph(NamedTuple):
     @property
     def middle(self) -> float:
         return (self.left + self.right) / 2
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    left: float
+    right: float
+    y: float
+    """The height of its middle."""
+    size: float
+    """As the height of its box suggests."""
 
 
 class Characters:
@@ -82,7 +93,9 @@ class Characters:
         return "".join([chr(code) if 0 < code < 0x110000 else UNMAPPED for code in codes])
 
     def _turned(self, x: float, y: float) -> tuple[float, float]:
-        return {90: (y, -x), 180: (-x, -y), 270: (-y, x)}.get(self._angle, (x, y))
+        if not self._angle:
+            return x, y
+        return {90: (y, -x), 180: (-x, -y), 270: (-y, x)}[self._angle]
 
     def turn(self, index: int) -> int:
         """The degrees by which a character is turned from the rest of the page. A scan's skew is none."""
@@ -94,31 +107,45 @@ class Characters:
         )
         return (10 * round(degrees / 10) - self._angle) % 360 if math.isfinite(degrees) else 0
 
-    def _edges(self, index: int) -> tuple[float, float, float]:
-        raw.FPDFText_GetLooseCharBox(self._handle, index, self._to_box)
-        box = self._box
-        if not self._angle:
-            return box.left, box.right, (box.top + box.bottom) / 2 - self.foot
-        (x0, y0), (x1, y1) = self._turned(box.left, box.bottom), self._turned(box.right, box.top)
-        return min(x0, x1), max(x0, x1), (y0 + y1) / 2 - self.foot
+    def _boxes(self, indices: Sequence[int]) -> list[list[float]]:
+        """Four lists: each character's left, right, the height of its middle, and its size."""
+        lefts, tops, rights, bottoms = outputs("FPDFText_GetLooseCharBox", indices, address(self._handle))
+        if self._angle in (90, 270):
+            lefts, rights, bottoms, tops = bottoms, tops, _negated(rights), _negated(lefts)
+        if self._angle in (180, 270):
+            lefts, rights, bottoms, tops = map(_negated, (rights, lefts, tops, bottoms))
+        middles = [(top + bottom) / 2 - self.foot for top, bottom in zip(tops, bottoms, strict=True)]
+        return [
+            lefts,
+            rights,
+            middles,
+            [(top - bottom) / 1.15 or 1 for top, bottom in zip(tops, bottoms, strict=True)],
+        ]
 
-    def words(self) -> Iterator[tuple[int, int, float, float, float]]:
-        """Each word's start and end in the text, its left and right, and the height of its middle."""
-        for match in _WORD.finditer(self.text):
-            start, end = match.span()
-            left, _, middle = self._edges(start)
-            _, right, last_middle = self._edges(end - 1)
-            if abs(last_middle - middle) < 4 or abs(last_middle - middle) < 0.6 * self.size(end - 1):
-                yield start, end, left, right, middle
+    def words(self) -> Iterator[Word]:
+        spans = [match.span() for match in _WORD.finditer(self.text)]
+        firsts, lasts = self._boxes([start for start, _ in spans]), self._boxes([end - 1 for _, end in spans])
+        for (start, end), left, _, y, size, right, last_y in zip(spans, *firsts, *lasts[1:3], strict=True):
+            if abs(last_y - y) < 4 or abs(last_y - y) < 0.6 * self.size(end - 1):
+                yield Word(start, end, left, right, y, size)
             else:
                 # PDFium runs lone characters together, such as a drop capital and its word.
-                yield from ((index, index + 1, *self._edges(index)) for index in range(start, end))
+                indices = range(start, end)
+                yield from map(Word, indices, range(start + 1, end + 1), *self._boxes(indices))
+
+    def places(self, indices: Sequence[int]) -> list[list[float]]:
+        """Four lists: each character's `x`, `y`, `left` and `right`."""
+        xs, ys = outputs("FPDFText_GetCharOrigin", indices, address(self._handle))
+        if self._angle and indices:
+            xs, ys = map(list, zip(*map(self._turned, xs, ys), strict=True))
+        return [xs, [y - self.foot for y in ys], *self._boxes(indices)[:2]]
 
     def glyph(self, index: int) -> Glyph:
         raw.FPDFText_GetCharOrigin(self._handle, index, self._to_x, self._to_y)
-        x, y = self._turned(self._x.value, self._y.value) if self._angle else (self._x.value, self._y.value)
-        left, right, _ = self._edges(index)
-        char = self.text[index]
+        raw.FPDFText_GetLooseCharBox(self._handle, index, self._to_box)
+        box, char = self._box, self.text[index]
+        x, y = self._turned(self._x.value, self._y.value)
+        left, right = sorted((self._turned(box.left, box.bottom)[0], self._turned(box.right, box.top)[0]))
         return Glyph(char, x, y - self.foot, left, right, self.size(index), is_letter(char))
 
     def size(self, index: int) -> float:
@@ -135,15 +162,6 @@ class Characters:
             name = self._name.value
             found.add("fixed" if _FIXED.search(name) else "bold" if _BOLD.search(name) else "")
         return found.pop() if len(found) == 1 else ""
-
-    def places(self) -> list[list[float]]:
-        """Four lists: each character's `x`, `y`, `left` and `right`."""
-        indices, page = range(len(self.text)), address(self._handle)
-        if self._angle:
-            return [list(each) for each in zip(*map(self.glyph, indices), strict=True)][1:5]
-        xs, ys = outputs("FPDFText_GetCharOrigin", indices, page)
-        lefts, _, rights, _ = outputs("FPDFText_GetLooseCharBox", indices, page)
-        return [xs, [y - self.foot for y in ys], lefts, rights]
 
     def owners(self) -> list[int | None]:
         """The object that draws each character."""
@@ -172,6 +190,10 @@ class Characters:
             left - 1 < glyph.middle < right + 1 and 0.17 < (y - glyph.y) / glyph.size < 0.45
             for left, right, y in self._rules_near(glyph.y + 0.3 * glyph.size)
         )
+
+
+def _negated(values: list[float]) -> list[float]:
+    return [-each for each in values]
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from operator import attrgetter
 from statistics import median, mode
 from typing import Any, NamedTuple
@@ -15,9 +15,12 @@ from ..notation import lowered, raised
 from .clusters import drawn_glyphs
 from .direction import RIGHT_TO_LEFT, is_right_to_left, logical_text
 from .glyphs import HYPHEN, Characters, Glyph
+from .holes import rows_of
 from .unseen import without_stand_ins
 
 _REST_OF_LINE = re.compile(f"[^\r\n{HYPHEN}]{{1,200}}")
+_SPACES = re.compile(r"[^\S\n]+|\s* ")
+_STACKED = re.compile(r"(?<!\S)([⁰¹²³⁴-⁹]+)([₀-₉]+)(?!\w)")
 _ACCENTS = dict(
     zip(
         "´`ˆ¨˜¸ˇ˘˙˚˝¯˛",
@@ -82,7 +85,7 @@ def _given_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
     line: Line | None = None
     parts: list[str] = []
     previous, right, height = 0, 0.0, 0.0
-    for start, end, left, word_right, middle in characters.words():
+    for start, end, left, word_right, middle, _ in chain.from_iterable(rows_of(characters.words())):
         if (
             line is None
             or not -0.7 * line.size < left - right < _GAP * line.size
@@ -96,8 +99,8 @@ def _given_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
             if line:
                 yield line._replace(text="".join(parts), right=right)
             line, parts, height = _opened(characters, start, left), [], middle
-        elif previous < start and (
-            left - right > 0.15 * line.size or "\n" not in text[previous:start] or text[start - 1] == " "
+        elif previous != start and (
+            left - right > 0.15 * line.size or _SPACES.fullmatch(text, previous, start)
         ):
             parts.append(" ")
         word = text[start:end]
@@ -153,37 +156,16 @@ def _shift(glyph: Glyph, line: Line) -> int:
 
 def _rebuilt_lines(drawn: Iterator[Glyph], right_to_left: bool) -> Iterator[Line]:
     """Lines by their baselines, because PDFium also ends one at a vowel mark that is drawn high or low."""
-    lines: list[list[Glyph]] = []
-    marks: list[tuple[int, Glyph]] = []
-    spaces: list[Glyph] = []
-    for glyph in drawn:
-        if not glyph.size:
-            spaces.append(glyph)
-        elif not glyph.is_letter:
-            marks.append((len(lines), glyph))
-        elif lines and (
-            glyph.y == (last := lines[-1][-1]).y or abs(glyph.y - last.y) < 0.7 * max(glyph.size, last.size)
-        ):
-            lines[-1].append(glyph)
-        # PDFium may shuffle the words of two lines that run in opposite directions.
-        elif len(lines) > 1 and abs(glyph.y - lines[-2][-1].y) < 0.1 * glyph.size:
-            lines[-2].append(glyph)
-        else:
-            lines.append([glyph])
-    baselines = [median(map(_Y, line)) for line in lines]
-    others: list[list[Glyph]] = [[] for _ in lines]
-    # A mark may come just before its line's first letter.
-    for count, mark in marks:
-        if nearby := range(len(lines))[max(count - 2, 0) : count + 1]:
-            others[min(nearby, key=lambda number: abs(baselines[number] - mark.y))].append(mark)
-    spaces.sort(key=_Y)
-    for letters, near, baseline in zip(lines, others, baselines, strict=True):
+    glyphs = list(drawn)
+    others = sorted((each for each in glyphs if not each.is_letter), key=_Y)
+    lines = rows_of(each for each in glyphs if each.is_letter)
+    for letters in lines:
         # Browsers leave the tallest letters of a page's first line, clipped, at the foot of the page before.
         if all(each.text in "أإآ" for each in letters):
             continue
-        size = mode(map(attrgetter("size"), letters))
-        low, high = (bisect(spaces, baseline + side * size, key=_Y) for side in (-0.4, 0.4))
-        near += spaces[low:high]
+        size, baseline = mode(map(attrgetter("size"), letters)), median(map(_Y, letters))
+        low, high = (bisect(others, baseline + side * size, key=_Y) for side in (-0.6, 0.6))
+        near = others[low:high]
         for own in _stretches(letters, size)[:: -1 if right_to_left else 1]:
             line = Line("", own[0].left, own[-1].right, baseline, size)
             own = [_raised_digit(each, line) if each.text.isdigit() else each for each in own]
@@ -213,5 +195,7 @@ def _tidy(text: str) -> str:
     if not text.isascii():
         # Characters beyond the first 65,536 arrive as surrogate pairs.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES)
+        # Digits over digits, with nothing before them, are a fraction.
+        text = _STACKED.sub(lambda each: unicodedata.normalize("NFKC", f"{each[1]}/{each[2]}"), text)
         text = without_stand_ins(text)
     return text.replace(HYPHEN, "-").strip()
