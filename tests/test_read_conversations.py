@@ -101,6 +101,9 @@ def test_signatures_and_footers_are_left_out(tmp_path, ending):
         "This message is confidential: we are buying the pier.",
         "The auditor wrote:\nthat the books were late.",
         "From: the north pier\nTo: the south pier",
+        "Thanks,\nHelp Desk\n\nAlso the meeting moved to Friday",
+        "On call:\nHelp Desk\nBilling Team",
+        "Help Desk\nBilling Team\n\nPlease vote by 5 May",
         ">50 boats were lost.",
         "From here on, it runs at 02:00 each night.",
     ],
@@ -108,6 +111,11 @@ def test_signatures_and_footers_are_left_out(tmp_path, ending):
 def test_what_only_resembles_them_is_kept(tmp_path, ending):
     [document] = read(save(tmp_path / "a.eml", mail(f"{ANSWERED}\n\n{ending}")))
     assert document.text.split() == f"{ANSWERED} {ending}".split()
+
+
+def test_dashes_around_a_table_are_no_signature(tmp_path):
+    body = f"{ANSWERED}\n--\nQ1 400\n--\nWe are over budget."
+    assert read(save(tmp_path / "a.eml", mail(body)))[0].text.endswith("Q1 400\n\nWe are over budget.")
 
 
 def test_a_marked_signature_is_left_out_unless_it_is_the_message(tmp_path):
@@ -147,6 +155,7 @@ def test_a_message_that_cannot_be_read_costs_a_mailbox_nothing_else(tmp_path):
     [
         "Content-Type: text/html\n\n<blockquote type=cite>\x01</blockquote>It works.",
         "Subject: x\rContent-Transfer-Encoding: quoted-printable\r\rIt wo=  \rrks.",
+        "Subject: x \nContent-Transfer-Encoding: quoted-printable \n\nIt wo=72ks.",
         "Subject: Café =?bad?b?=?= =?utf-8?q?=C3=A9?=\n\nIt works.",
     ],
 )
@@ -211,6 +220,29 @@ def test_a_sentence_is_whole_though_someone_breaks_in(tmp_path):
         ("Chair", "01:14:00", "It failed on Monday."),
         ("Tester", "01:14:01", "Mm-hmm."),
     ]
+
+
+def test_a_sentence_has_the_time_of_the_cue_that_it_starts_in(tmp_path):
+    texts = [
+        "We met in",
+        "the spring. We planned for",
+        "(not counting tax)",
+        "ten. Then it",
+        "rained.",
+        "(thunder)",
+    ]
+    assert cues(tmp_path, "srt", texts) == [
+        (None, "01:14:00", "We met in the spring."),
+        (None, "01:14:01", "We planned for (not counting tax) ten."),
+        (None, "01:14:03", "Then it rained."),
+    ]
+
+
+def test_an_empty_cue_is_passed_over_and_a_broken_one_is_refused(tmp_path):
+    for suffix in ("srt", "vtt"):
+        assert [text for *_, text in cues(tmp_path, suffix, ["One.", "", "Two."])] == ["One.", "Two."]
+        with pytest.raises(InputError, match="cannot be read"):
+            cues(tmp_path, suffix, ["One.\n\n7\n01:14:0x,000 -> 01:14:09,000\nTwo."])
 
 
 def test_rolling_captions_say_each_line_once(tmp_path):

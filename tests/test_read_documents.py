@@ -93,6 +93,7 @@ INLINE = {
     'section <a href="#s">3</a>': "section 3",
     "<s>40</s><strike>45</strike><del>50</del>55": "55",
     '<span style="text-decoration: underline line-through">not </span>safe': "safe",
+    "2 <img src=a.png> times": "2 […] times",
     '<span hidden>not </span><i style="font-size:0px">at all </i>safe': "safe",
     '<i style="position: absolute; left: -9999px">not </i><i class="sr-only">at all </i>safe': "safe",
     '<i style="max-height: 0; overflow: hidden">not </i><i style="font-size: 1px">very </i>safe': "safe",
@@ -132,6 +133,37 @@ def test_a_style_sheet_hides_only_what_it_never_shows(tmp_path):
         <p>It costs <b class="a old">40</b><b class=wide>55</b>
         <b class=narrow>pounds</b><b class=no>!</b>."""
     assert paragraphs(tmp_path / "a.html", page) == ["It costs 55 pounds."]
+
+
+def test_a_rule_for_what_is_inside_another_element_applies_only_there(tmp_path):
+    page = """<style>.price .old {text-decoration: line-through}</style>
+        <p class=price>It costs <b><i class=old>40</i></b>55.<p>The <i class=old>old</i> pier stays."""
+    assert paragraphs(tmp_path / "a.html", page) == ["It costs 55.", "The old pier stays."]
+
+
+def test_a_task_that_is_not_done_keeps_its_box(tmp_path):
+    page = "<li><input type=checkbox checked>Permit granted<li><input type=checkbox disabled>Budget approved"
+    for text in ("- [x] Permit granted\n- [ ] Budget approved", f"<ul>{page}</ul>"):
+        assert paragraphs(tmp_path / "a.md", text) == ["Permit granted", "☐ Budget approved"]
+
+
+def test_a_lettered_item_is_given_no_number(tmp_path):
+    assert paragraphs(tmp_path / "a.md", "<ol type=a><li>Dredge it.</ol>") == ["Dredge it."]
+    numbering = (
+        '<abstractNum abstractNumId="0"><lvl ilvl="0"><numFmt val="lowerLetter"/></lvl></abstractNum>'
+        '<num numId="1"><abstractNumId val="0"/></num>'
+    )
+    body = f'<p><pPr><numPr><numId val="1"/></numPr></pPr>{run("Dredge it.")}</p>'
+    assert paragraphs(write_docx(tmp_path / "a.docx", body, numbering=numbering)) == ["Dredge it."]
+
+
+def test_a_word_processors_page_keeps_its_short_lines_and_its_notes(tmp_path):
+    page = """<p>The office has moved to a new address by the river.<p>Quay House<br>4 Mill Lane
+        <p>It opens in May.<div id=sdfootnote1><p><a href="#a">1</a>2025 was the year of the survey.</div>"""
+    assert blocks(load(tmp_path / "a.html", page), "kind")[1:] == [
+        *(("paragraph", "Quay House 4 Mill Lane"), ("paragraph", "It opens in May.")),
+        ("note", "2025 was the year of the survey."),
+    ]
 
 
 def test_lists_keep_their_numbers_and_tables_their_columns(tmp_path):
@@ -265,6 +297,8 @@ RUNS = {
     '<r><sym font="Symbol" char="F0B3"/><sym font="Wingdings" char="F021"/></r>': "≥[…]",
     run("1200") + f'<r><rPr>{UP}</rPr><footnoteReference id="2"/></r>': "1200",
     f"<oMath><sSup><e>{run('x')}</e><sup>{run('2')}</sup></sSup></oMath>": "x²",
+    f'<oMath><f><fPr><type val="bar"/></fPr><num>{run("3")}</num><den>{run("4")}</den></f></oMath>': "3/4",
+    run("It is ") + "<r><inline><pic/></inline></r>" + run(" wide"): "It is […] wide",
     f"<oMath><nary><e>{run('x')}</e></nary></oMath>": "[…]",
     run("a &lt;b&gt; &amp;amp;"): "a <b> &amp;",
 }

@@ -311,3 +311,8 @@ def test_a_date_is_never_guessed(load, written, meant):
     if meant == "None":
         with pytest.raises(InputError, match=r"row 2 .*01/02/2024"):
             load(content, date_column="date")
+
+
+def test_json_that_was_copied_with_its_code_fence(tmp_path):
+    (tmp_path / "a.json").write_text('```json\n[{"text": "It works well."}]\n```\n')
+    assert [each.text for each in read(tmp_path / "a.json")] == ["It works well."]

@@ -9,6 +9,11 @@ from ..records.document import Block, BlockKind, Document
 GAP = "[…]"
 """Stands for what cannot be rendered as text."""
 
+# After a whole word, so not after an abbreviation or an initial.
+SENTENCE_BREAK = re.compile(
+    r"(?<!\S)[a-zà-ÿء-ي]{3,}(?<!etc)(?<!viz)(?<!approx)(?<!fig)[.!?؟](?=\s+[A-ZÀ-Þء-ي])|。(?![」』”）])"
+)
+
 _UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f"
 _WRAP_WITHOUT_SPACE = re.compile(f"\n(?<=[{_UNSPACED}]\n)(?=[{_UNSPACED}])")
 _SPACE_AT_WRAP = re.compile(r"(?<![ \t])[ \t]*\n\s*")
@@ -76,6 +81,11 @@ def one_line(text: str) -> str:
 
 def without_terminal_codes(text: str) -> str:
     return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
+
+
+def unfenced(text: str) -> str:
+    """Data that is copied from a chat or a wiki keeps its code fence."""
+    return re.sub(r"\A```\w*|```\Z", "", text.rstrip()) if text.startswith("```") else text
 
 
 def row_text(cells: Iterable[str]) -> str:

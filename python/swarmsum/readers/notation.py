@@ -37,6 +37,7 @@ _IN_A_ROW = {
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "semantics"),
     *("oMath", "oMathPara", "r", "t", "e", "num", "den", "sup", "sub", "deg", "ins", "func", "fName", "box"),
 }
+_USUAL_PROPERTIES = (["bar"], ["lin"], ["skw"], ["("], [")"])
 _UNSEEN = ("Pr", "annotation", "annotation-xml", "mphantom", "del", "bookmarkStart", "bookmarkEnd")
 
 
@@ -88,9 +89,9 @@ def _linear(element: Any) -> str:
     parts = [_linear(child) for child in element.iterchildren("*") if not child.tag.endswith(_UNSEEN)]
     # Word names brackets other than round ones, and a fraction without a bar, in its properties.
     is_usual = not element.get("linethickness") and not any(
-        each.tag.endswith(("Chr", "}type"))
+        each.tag.endswith(("Chr", "}type")) and each.values() not in _USUAL_PROPERTIES
         for each in element.iterfind("*/*")
-        if each.getparent().tag.endswith("Pr")
+        if each.getparent().tag.endswith("Pr") and not each.tag.endswith("sepChr")
     )
     match _LAYOUTS.get(name) if is_usual else None, parts:
         case None, _ if name in _IN_A_ROW:

@@ -70,9 +70,9 @@ def _split(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
 
 
 def _mended(data: bytes) -> bytes:
-    """Without what the library misreads: a lone CR, and the padding that may follow a soft line break."""
+    """Without what the library misreads: a lone CR, and padding after a soft break or an encoding's name."""
     data = data if b"\n" in data else data.replace(b"\r", b"\n")
-    return re.sub(rb"(?m)=[ \t]+(?=\r?$)", b"=", data)
+    return re.sub(rb"(?m)(=|-printable|base64)[ \t]+(?=\r?$)", rb"\1", data)
 
 
 def _messages(mime: Mime, name: str, encoding: str | None) -> Iterator[Message]:

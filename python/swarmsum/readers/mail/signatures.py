@@ -1,7 +1,7 @@
 """A person's lines as pieces, without the signature and the legal footer."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ..blocks import Piece
 
@@ -32,6 +32,7 @@ _LIST_FOOTER = re.compile(
 )
 _ITEM = re.compile(r"\s*(?:[-*•] +|(\d{1,2})[.)] +)(?=\S)")
 _ABBREVIATED = re.compile(r"(?i)\b(inc|ltd|co|corp|llc|jr|st|ph\.d|[a-z])\.$")
+_SENTENCE_WORD = re.compile(r"\b([Pp]lease|[Ww]e|I|you|it|is|are|was|will|not|(?<!of )the) \w")
 _SIGNATURE_LINES = 12
 
 
@@ -43,14 +44,17 @@ def own_words(lines: list[str], sender: str | None) -> list[Piece]:
     lines = [line for paragraph in paragraphs for line in (*paragraph, "")]
     written = [index for index, line in enumerate(lines) if line]
     names = {sender, sender.split()[0], sender.split()[-1]} if sender else set()
-    for index in written[1:][-_SIGNATURE_LINES:]:
+    for above, index in pairwise(written[-_SIGNATURE_LINES - 1 :]):
         line = lines[index].strip()
-        if line == "--" or _CLOSING.fullmatch(line) or line.lstrip("- ") in names:
+        may_close = line == "--" or _CLOSING.fullmatch(line) or line.lstrip("- ") in names
+        if may_close and not lines[above].endswith(":"):
             end = next(
                 (i for i in range(index + 1, len(lines)) if re.match(r"(?i)p\.?s\b", lines[i])), len(lines)
             )
             below = lines[index + 1 : end]
-            if (line == "--" and below[0]) or not any(map(_says_something, below)):
+            # Dashes that recur are a rule.
+            is_marked = line == "--" and below[0] and lines.count("--") == 1
+            if is_marked or not any(map(_says_something, below)):
                 del lines[index:end]
                 break
     return _pieces(lines)
@@ -74,7 +78,7 @@ def _says_something(line: str) -> bool:
     return (
         (is_sentence and (len(words) > 1 or not line.isascii()))
         or sum(w.isalpha() and not w.istitle() for w in words) > 4
-        or bool(_ITEM.match(line))
+        or bool(_ITEM.match(line) or _SENTENCE_WORD.search(line))
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import islice
 from typing import Any
 
 from lxml import etree
@@ -9,6 +10,7 @@ from lxml import etree
 from ..colours import CLEAR, WHITE, blends_in, colour, what_is_seen
 
 _RULE = re.compile(r"([^{}]*+)([{}]|\Z)(?:([^{}]*+)\})?")
+_NESTED = re.compile(r"([.#]?[\w-]+)\s+\w*+([.#][\w-]+)")
 _HIDING = re.compile(
     r"(?i)(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|opacity\s*:\s*0(?![.\d])"
     r"|text-decoration[\w-]*\s*:[\w ]*line-through|(left|top|text-indent)\s*:\s*-(\d{4}|999)"
@@ -33,6 +35,8 @@ class StyleSheet:
     def __init__(self, page: Any) -> None:
         self._rules: dict[str, str] = defaultdict(str)
         """The declarations for each tag, `.class` and `#id`."""
+        self._inner: dict[str, set[str]] = defaultdict(set)
+        """The ancestors under which each is hidden or struck out, as in `.price .old`."""
         self._shown: set[str] = set()
         for sheet in page.iter("style"):
             depth = sheet.get("media") == "print"
@@ -50,6 +54,8 @@ class StyleSheet:
             # Whether the rule applies is not worked out, so the colours that it may set are unknown.
             subject = re.split(r"[\s>+~]", selector)[-1]
             name = next(iter(re.findall(r"[.#][\w-]+", subject) or re.findall(r"^\w+", subject)), "html")
+            if not is_conditional and (nested := _NESTED.fullmatch(selector)) and _HIDING.search(body):
+                self._inner[nested[2]].add(nested[1])
             body = ";".join(
                 f"{key}:?" for key, _ in _PAINT.findall(body) if key not in ("position", "z-index")
             )
@@ -59,9 +65,17 @@ class StyleSheet:
         """An element's declarations, the strongest last. What some rule shows, no other rule hides."""
         if not self._rules:
             return str(element.get("style", ""))
-        names = [*(f".{name}" for name in element.get("class", "").split()), f"#{element.get('id')}"]
+        names = _names(element)
         names = [element.tag, *names] if for_colour else [each for each in names if each not in self._shown]
-        return ";".join([*(self._rules.get(name, "") for name in names), element.get("style", "")])
+        found = [self._rules.get(name, "") for name in names]
+        for outer in filter(None, map(self._inner.get, names)):
+            above = islice(element.iterancestors(), 30)
+            found += ("display: none" for each in above if not outer.isdisjoint([each.tag, *_names(each)]))
+        return ";".join([*found, element.get("style", "")])
+
+
+def _names(element: Any) -> list[str]:
+    return [*(f".{name}" for name in element.get("class", "").split()), f"#{element.get('id')}"]
 
 
 def is_hidden(element: Any, style: str) -> bool:

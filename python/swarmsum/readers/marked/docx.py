@@ -172,6 +172,8 @@ class _Body:
                 yield "", escape(formula(child))
             elif name in ("footnoteReference", "endnoteReference"):
                 self._notes.add((name.removesuffix("Reference"), attributes(child).get("id")))
+            elif name == "pic" and next(child.iterancestors("{*}inline"), None) is not None:
+                yield "", "<img>"
             elif name not in _NOT_TEXT:
                 self._is_over_picture |= name != "r" and _is_behind_text(child)
                 yield from self._runs(child, style)

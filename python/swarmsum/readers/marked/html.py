@@ -74,7 +74,7 @@ def _article_texts(page: Any, trafilatura: Any) -> Iterator[str]:
     options.min_extracted_size = 1
     if (found := trafilatura.bare_extraction(page, options=options)) is not None:
         yield from found.body.itertext()
-        yield from ("".join(row.itertext()) for row in found.body.iter("row"))
+        yield from ("".join(row.itertext()) for row in found.body.iter("row", "p", "item"))
 
 
 def _keys(text: str) -> tuple[str, ...]:
@@ -117,7 +117,14 @@ def _citation(page: Any) -> dict[str, Any]:
         title = headlines[0] if len(headlines) == 1 else ""
     elif headlines and headlines[-1] in str(title) and 2 * len(headlines[-1]) > len(str(title)):
         title = headlines[-1]
-    dates = ("article:published_time", "datepublished", "citation_publication_date", "dc.date", "date")
+    dates = (
+        "article:published_time",
+        "datepublished",
+        "citation_publication_date",
+        "dc.date",
+        "dcterms.date",
+        "date",
+    )
     return citation(
         title,
         first("og:site_name", "publisher", "author", "citation_author", "dc.creator"),

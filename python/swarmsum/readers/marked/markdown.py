@@ -22,8 +22,8 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]|#).*?\n(\1|\
 _FIELD = re.compile(
     r"""(?m)^(\w+) *[:=](?: *\n *- | *)\[?(?:"(.*?)"|'(.*)'|([^|>{\s].*?))(?:\]|, *".*| #.*)? ?$"""
 )
-# What CommonMark leaves in the text: footnote labels, task boxes, alert labels, and the fences of containers.
-_EXTENSIONS = re.compile(r"\[\^[\w-]{1,40}\]:?|^\s*\[([ xX]|![A-Z]+)\](?=\s)|^:{3,} ?\w*|:::+$|\{#[\w-]+\}$")
+# What CommonMark leaves in the text: labels of footnotes and alerts, ticks, and the fences of containers.
+_EXTENSIONS = re.compile(r"\[\^[\w-]{1,40}\]:?|^\s*\[([xX]|![A-Z]+)\](?=\s)|^:{3,} ?\w*|:::+$|\{#[\w-]+\}$")
 _FOOTNOTE = re.compile(r"(?m)^\[(?=\^[\w-]{1,40}\]:)")
 _TAG_NAME = re.compile(r"</?([\w:-]+)")
 # In CommonMark, one of these that is never closed takes the rest of the file with it.
@@ -59,7 +59,8 @@ def _without_extensions(piece: Piece) -> Piece:
     if text.startswith("$$") and text.rstrip().endswith("$$"):
         return Piece(text, "code")
     kind = "note" if _FOOTNOTE.match(text) else piece.kind
-    return piece._replace(text=_EXTENSIONS.sub("", text), kind=kind)
+    # Without its box, "[ ] Budget approved" would say that it was.
+    return piece._replace(text=re.sub(r"^\s*\[ \](?=\s)", "☐", _EXTENSIONS.sub("", text)), kind=kind)
 
 
 @cache

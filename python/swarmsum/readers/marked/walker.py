@@ -37,6 +37,7 @@ TAGS = _BLOCKS | _UNSEEN | INLINE | {"tbody", "tfoot", "thead", "head", "picture
 _SHIFTED = re.compile(r"(?i)vertical-align\s*:\s*(sup|sub)")
 _NOTE_NAMES = {
     *("footnote", "footnotes", "endnotes", "references", "reflist", "bibliography"),
+    *("sdfootnote", "sdendnote", "ftn", "edn"),
     *("toc", "table-of-contents"),
     *("doc-footnote", "doc-endnotes", "doc-bibliography", "doc-toc"),
 }
@@ -117,6 +118,10 @@ class _Walker:
             return False
         elif role == "q":
             self._text.append("“")
+        elif role == "img" and self._is_inside_sentence(element):
+            self._text.append(GAP)
+        elif role == "input" and element.get("type") == "checkbox" and element.get("checked") is None:
+            self._text.append("☐ " if self._marker is not None else "")
         self._add(element.text)
         return True
 
@@ -154,10 +159,18 @@ class _Walker:
             return "del"
         return shifted[1].lower() if tag == "span" and (shifted := _SHIFTED.search(style)) else tag
 
+    def _is_inside_sentence(self, picture: Any) -> bool:
+        """Between two of its words, where it stands for a formula or a sign."""
+        before = self._text[-1][-9:] if self._text else ""
+        return bool(re.search(r"\w\s+$", before) and re.match(r"\s+[a-z]", picture.tail or ""))
+
     def _is_note_mark(self, link: Any) -> bool:
         if (self._open and self._open[-1][0] == "sup") or (
             len(link) == 1 and link[0].tag == "sup" and not link.text
         ):
+            return True
+        # A note opens with its mark.
+        if self._kind == "note" and not "".join(self._text[-2:]).strip() and (link.text or "").isdecimal():
             return True
         # An unraised number is a mark only where it touches the word before it.
         touches = bool(self._text) and not self._text[-1][-1:].isspace()
@@ -173,7 +186,7 @@ class _Walker:
         if element.attrib:
             # An id is often made from a heading, which may be "References" over any subject.
             names = f"{element.get('class')} {element.get('role')}".split()
-            names += {element.get("id")} - {"references"}
+            names += {element.get("id", "").rstrip("0123456789")} - {"references"}
             if not _NOTE_NAMES.isdisjoint(names) and role not in ("html", "body", *_HEADINGS):
                 self._kind = "note"
             elif "caption" in element.get("class", "").split():
@@ -182,7 +195,7 @@ class _Walker:
             self._tables.append(_Table())
         elif role == "li":
             self._marker, parent = "", element.getparent()
-            if parent.tag == "ol":
+            if parent.tag == "ol" and parent.get("type", "1") == "1":
                 first = self._numbers[parent] + 1 if parent in self._numbers else _number(parent, "start")
                 self._numbers[parent] = _number(element, "value", first)
                 self._marker = f"{self._numbers[parent]}. "

@@ -60,14 +60,15 @@ class Styles:
         return self._resolved[identifier]
 
     def first_number(self, numbering: str, depth: int) -> int | None:
-        """The number that a list starts from, or None if it has bullets."""
+        """The number that a list starts from, or None if it has bullets, letters or numbers such as 4.2."""
         listed = properties(self._find("numbering", "num", numbering))
         scheme = self._find("numbering", "abstractNum", listed.get("abstractNumId"))
         levels = () if scheme is None else scheme.iterchildren("{*}lvl")
         level = properties(
             next((each for each in levels if attributes(each).get("ilvl") == str(depth)), None)
         )
-        return None if level.get("numFmt", "none") in ("bullet", "none") else int(level.get("start") or 1)
+        is_plain = level.get("numFmt") == "decimal" and level.get("lvlText", "").count("%") < 2
+        return int(level.get("start") or 1) if is_plain else None
 
     def _find(self, role: str, name: str, identifier: str | None) -> Any:
         """Styles may far outweigh the text, so they are parsed only as far as the one that is wanted."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ...records.document import BlockKind
-from ..blocks import Piece, row_text
+from ..blocks import SENTENCE_BREAK, Piece, row_text
 from .columns import is_wordy
 from .furniture import body_lines
 from .hyphens import join_broken_words
@@ -19,10 +19,6 @@ _NOTE_MARK = re.compile(r"[\d*∗†‡⁰¹²³⁴-⁹]")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*[\divx]+$")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table|شكل|الشكل|جدول|الجدول) [\d.]*\d ?[:.–—] ")
 _FINISHED = re.compile(r"[.!?؟。:][\"”’)»]?$")
-# After a whole word, so not after an abbreviation or an initial.
-_SENTENCE_BREAK = re.compile(
-    r"(?<!\S)[a-zà-ÿء-ي]{3,}(?<!etc)(?<!viz)(?<!approx)(?<!fig)[.!?؟](?=\s+[A-ZÀ-Þء-ي])|。(?![」』”）])"
-)
 _LONGEST_HEADING = 160
 
 
@@ -250,7 +246,7 @@ def _pieces(paragraph: _Paragraph) -> Iterator[tuple[Piece, Line]]:
     for index, (on_page, _) in enumerate(paragraph.lines):
         if on_page != page and index > start:
             above = texts[index - 1].rpartition(" ")[2]
-            if cut := _SENTENCE_BREAK.search(f"{above} {texts[index]}"):
+            if cut := SENTENCE_BREAK.search(f"{above} {texts[index]}"):
                 end = max(cut.end() - len(above) - 1, 0)
                 yield Piece("\n".join([*texts[start:index], texts[index][:end]]), kind, page=page), first
                 start, page, texts[index] = index, on_page, texts[index][end:]

@@ -9,6 +9,7 @@ from itertools import islice
 
 from ...errors import InputError
 from ...records import Document
+from ..blocks import unfenced
 from ..decoding import SIZE_LIMIT
 from ..source import Source
 from .grid import ROWS_SAMPLED, Grid, layout_of, one_column, records
@@ -29,10 +30,7 @@ def documents(source: Source) -> list[Document]:
 
 def _read_rows(source: Source) -> dict[str, dict[str, str]]:
     # Excel's line that names the delimiter is not a row, and DOS ends a file with Ctrl-Z.
-    text = re.sub(r'\A"?sep=."?(\r\n?|\n)', "", source.text).removesuffix("\x1a")
-    # A table copied from a chat or a wiki keeps its code fence.
-    if text.startswith("```"):
-        text = re.sub(r"\A```\w*|```\Z", "", text.rstrip())
+    text = unfenced(re.sub(r'\A"?sep=."?(\r\n?|\n)', "", source.text).removesuffix("\x1a"))
     if not re.search(rf'[^{_DELIMITERS}"\s]', text):
         return {}
     found = ((layout_of(_sample(text, each), source.options), each) for each in _DELIMITERS)

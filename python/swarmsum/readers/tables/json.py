@@ -7,6 +7,7 @@ from typing import Any
 
 from ...errors import InputError
 from ...records import Document
+from ..blocks import unfenced
 from ..source import Source
 from .columns import is_known_name, is_wanted, word_count
 from .rows import row_documents
@@ -28,7 +29,7 @@ def documents(source: Source) -> list[Document]:
 def _numbered_records(source: Source) -> Iterable[tuple[int, Any]]:
     """JSON Lines by line, and anything else by position."""
     try:
-        values = list(_values(source.text))
+        values = list(_values(unfenced(source.text)))
     except ValueError as error:
         raise InputError(f"{source.name} is not valid JSON ({error}): mend it there") from error
     if len(values) == 1:
