@@ -141,6 +141,13 @@ def test_a_rule_for_what_is_inside_another_element_applies_only_there(tmp_path):
     assert paragraphs(tmp_path / "a.html", page) == ["It costs 55.", "The old pier stays."]
 
 
+def test_a_style_sheet_that_was_saved_beside_a_page_is_obeyed(tmp_path):
+    (tmp_path / "a page_files").mkdir()
+    (tmp_path / "a page_files/site.css").write_text("p {color: #fff} .old {text-decoration: line-through}")
+    page = '<link rel=stylesheet href="./a%20page_files/site.css"><p>It costs <i class=old>40</i>55.'
+    assert paragraphs(tmp_path / "a.html", page) == ["It costs 55."]
+
+
 def test_a_task_that_is_not_done_keeps_its_box(tmp_path):
     page = "<li><input type=checkbox checked>Permit granted<li><input type=checkbox disabled>Budget approved"
     for text in ("- [x] Permit granted\n- [ ] Budget approved", f"<ul>{page}</ul>"):
@@ -252,6 +259,18 @@ def test_prose_that_stands_bare_between_listings_is_kept(tmp_path):
     prose = "This sets the input and the output to binary, which keeps line ends as they are."
     page = f"<p>The program starts with its headers.<pre>one()</pre>{prose}<pre>two()</pre>"
     assert paragraphs(tmp_path / "a.html", page)[1:] == ["one()", prose, "two()"]
+
+
+def test_a_manual_keeps_the_text_that_a_news_page_would_lose(tmp_path):
+    entries = [
+        (
+            f"The {name} pump is started from the panel by the door.",
+            f"Open the {name} valve before it is started.",
+        )
+        for name in ["north", "south", "east", "west", "upper", "lower", "inner", "outer", "spare", "old"]
+    ]
+    page = "".join(f"<p>{text}</p><div class=message-container>{more}</div>" for text, more in entries)
+    assert paragraphs(tmp_path / "a.html", f"<article>{page}</article>")[:19] == [*sum(entries, ())][:19]
 
 
 def test_a_page_without_text_is_refused(tmp_path):

@@ -1,6 +1,7 @@
 """Text that cannot be seen, because it has the colour of what is behind it."""
 
 import re
+from functools import lru_cache
 
 from .blocks import GAP
 
@@ -13,6 +14,7 @@ _NAMED = {"white": WHITE, "black": "000000", "none": CLEAR}
 _HEX = re.compile(r"[\da-f]{6}")
 
 
+@lru_cache(maxsize=256)
 def colour(written: str) -> str | None:
     """Six hexadecimal digits, or else a name. None if it cannot be told, as of a picture or a variable."""
     text = written.strip().lower()
@@ -27,6 +29,7 @@ def colour(written: str) -> str | None:
     return None if match[0] in ("inherit", "initial", "unset", "auto") else _NAMED.get(match[0], match[0])
 
 
+@lru_cache(maxsize=256)
 def blends_in(ink: str | None, ground: str | None) -> bool:
     if ink is None or ground is None:
         return False

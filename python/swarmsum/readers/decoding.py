@@ -93,7 +93,7 @@ def decode(data: bytes, name: str, encoding: str | None = None, declared: str | 
 
 def _unmarked(data: bytes, name: str, declared: str | None) -> str | None:
     # A page that was saved again as UTF-8 often keeps its old declaration. ISO-2022 is valid UTF-8 too.
-    if not (data.isascii() and b"\x1b$" in data):
+    if not (b"\x1b" in data and data.isascii() and b"\x1b$" in data):
         with suppress(UnicodeError):
             return data.decode()
     if _is_binary(data[:_BYTES_SAMPLED].decode("latin-1")):

@@ -1,9 +1,12 @@
-"""What a page's own styles say of its text. Linked style sheets are not fetched."""
+"""What a page's own styles say of its text. No style sheet is fetched from the web."""
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -11,6 +14,9 @@ from ..colours import CLEAR, WHITE, blends_in, colour, what_is_seen
 
 _RULE = re.compile(r"([^{}]*+)([{}]|\Z)(?:([^{}]*+)\})?")
 _NESTED = re.compile(r"([.#]?[\w-]+)\s+\w*+([.#][\w-]+)")
+_ONLY_LOOKS = re.compile(
+    r"(?<![^{}])[^{}]*+\{(?![^{}]*?(?:display|visibility|opacity|line-through|animation|max-height))[^{}]*+\}"
+)
 _HIDING = re.compile(
     r"(?i)(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|opacity\s*:\s*0(?![.\d])"
     r"|text-decoration[\w-]*\s*:[\w ]*line-through|(left|top|text-indent)\s*:\s*-(\d{4}|999)"
@@ -72,6 +78,16 @@ class StyleSheet:
             above = islice(element.iterancestors(), 30)
             found += ("display: none" for each in above if not outer.isdisjoint([each.tag, *_names(each)]))
         return ";".join([*found, element.get("style", "")])
+
+
+def adopt_saved_sheets(page: Any, folder: Path) -> None:
+    """Give the page the rules that hide or show, from the sheets that a browser saved beside it."""
+    for link in page.xpath("//link[@rel='stylesheet'][not(@media) or @media='all' or @media='screen']")[:20]:
+        with suppress(OSError, ValueError):
+            path = (folder / unquote(link.get("href", "").partition("?")[0])).resolve()
+            if path.is_relative_to(folder.resolve()) and path.is_file() and path.stat().st_size < 2**20:
+                link.addnext(sheet := page.makeelement("style"))
+                sheet.text = _PAINT.sub("", _ONLY_LOOKS.sub("", path.read_text("utf-8", "replace")))
 
 
 def _names(element: Any) -> list[str]:

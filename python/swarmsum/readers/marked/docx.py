@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any
 from zipfile import ZipFile
@@ -24,6 +24,7 @@ from .word_styles import UNKNOWN, Properties, Styles, properties
 _NOT_TEXT = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-", "OLEObject": GAP}
 _UNSEEN = ("vanish", "strike", "dstrike")
+_OFF = {None, "0", "false", "off"}
 _NAME = re.compile(r"<p>((19|20)\d\d|[^\W\d].{0,40}(?<![.!。]))?</p>")
 _ELEMENTS = {
     r"title": "h1",
@@ -82,7 +83,8 @@ class _Body:
         self._counts: dict[str, Counter[int]] = {}
 
     def _part(self, role: str) -> str:
-        return self._parts().get(role, f"word/{role}.xml")
+        usual = f"word/{role}.xml"
+        return usual if usual in self._archive.namelist() else self._parts().get(role, usual)
 
     def notes(self) -> str:
         notes = [
@@ -140,10 +142,7 @@ class _Body:
         name = style.get("name", "")
         if name == "title" and not self.title:
             self.title = "".join(parse(text, self._name).itertext())
-        tag = name and next((tag for names, tag in _ELEMENTS.items() if re.fullmatch(names, name)), "")
-        heading = re.fullmatch(r"heading ?([1-9])", name) if name else None
-        if not tag and (level := int(heading[1] if heading else int(style.get("outlineLvl") or 9) + 1)) < 10:
-            tag = f"h{min(level, 6)}"
+        tag = _tag(name, style.get("outlineLvl"))
         if not tag and text and (numbering := style.get("numId", "0")) != "0":
             depth, counts = int(style.get("ilvl") or 0), self._counts.setdefault(numbering, Counter())
             self._counts[numbering] = counts = Counter({k: n for k, n in counts.items() if k <= depth})
@@ -164,7 +163,7 @@ class _Body:
                 self._is_over_picture &= name != "br" or "page" not in child.values()
                 if not style:
                     yield "", _characters(child, name, style)
-                elif all(style.get(each, "0") in ("0", "false", "off") for each in _UNSEEN):
+                elif _OFF.issuperset(map(style.get, _UNSEEN)):
                     yield _shift(style), self._against_ground(_characters(child, name, style), style)
             elif name == "txbxContent":
                 self._boxes.append(self._html_on(UNKNOWN, child))
@@ -225,6 +224,15 @@ class _Body:
         return f"<table>{''.join(markup)}</table>"
 
 
+@lru_cache(maxsize=256)
+def _tag(name: str, outline: str | None) -> str:
+    """What a paragraph is by its style's name and its level in the outline, if that is more than prose."""
+    heading = re.fullmatch(r"heading ?([1-9])", name)
+    level = int(heading[1]) if heading else int(outline or 9) + 1
+    named = (tag for names, tag in _ELEMENTS.items() if re.fullmatch(names, name))
+    return next(named, f"h{min(level, 6)}" if level < 10 else "")
+
+
 def _is_behind_text(drawing: Any) -> bool:
     return drawing.get("behindDoc") in ("1", "true") or "z-index:-" in drawing.get("style", "")
 
@@ -238,7 +246,8 @@ def _shift(style: Properties) -> str:
         return alignment[:3]
     # LibreOffice, and some authors, move the text by so many half-points instead.
     position = style.get("position", "")
-    return "" if not re.fullmatch(r"-2|-?([3-9]|\d\d)", position) else "sub" if position[0] == "-" else "sup"
+    is_moved = position and re.fullmatch(r"-2|-?([3-9]|\d\d)", position)
+    return "" if not is_moved else "sub" if position[0] == "-" else "sup"
 
 
 def _characters(element: Any, name: str, style: Properties) -> str:

@@ -5,6 +5,8 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, compress, count, pairwise
+from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
@@ -17,6 +19,7 @@ from ..blocks import Piece, assemble
 from ..citing import citation
 from ..decoding import decode
 from ..source import Source
+from .css import adopt_saved_sheets
 from .walker import INLINE, parse, pieces_in
 
 _CHARSET = re.compile(rb"""(?i)<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]+)""")
@@ -32,7 +35,10 @@ _ARTICLES = (
 )
 _HEADLINES = "//h1[not(ancestor::header) or ancestor::article or ancestor::main]"
 _LEADS_ON = re.compile(r"[.:!?。]\s*$")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
 _LETTERS_COMPARED = 24
+_MOST_BOXES = 7
+_LONGEST_GAP = 30
 
 # trafilatura imports what it would download with, which warns that it has no support for proxies.
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
@@ -47,9 +53,10 @@ def documents(source: Source) -> list[Document]:
         if element.tag not in ("html", "body"):
             element.tag = "template"
     etree.strip_elements(page, "template", with_tail=False)
+    adopt_saved_sheets(page, Path(source.path).parent)
     pieces = pieces_in(page)
     try:
-        wanted = {key for text in _article_texts(page, trafilatura) for key in _keys(text)}
+        wanted = set(map(str.strip, _article_texts(page, trafilatura)))
     except RecursionError:
         raise InputError(f"{source.name} is nested too deeply: save it as plain text") from None
     document = assemble(_chosen(pieces, wanted), source.name, **cited)
@@ -80,25 +87,40 @@ def _article_texts(page: Any, trafilatura: Any) -> Iterator[str]:
 def _keys(text: str) -> tuple[str, ...]:
     """A block's first and last letters, which are the same however its inside is rendered."""
     text = text.strip()
-    head, tail = (re.sub(r"[\W\d_]+", "", normalize("NFKC", each)) for each in (text[:80], text[-80:]))
+    head, tail = (_NOT_LETTERS.sub("", normalize("NFKC", each)) for each in (text[:80], text[-80:]))
     return head[:_LETTERS_COMPARED] or text, tail[-_LETTERS_COMPARED:] or text
 
 
 def _chosen(pieces: list[Piece], wanted: set[str]) -> list[Piece]:
     """The article's pieces, with the headings above them and the tables, lists and code among them."""
-    kept = [bool(piece.text) and not wanted.isdisjoint(_keys(piece.text)) for piece in pieces]
+    whole = wanted.intersection(piece.text.strip() for piece in pieces)
+    keys = {key for text in wanted - whole for key in _keys(text)}
+    kept = [
+        bool(each.text) and (each.text.strip() in whole or not keys.isdisjoint(_keys(each.text)))
+        for each in pieces
+    ]
+    # A news page has a box or two inside its article. Many gaps with sentences in them are a manual's text.
+    gaps = [range(a + 1, b) for a, b in pairwise(compress(count(), kept)) if b - a <= _LONGEST_GAP]
+    if sum(any(_is_sentence(pieces[index]) for index in gap) for gap in gaps) > _MOST_BOXES:
+        for index in chain(*gaps):
+            kept[index] = True
     for index in range(1, len(pieces)):
         kind = pieces[index].kind
         # A short item that trafilatura left out is a link in a menu.
         is_listed = kind == pieces[index - 1].kind == "item" and len(pieces[index].text) > 50
         follows = is_listed or kind in ("code", "header", "row")
+        kept[index] |= kind == "code" and any(kept[max(index - 3, 0) : index])
         # trafilatura loses prose that stands bare after a listing or a table.
         if kind == "paragraph" and (pieces[index - 1].kind == "code" or not pieces[index - 1].text):
-            follows = len(pieces[index].text) > 50 and _LEADS_ON.search(pieces[index].text[-50:]) is not None
+            follows = _is_sentence(pieces[index])
         kept[index] |= kept[index - 1] and (follows or not pieces[index].text)
     for index in reversed(range(len(pieces) - 1)):
         kept[index] |= kept[index + 1] and pieces[index].kind in ("heading", "header")
     return [piece for piece, is_kept in zip(pieces, kept, strict=True) if is_kept]
+
+
+def _is_sentence(piece: Piece) -> bool:
+    return piece.kind != "caption" and len(piece.text) > 35 and _LEADS_ON.search(piece.text[-50:]) is not None
 
 
 def _citation(page: Any) -> dict[str, Any]:

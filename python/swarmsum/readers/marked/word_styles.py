@@ -1,10 +1,16 @@
 """What a Word document's styles and numbering mean for its text."""
 
+import re
 from collections.abc import Callable, Iterator
+from functools import cache
+from html import escape
 from typing import Any, TypeAlias
 from zipfile import ZipFile
 
-from ..archives import attributes, parsed_in_turn
+from lxml import etree
+
+from ..archives import attributes
+from ..decoding import decode
 
 Properties: TypeAlias = dict[str, str]
 """Each property's value, by the name of its element."""
@@ -17,6 +23,11 @@ _INHERITED = {
     *("outlineLvl", "numId", "ilvl"),
 }
 _DEEPEST_STYLE = 20
+_LONGEST_STYLE = 50_000
+_ROOT = re.compile(r"<\w[^<>]{0,9999}>")
+_OPENING = re.compile(
+    r"""<(?P<tag>(?:\w++:)?(?P<name>style|num|abstractNum))\s[^<>]*?Id=["'](?P<id>[^<>"']*)[^<>]*>"""
+)
 
 
 def properties(element: Any) -> Properties:
@@ -38,8 +49,9 @@ class Styles:
     def __init__(self, archive: ZipFile, part: Callable[[str], str]) -> None:
         """`part` names the part that has a role."""
         self._archive, self._part = archive, part
-        self._unread: dict[str, Iterator[Any]] = {}
-        self._read: dict[tuple[str, str | None], Any] = {}
+        self._parts: dict[str, tuple[str, Iterator[re.Match[str]], dict[Any, re.Match[str]]]] = {}
+        """Each part's XML, and the openings of its definitions: those still to find, and those found."""
+        self.first_number = cache(self._first_number)
         self._resolved: dict[str | None, Properties] = {None: {}}
 
     def of(self, identifier: str | None, depth: int = 0) -> Properties:
@@ -59,7 +71,7 @@ class Styles:
             self._resolved[identifier] = found | {"name": own.get("name", str(identifier)).lower()}
         return self._resolved[identifier]
 
-    def first_number(self, numbering: str, depth: int) -> int | None:
+    def _first_number(self, numbering: str, depth: int) -> int | None:
         """The number that a list starts from, or None if it has bullets, letters or numbers such as 4.2."""
         listed = properties(self._find("numbering", "num", numbering))
         scheme = self._find("numbering", "abstractNum", listed.get("abstractNumId"))
@@ -71,14 +83,18 @@ class Styles:
         return int(level.get("start") or 1) if is_plain else None
 
     def _find(self, role: str, name: str, identifier: str | None) -> Any:
-        """Styles may far outweigh the text, so they are parsed only as far as the one that is wanted."""
-        if role not in self._unread:
-            self._unread[role] = parsed_in_turn(
-                self._archive, self._part(role), "style", "num", "abstractNum"
-            )
-        while (name, identifier) not in self._read and (
-            element := next(self._unread[role], None)
-        ) is not None:
-            found = element.tag.rpartition("}")[2]
-            self._read[found, element.get(f"{element.tag}Id")] = element
-        return self._read.get((name, identifier))
+        """Styles may far outweigh the text, so only those that are wanted are parsed."""
+        if role not in self._parts:
+            part = self._part(role)
+            data = decode(self._archive.read(part), part) if part in self._archive.namelist() else ""
+            self._parts[role] = data, _OPENING.finditer(data), {}
+        data, unseen, seen = self._parts[role]
+        key = name, escape(str(identifier), quote=False)
+        while key not in seen and (opening := next(unseen, None)):
+            seen[opening["name"], opening["id"]] = opening
+        if not (opening := seen.get(key)) or not (root := _ROOT.search(data, 0, opening.start())):
+            return None
+        end = data.find(f"</{opening['tag']}>", opening.start(), opening.start() + _LONGEST_STYLE)
+        # The root declares the prefixes, and the parser closes what is left open.
+        parser = etree.XMLParser(recover=True, resolve_entities=False)
+        return etree.fromstring(root[0] + data[opening.start() : max(end, opening.end())], parser)[0]
