@@ -240,7 +240,17 @@ def test_processes_write_what_one_job_does_and_run_nothing_from_the_folder(long_
 
 
 def workers_of(process):
-    return [each for each in psutil.Process(process.pid).children() if "LokyProcess" in str(each.cmdline())]
+    return psutil.Process(process.pid).children()
+
+
+def kill_as_it_answers(process, worker):
+    """While the command reads nothing, an answer that is larger than a pipe is only partly written."""
+    process.send_signal(signal.SIGSTOP)
+    workers = workers_of(process)
+    wait_until(lambda: not sum(each.cpu_percent(0.2) for each in workers))
+    for each in workers:
+        each.kill()
+    process.send_signal(signal.SIGCONT)
 
 
 def ctrl_c(process, worker):
@@ -254,8 +264,9 @@ def ctrl_c(process, worker):
         (ctrl_c, 1, 130, ""),
         (lambda process, worker: process.kill(), 1, -9, ""),
         (lambda process, worker: worker.kill(), 1, 2, "swarmsum: error: a worker process died"),
+        (kill_as_it_answers, 1, 2, "swarmsum: error: a worker process died"),
     ],
-    ids=["ctrl-c as workers start", "ctrl-c", "killed", "worker killed"],
+    ids=["ctrl-c as workers start", "ctrl-c", "killed", "worker killed", "worker killed as it answers"],
 )
 def test_however_it_stops_no_worker_is_left(long_input, tmp_path, stop, seconds, status, message):
     with start_batch(long_input, "-o", tmp_path / "out", "--jobs", 2, start_new_session=True) as process:
@@ -263,5 +274,14 @@ def test_however_it_stops_no_worker_is_left(long_input, tmp_path, stop, seconds,
         wait_until(lambda: worker.cpu_times().user > seconds)
         stop(process, worker)
         # The workers share standard error, so this also waits for them to end.
-        errors = process.communicate(timeout=60)[1].decode()
+        try:
+            errors = process.communicate(timeout=60)[1].decode()
+        finally:
+            process.kill()
     assert (process.returncode, errors.partition(": if")[0]) == (status, message)
+
+
+def test_threads_go_on_if_no_process_can_start(run_command, monkeypatch, tmp_path):
+    (tmp_path / "in").write_bytes(SHORT_GROUPS * 25)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    assert len(run_command("batch", tmp_path / "in", "--jobs", 2).out.splitlines()) == 2500

@@ -1,92 +1,105 @@
-"""The command's cores, as loky's processes: reading and writing JSON holds the GIL."""
+"""The command's cores, as processes: reading and writing JSON holds the GIL.
+
+Each process has pipes of its own, which close when it dies. The pools of loky and the standard library share
+one pipe, and wait for ever if a worker is killed halfway through writing to it.
+"""
 
 import os
-import signal
+import pickle
+import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager, suppress
-from functools import partial
-from threading import Event, Thread
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread, get_ident
+from typing import IO, Any
 
 from .threads import Threads
 
 # On fewer small groups than this, processes cost more to start than they save.
 _ITEMS_FOR_THREADS = 2000
-
-# Set in each worker.
-_work: Callable[[Any], Any]
+# A worker finds its modules where the command did.
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 class Processes(Threads):
-    """Threads do the first items, and go on until a process is ready, or for good if none can start."""
+    """After the first items, each thread hands its chunks to a process, or goes on if none can start."""
 
     def __init__(self, work: Callable[[Any], Any], jobs: int) -> None:
         super().__init__(work, jobs)
         self._items = 0
-        self._executor: Future[Any] | None = None
-        self._ready = Event()
+        self._by_thread: dict[int, _Worker | None] = {}
 
     def submit(self, chunk: list[Any]) -> Callable[[], list[Any]]:
         self._items += len(chunk)
-        if self._executor is None and self._items > _ITEMS_FOR_THREADS:
-            self._executor = self._threads.submit(self._start)
-        if self._executor is None or not self._ready.is_set():
-            return super().submit(chunk)
-        with _deaths_reported():
-            return partial(_result, self._executor.result().submit(_work_on, chunk))
+        return super().submit(chunk)
 
     def close(self) -> None:
         super().close()
-        if self._executor and not self._executor.cancelled() and not self._executor.exception():
-            self._executor.result().shutdown(kill_workers=True)
+        # One that is still starting ends with the command.
+        for worker in filter(None, list(self._by_thread.values())):
+            worker.end()
 
-    def _start(self) -> Any:
-        """It runs in one of the threads, where Ctrl-C cannot leave a process half started."""
-        from multiprocessing import Pipe, resource_tracker
-
-        import loky
-
-        # New interpreters import nothing from the current folder, and tidy up quietly after kill -9.
-        os.environ.update(PYTHONSAFEPATH="1", PYTHONWARNINGS="ignore:resource_tracker")
-        if sys.platform != "win32":
-            # Workers inherit the mask, and so are deaf to Ctrl-C from birth. The tracker's start resets it.
-            resource_tracker.ensure_running()
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        theirs, self._lifeline = Pipe(duplex=False)
-        executor = loky.ProcessPoolExecutor(self.workers, initializer=_prepare, initargs=(self._work, theirs))
-        executor.submit(os.getpid).add_done_callback(lambda _: self._ready.set())
-        return executor
+    def _work_on(self, chunk: list[Any]) -> list[Any]:
+        thread = get_ident()
+        if self._items > _ITEMS_FOR_THREADS and thread not in self._by_thread:
+            self._by_thread[thread] = None
+            with suppress(OSError):
+                self._by_thread[thread] = _Worker(self._work)
+        worker = self._by_thread.get(thread)
+        return super()._work_on(chunk) if worker is None else worker.ask(chunk)
 
 
-def _result(future: Future[list[Any]]) -> list[Any]:
-    with _deaths_reported():
-        return future.result()
+class _Worker:
+    def __init__(self, work: Callable[[Any], Any]) -> None:
+        # In a group of its own it does not get Ctrl-C, which is the command's to handle.
+        self._process: Any = subprocess.Popen(
+            [sys.executable, "-P", "-c", _PROGRAM, *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            process_group=0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self.ask(work)
+
+    def ask(self, request: object) -> list[Any]:
+        try:
+            _send(request, self._process.stdin)
+            results: list[Any] = pickle.load(self._process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self.end()
+            raise ChildProcessError("a worker process died: if memory ran out, use fewer jobs") from error
+        return results
+
+    def end(self) -> None:
+        # Closing its pipes may try to send the rest of a request.
+        with suppress(OSError), self._process:
+            self._process.kill()
 
 
-@contextmanager
-def _deaths_reported() -> Iterator[None]:
+def serve() -> None:
+    """A worker's life. Its first request is the work to do, and each later one is a chunk."""
+    requests: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_listen, args=(requests,)).start()
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
     try:
-        yield
-    except BrokenExecutor as error:
-        raise ChildProcessError("a worker process died: if memory ran out, use fewer jobs") from error
+        work = requests.get()
+        _send([], answers)
+        while True:
+            _send(list(map(work, requests.get())), answers)
+    finally:
+        os._exit(1)
 
 
-def _prepare(work: Callable[[Any], Any], lifeline: Any) -> None:
-    global _work
-    _work = work
-    # Ctrl-C is the command's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_the_command, args=(lifeline,), daemon=True).start()
+def _listen(requests: SimpleQueue[Any]) -> None:
+    """The input closes when the command ends, even by kill -9. That stops any work at once."""
+    try:
+        while True:
+            requests.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(1)
 
 
-def _end_with_the_command(lifeline: Any) -> None:
-    """Nothing is ever sent. The system closes the other end even after kill -9."""
-    with suppress(EOFError, OSError):
-        lifeline.recv()
-    os._exit(1)
-
-
-def _work_on(chunk: list[Any]) -> list[Any]:
-    return list(map(_work, chunk))
+def _send(value: object, pipe: IO[bytes]) -> None:
+    pickle.dump(value, pipe)
+    pipe.flush()
