@@ -207,3 +207,13 @@ def test_the_command_takes_columns_and_a_text_file(tmp_path, capsys):
 def test_dir_lists_the_names_that_are_not_yet_imported(package):
     script = f"import swarmsum; print(set({package}.__all__) - set(dir({package})))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_a_corpus_with_other_names_is_told_its_own():
+    with pytest.raises(InputError, match="it has article, highlights"):
+        evaluate([{"article": "It rained.", "highlights": "Rain."}])
+
+
+def test_a_misspelt_method_is_told_of_the_baselines_too():
+    with pytest.raises(InputError, match=r"'orcale'.*lead.*bm25, random or oracle"):
+        evaluate([{"documents": "It rained.", "references": "Rain."}], methods="orcale")

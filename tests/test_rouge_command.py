@@ -94,3 +94,10 @@ def test_bad_input_exits_with_one_line(command, arguments, files, message):
     done = command(arguments, files)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
     assert message in done.stderr
+
+
+@pytest.mark.parametrize("arguments", [["rouge", "a", "b"], ["evaluate", "a"]])
+@pytest.mark.parametrize("suffix", [".html", ".xlsx"])
+def test_an_extension_that_is_not_written_is_refused(run_command, tmp_path, arguments, suffix):
+    error = run_command(*arguments, "-o", tmp_path / f"out{suffix}", status=2).err
+    assert f"{suffix} files are not written" in error

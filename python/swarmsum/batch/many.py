@@ -1,5 +1,8 @@
 """`summarize_many`."""
 
+# So that `help` shows the names of the types, and not all that they stand for.
+from __future__ import annotations
+
 from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from functools import partial
@@ -25,7 +28,7 @@ def summarize_many(
     *,
     jobs: int | None = None,
     errors: Literal["raise"] = "raise",
-    client: "Client | None" = None,
+    client: Client | None = None,
     **settings: Unpack[Options],
 ) -> Generator[Summary, None, None]: ...
 @overload
@@ -34,7 +37,7 @@ def summarize_many(
     *,
     jobs: int | None = None,
     errors: Literal["return"],
-    client: "Client | None" = None,
+    client: Client | None = None,
     **settings: Unpack[Options],
 ) -> Generator[Summary | Exception, None, None]: ...
 def summarize_many(
@@ -42,7 +45,7 @@ def summarize_many(
     *,
     jobs: int | None = None,
     errors: str = "raise",
-    client: "Client | None" = None,
+    client: Client | None = None,
     **settings: Unpack[Options],
 ) -> Generator[Summary | Exception, None, None]:
     """Each group's summary: lazily, in order, in parallel and in constant memory.

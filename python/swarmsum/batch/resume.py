@@ -11,12 +11,14 @@ from itertools import chain
 from typing import NoReturn
 
 from ..errors import InputError
+from ..report.files import writing
 from .lines import Line
 from .records import STAMP
 
 _OPENING = f'{{"{STAMP}": "'.encode()
 _STAMP = re.compile(re.escape(_OPENING) + rb"(\d+):(\w*):?(\w*)")
 _OTHER_SETTINGS = "was made with other settings, or by another version of swarmsum"
+_MAKE_ROOM = "make room, and the same command will resume"
 # What it means when each part of a stamp differs.
 _DIFFERENCES = (
     "is in a format that this swarmsum does not read",
@@ -60,12 +62,13 @@ class OutputFile:
     def write(self, record: str) -> None:
         data = record.encode()
         written = 0
-        try:
-            while written < len(data):
-                written += self._file.write(data[written:])
-        except OSError as error:
-            self._file.truncate(self._size)
-            raise _unfinished(self._path, error) from error
+        with writing(self._path, _MAKE_ROOM):
+            try:
+                while written < len(data):
+                    written += self._file.write(data[written:])
+            except OSError:
+                self._file.truncate(self._size)
+                raise
         self._size += written
 
     def _check(self, opening: bytes, stamp: str | None, keep_old: bool) -> None:
@@ -96,10 +99,8 @@ class OutputFile:
 
 @contextmanager
 def open_resumable(path: str) -> Iterator[OutputFile]:
-    try:
+    with writing(path):
         file = FileIO(path, "a+")
-    except OSError as error:
-        raise InputError(f"cannot write {path} ({error.strerror}): choose another output path") from error
     with file:
         try:
             _lock(file)
@@ -108,10 +109,8 @@ def open_resumable(path: str) -> Iterator[OutputFile]:
                 f"another run is writing {path}: wait for it, or choose another output"
             ) from None
         yield OutputFile(path, file)
-        try:
+        with writing(path, _MAKE_ROOM):
             os.fsync(file.fileno())
-        except OSError as error:
-            raise _unfinished(path, error) from error
 
 
 def _lock(file: FileIO) -> None:
@@ -126,7 +125,3 @@ def _lock(file: FileIO) -> None:
         import fcntl
 
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-
-def _unfinished(path: str, error: OSError) -> InputError:
-    return InputError(f"cannot write {path} ({error.strerror}): make room, and the same command will resume")

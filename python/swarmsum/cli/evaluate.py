@@ -12,7 +12,6 @@ examples:
   swarmsum evaluate duc2002/ --method dpso-eda --words 100 --runs 20 --measure recall
 """
 
-import json
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
@@ -20,9 +19,10 @@ from ..errors import InputError
 from ..evaluation.experiment import evaluate
 from ..evaluation.scores import Score
 from ..report.files import open_output
+from ..report.formats import to_json
 from .options import add_settings, setting_files, settings_from
-from .output import progress
-from .rouge import add_scoring, format_from, metrics_from, scoring_files, scoring_from
+from .output import format_from, progress
+from .rouge import FORMATS, add_scoring, metrics_from, scoring_files, scoring_from
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -57,6 +57,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     inputs = [args.corpus, *args.system, *setting_files(args), *scoring_files(args)]
     with open_output(args.output, inputs) as output:
+        form = format_from(args, FORMATS)
         settings = settings_from(args)
         evaluation = evaluate(
             args.corpus,
@@ -71,8 +72,8 @@ def run(args: Namespace) -> int:
             **settings,
         )
         forms = {"text": evaluation.__str__, "markdown": evaluation.to_markdown, "csv": evaluation.to_csv}
-        forms["json"] = lambda: json.dumps(evaluation.to_dict(), ensure_ascii=False, indent=2)
-        print(forms[format_from(args)](), file=output)
+        forms["json"] = lambda: to_json(evaluation.to_dict(), indent=2)
+        print(forms[form](), file=output)
     return 0
 
 

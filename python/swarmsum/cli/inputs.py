@@ -14,7 +14,7 @@ from ..records import Document
 from ..report.views.base import Skipped
 from .output import progress
 
-_CITED_COLUMNS = ("title", "author", "date", "url")
+_CITED_COLUMNS = {"title": "titles", "author": "authors or outlets", "date": "dates", "url": "links"}
 
 
 def add_input(parser: ArgumentParser) -> None:
@@ -33,8 +33,8 @@ def add_input(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("tables (each default is the obvious choice)").add_argument
     add("--column", type=system_text, metavar="NAME", help="the column of texts")
-    for field in _CITED_COLUMNS:
-        add(f"--{field}-column", type=system_text, metavar="NAME", help=f"the column of {field}s, to cite")
+    for field, cells in _CITED_COLUMNS.items():
+        add(f"--{field}-column", type=system_text, metavar="NAME", help=f"the column of {cells}, to cite")
     add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
 
 

@@ -1,6 +1,7 @@
 """The flags that the subcommands share. `Summarizer` checks their values."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Collection
 from typing import Any
 
 from ..errors import InputError
@@ -16,22 +17,24 @@ _GROUPS = {
 _FLAGS = {name: setting.flag for name, setting in SETTINGS.items() if setting.flag}
 
 
-def add_settings(parser: ArgumentParser) -> None:
-    """Add a flag for each setting of `Summarizer` that a command line can give."""
-    add = {group: parser.add_argument_group(title).add_argument for group, title in _GROUPS.items()}
-    for name, (group, kind, metavar, purpose) in _FLAGS.items():
-        flag = "--" + name.replace("_", "-")
-        if kind is bool:
-            add[group](flag, action="store_true", default=None, help=purpose)
+def add_settings(parser: ArgumentParser, only: Collection[str] | None = None) -> None:
+    """Add a flag for each setting of `Summarizer` that a command line can give, or for `only` those."""
+    groups = {group: parser.add_argument_group(title) for group, title in _GROUPS.items()}
+
+    def add(group: str, name: str, purpose: str, **details: Any) -> None:
+        if only is None or name in only:
+            groups[group].add_argument("--" + name.replace("_", "-"), help=purpose, **details)
         else:
-            add[group](flag, type=system_text if metavar == "TEXT" else kind, metavar=metavar, help=purpose)
-    add["length"](
-        "--tokenizer", metavar="NAME_OR_FILE", help="a tokenizer.json, or a Hugging Face model to get it from"
-    )
-    add["content"](
-        "--known", action="append", metavar="PATH", help="what you have already read; may be repeated"
-    )
-    add["content"]("--stop-words", metavar="FILE", help="replaces the language's own; one word to a line")
+            parser.set_defaults(**{name: None})
+
+    for name, (group, kind, metavar, purpose) in _FLAGS.items():
+        if kind is bool:
+            add(group, name, purpose, action="store_true", default=None)
+        else:
+            add(group, name, purpose, type=system_text if metavar == "TEXT" else kind, metavar=metavar)
+    add("length", "tokenizer", "a tokenizer.json, or a Hugging Face model's name", metavar="NAME_OR_FILE")
+    add("content", "known", "what you have already read; may be repeated", action="append", metavar="PATH")
+    add("content", "stop_words", "replaces the language's own; one word to a line", metavar="FILE")
 
 
 def settings_from(args: Namespace) -> dict[str, Any]:

@@ -1,12 +1,37 @@
 """Where the command's results, messages and progress go."""
 
 import sys
-from collections.abc import Generator, Iterable, Sized
+from argparse import Namespace
+from collections.abc import Collection, Generator, Iterable, Sized
+from pathlib import Path
 from typing import TypeVar
 
+from ..errors import InputError
 from ..report.escape import terminal_text
 
 T = TypeVar("T")
+
+_FORMAT_OF_SUFFIX = {
+    ".txt": "text",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".html": "html",
+    ".htm": "html",
+    **dict.fromkeys([".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".tsv", ".xml"]),
+}
+
+
+def format_from(args: Namespace, formats: Collection[str]) -> str:
+    """The one of `formats` that `--format` or the output's extension asks for. Any unknown one means text."""
+    suffix = Path(args.output or "").suffix.lower()
+    if (name := args.format or _FORMAT_OF_SUFFIX.get(suffix, "text")) not in formats:
+        written = ", ".join(each for each, its in _FORMAT_OF_SUFFIX.items() if its in formats)
+        raise InputError(f"{suffix} files are not written: end the name in one of {written}")
+    return str(name)
 
 
 def tell(message: str) -> None:

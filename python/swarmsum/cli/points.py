@@ -13,25 +13,21 @@ from .. import points
 from ..readers.decoding import system_text
 from ..records import Document
 from ..report.views.points import PointsView
-from ..settings import SETTINGS
 from ..settings.parameters import whole
 from .grouping import require_column
 from .inputs import add_input
+from .options import add_settings
 from .output import tell
 from .reporting import Work, add_output, write_report
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
-    add_output(parser)("--top", type=int, default=10, metavar="N", help="at most N points (default: 10)")
-    # Few of a summary's settings bear on points, and the rest are as if they had not been given.
-    parser.set_defaults(**dict.fromkeys(SETTINGS), tokenizer=None)
-    add = parser.add_argument_group("content").add_argument
+    add_output(parser)
+    add = parser.add_argument_group("points").add_argument
     add("--rating", type=system_text, metavar="COLUMN", help="the column of ratings, where higher is better")
-    add("--language", help="an ISO 639-1 code or English name (default: detected)")
-    add("--stemmer", metavar="NAME", help="replaces the language's own")
-    add("--stop-words", metavar="FILE", help="replaces the language's own; one word to a line")
-    add("--threads", type=int, metavar="N", help="how many threads it may use")
+    add("--top", type=int, default=10, metavar="N", help="at most N points (default: 10)")
+    add_settings(parser, only=("language", "stemmer", "stop_words", "threads"))
 
 
 def run(args: Namespace) -> int:

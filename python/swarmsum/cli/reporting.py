@@ -4,7 +4,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..api import Summarizer
@@ -18,10 +17,7 @@ from ..report.views.base import Group, Report, Skipped, View, group_name
 from .grouping import grouped, require_column
 from .inputs import input_paths, noting_skipped, read_input
 from .options import setting_files, settings_from
-from .output import as_lines, progress, tell
-
-_EXTENSIONS = {".md": "markdown", ".htm": "html", ".ndjson": "jsonl"}
-_NOT_WRITTEN = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".tsv", ".xml"}
+from .output import as_lines, format_from, progress, tell
 
 
 class Work(NamedTuple):
@@ -57,7 +53,7 @@ def add_output(parser: ArgumentParser) -> Callable[..., object]:
 def write_report(args: Namespace, view_of: Callable[[Work], View]) -> int:
     """Returns the exit status, which is 1 if anything had to be left out."""
     paths = input_paths(args)
-    format_name = args.format or _format_of(args.output)
+    format_name = format_from(args, FORMATS)
     # Opened first, so that a path that cannot be written is refused before the work is done.
     with open_output(args.output, [*paths, *setting_files(args)]) as output:
         with noting_skipped() as skipped:
@@ -87,13 +83,6 @@ def write_report(args: Namespace, view_of: Callable[[Work], View]) -> int:
             text = "\ufeff" + text
         output.write(as_lines(text))
     return 1 if skipped or failed else 0
-
-
-def _format_of(path: str | None) -> str:
-    suffix = Path(path or "").suffix.lower()
-    if suffix in _NOT_WRITTEN:
-        raise InputError(f"{suffix} files are not written: end the name in .txt, .md, .json, .csv or .html")
-    return suffix[1:] if suffix[1:] in FORMATS else _EXTENSIONS.get(suffix, "text")
 
 
 def _under_relative_names(

@@ -10,7 +10,6 @@ examples:
   swarmsum rouge summary.txt reference.txt --tokenizer perl --no-split
 """
 
-import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import Any
@@ -20,12 +19,14 @@ from ..evaluation.pairs import read_pairs
 from ..evaluation.scorer import DEFAULT_METRICS, rouge, stemming_language
 from ..evaluation.scores import Score, Scores
 from ..evaluation.statistics import average, check_bootstrap
-from ..evaluation.tables import csv_table, markdown_table, text_table
+from ..evaluation.tables import markdown_table, text_table
 from ..readers.decoding import STANDARD_INPUT
 from ..report.files import open_output
-from .output import progress
+from ..report.formats import to_json
+from ..report.table import csv_table
+from .output import format_from, progress
 
-_FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown"}
+FORMATS = ("text", "markdown", "json", "csv")
 _PLAIN = ("stem", "split", "combine", "alpha", "word_limit", "byte_limit", "irregular_forms")
 
 
@@ -72,7 +73,7 @@ def add_scoring(parser: ArgumentParser, prefix: str = "") -> None:
 
     add = parser.add_argument_group("files").add_argument
     add("--encoding", help="of the input, such as cp1251 (default: detected)")
-    add("--format", choices=("text", "markdown", "json", "csv"), help="(default: by FILE's suffix, or text)")
+    add("--format", type=str.lower, choices=FORMATS, help="default: from the extension of -o, or else text")
     add("-o", "--output", metavar="FILE", help="write here instead of to standard output")
 
 
@@ -86,10 +87,6 @@ def metrics_from(args: Namespace) -> list[str]:
     return [name.strip() for given in args.metric or DEFAULT_METRICS for name in given.split(",")]
 
 
-def format_from(args: Namespace) -> str:
-    return str(args.format or _FORMAT_OF_SUFFIX.get(Path(args.output or "").suffix.lower(), "text"))
-
-
 def scoring_files(args: Namespace) -> list[str]:
     return [path for path in (args.rouge_stop_words, args.irregular_forms) if path]
 
@@ -100,6 +97,7 @@ def run(args: Namespace) -> int:
         raise InputError("standard input can be read only once: put the other texts in files")
     check_bootstrap(args.confidence, args.resamples)
     with open_output(args.output, inputs + scoring_files(args)) as output:
+        form = format_from(args, FORMATS)
         pairs = read_pairs(args.candidate, args.references, lines=args.lines, encoding=args.encoding)
         options = scoring_from(args)
         options.update(metrics=metrics_from(args), language=args.language)
@@ -111,12 +109,12 @@ def run(args: Namespace) -> int:
             pair.name: rouge(pair.candidate, pair.references, **options)
             for pair in progress(pairs, "Scoring")
         }
-        print(_report(scores, args), file=output)
+        print(_report(scores, form, args), file=output)
     return 0
 
 
-def _report(scores: dict[str, Scores], args: Namespace) -> str:
-    first, form = next(iter(scores.values())), format_from(args)
+def _report(scores: dict[str, Scores], form: str, args: Namespace) -> str:
+    first = next(iter(scores.values()))
     signature = first.signature
     if form == "csv":
         rows: list[list[Any]] = [
@@ -137,6 +135,6 @@ def _report(scores: dict[str, Scores], args: Namespace) -> str:
         corner = f"Mean of {len(scores)}"
         signature += f"|confidence:{args.confidence:g}|resamples:{args.resamples}"
     if form == "json":
-        return json.dumps({"signature": signature} | data, ensure_ascii=False, indent=2)
+        return to_json({"signature": signature} | data, indent=2)
     table = markdown_table if form == "markdown" else text_table
     return f"{table([[corner, 'Precision', 'Recall', 'F'], *cells])}\n\n{signature}"

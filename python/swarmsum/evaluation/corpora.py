@@ -99,7 +99,10 @@ def _topic(record: object, place: str, default_id: str) -> Topic:
         raise InputError(f"{place}: 'words' must be at least 1, not {words}")
     documents = [part for each in fields.texts("documents") for part in _records_in(each)]
     if not documents:
-        raise InputError(f"{place} has no 'documents': add one, or say which of the columns holds them")
+        raise InputError(
+            f"{place} has no 'documents': add one, or say with columns which field holds them "
+            f"(it has {fields.names:.200})"
+        )
     if len(titles := fields.texts("titles")) == len(documents):
         documents = [
             replace(each, title=title.text or None) for each, title in zip(documents, titles, strict=True)

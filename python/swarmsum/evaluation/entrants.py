@@ -78,7 +78,9 @@ class Oracle:
             unigrams, bigrams = (float(getattr(each, self.measure)) for each in scores)
             return bigrams + _ORACLE_UNIGRAM_WEIGHT * unigrams
 
-        return Written(oracle_summary(topic.documents, self.like.settings_for(topic, seed), value))
+        settings = self.like.settings_for(topic, seed)
+        lines, _ = _lines_and_language(topic, settings)
+        return Written(oracle_summary(lines, *ruler(lines, settings), value))
 
 
 @dataclass(frozen=True)
@@ -88,10 +90,14 @@ class Baseline:
 
     def write(self, topic: Topic, seed: int, score: Scoring) -> Written:
         settings = self.like.settings_for(topic, seed)
-        collection = Collection(topic.documents, language=settings.language, splitter=settings.splitter)
-        lines = [sentence.line for sentence in collection.sentences]
-        ranked = RANKINGS[self.ranking](list(dict.fromkeys(lines)), settings, collection.language)
+        lines, language = _lines_and_language(topic, settings)
+        ranked = RANKINGS[self.ranking](list(dict.fromkeys(lines)), settings, language)
         return Written(filled(ranked, *ruler(lines, settings)))
+
+
+def _lines_and_language(topic: Topic, settings: Settings) -> tuple[list[str], str]:
+    collection = Collection(topic.documents, language=settings.language, splitter=settings.splitter)
+    return [sentence.line for sentence in collection.sentences], collection.language
 
 
 class Function:

@@ -1,5 +1,8 @@
 """The `evaluate` function: which systems are compared, on what, and how."""
 
+# So that `help` shows the names of the types, and not all that they stand for.
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing

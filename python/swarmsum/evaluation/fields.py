@@ -45,6 +45,10 @@ class Fields:
             raise InputError(f"{place} must be an object with named fields, not {type(record).__name__}")
         self._record, self._place = record, place
 
+    @property
+    def names(self) -> str:
+        return ", ".join(map(str, self._record)) or "none"
+
     def get(self, name: str, *types: type, default: object = None) -> Any:
         value = _plain(self._record.get(name))
         if value is None:

@@ -8,6 +8,8 @@ from ..api import Summarizer
 from ..errors import InputError
 from ..methods import Coverage, Method
 from ..settings import DEFAULTS, UNITS
+from ..settings.methods import METHODS
+from ..settings.parameters import one_of
 from .baselines import RANKINGS
 from .entrants import Baseline, BuiltIn, Entrant, Function, Oracle
 
@@ -63,7 +65,9 @@ def _own_settings(method: Any) -> Mapping[str, Any] | None:
     if callable(method) or method in (_ORACLE, *RANKINGS):
         return None
     if isinstance(method, str):
-        return dict(zip(("method", "solver"), method.split("+", 1), strict=False))
+        name, plus, solver = method.partition("+")
+        one_of("method", name, (*METHODS, *RANKINGS, _ORACLE))
+        return {"method": name, "solver": solver} if plus else {"method": name}
     return method if isinstance(method, Mapping) else {"method": method}
 
 

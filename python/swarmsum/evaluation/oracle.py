@@ -2,19 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from ..api import Collection
-from ..records import Document
-from ..settings import Settings
-from .lengths import ruler
 
-
-def oracle_summary(documents: Sequence[Document], settings: Settings, value: Callable[[str], float]) -> str:
-    """The better of two greedy extracts within the budget: one by gain, and one by gain for its size."""
-    lines = [
-        each.line
-        for each in Collection(documents, language=settings.language, splitter=settings.splitter).sentences
-    ]
-    size, limit = ruler(lines, settings)
+def oracle_summary(
+    lines: Sequence[str], size: Callable[[str], int], limit: float, value: Callable[[str], float]
+) -> str:
+    """The better of two greedy extracts within the limit: one by gain, and one by gain for its size."""
     sizes = {line: size(line) for line in lines}
 
     def greedy(per_size: bool) -> str:

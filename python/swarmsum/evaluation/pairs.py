@@ -61,8 +61,9 @@ def lines_of(text: str) -> list[str]:
 
 
 def _by_name(candidates: Path, folders: Sequence[Path], encoding: str | None) -> Iterator[Pair]:
-    files = {_name(Path(file), candidates): Path(file) for file in _files(candidates)}
-    if len(files) < len(_files(candidates)):
+    listed = _files(candidates)
+    files = {_name(Path(file), candidates): Path(file) for file in listed}
+    if len(files) < len(listed):
         raise InputError(f"{display_name(candidates)} has a name both with and without .txt: keep one")
     references = defaultdict[str, list[StrPath]](list)
     for folder in folders:

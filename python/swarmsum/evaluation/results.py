@@ -6,10 +6,11 @@ from html import escape
 from statistics import fmean, median
 from typing import Any
 
+from ..report.table import csv_table
 from .answers import ANSWER
 from .scores import Score, Scores
 from .statistics import Average, Comparison, Estimate, compare
-from .tables import csv_table, html_table, markdown_table, text_table
+from .tables import html_table, markdown_table, text_table
 
 
 @dataclass(frozen=True, slots=True)

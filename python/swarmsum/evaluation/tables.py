@@ -1,11 +1,9 @@
-"""Rows of cells as a table for a terminal, a page or a spreadsheet. The first row is the header."""
+"""Rows of cells as a table for a terminal, Markdown or a notebook. The first row is the header."""
 
-import csv
-import io
 from collections.abc import Sequence
 from html import escape
 
-from ..report.escape import csv_cell, markdown_text, terminal_text
+from ..report.escape import markdown_text, terminal_text
 
 
 def text_table(rows: Sequence[Sequence[str]]) -> str:
@@ -28,11 +26,3 @@ def html_table(rows: Sequence[Sequence[str]]) -> str:
     # The classes keep a notebook from reading the text between two dollar signs as mathematics.
     opening = '<table class="tex2jax_ignore mathjax_ignore">'
     return f"{opening}<thead>{row('th', rows[0])}</thead><tbody>{body}</tbody></table>"
-
-
-def csv_table(rows: Sequence[Sequence[str | float | None]]) -> str:
-    output = io.StringIO()
-    csv.writer(output, lineterminator="\n").writerows(
-        [csv_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
-    return output.getvalue().removesuffix("\n")

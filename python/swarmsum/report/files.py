@@ -28,7 +28,7 @@ def open_output(path: StrPath | None, inputs: Iterable[StrPath] = ()) -> Iterato
         yield sys.stdout
         return
     target = Path(path)
-    with _writing(path):
+    with writing(path):
         # A pipe or a device cannot be replaced, and a file that an open descriptor leads to must not be.
         in_place = str(target).startswith(_DESCRIPTORS) or (target.exists() and not target.is_file())
         if target.is_file():
@@ -46,7 +46,7 @@ def open_output(path: StrPath | None, inputs: Iterable[StrPath] = ()) -> Iterato
     # No draft is on disk during the work, so nothing is left behind however that ends.
     text = StringIO(newline="")
     yield text
-    with _writing(path), _draft_of(target) as draft:
+    with writing(path), _draft_of(target) as draft:
         with draft.open("xb") as file:
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
@@ -80,11 +80,11 @@ def _draft_of(target: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _writing(path: StrPath) -> Iterator[None]:
+def writing(path: StrPath, remedy: str = "choose another output path") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot write {path} ({error.strerror}): choose another output path") from error
+        raise InputError(f"cannot write {path} ({error.strerror}): {remedy}") from error
 
 
 def _protect(target: Path, inputs: Iterable[StrPath]) -> None:

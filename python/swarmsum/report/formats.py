@@ -1,5 +1,6 @@
 """The formats that the command writes."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -67,8 +68,6 @@ def _records(report: Report) -> list[dict[str, Any]]:
 
 
 def to_json(value: object, indent: int | None) -> str:
-    import json
-
     # Any script stays readable. What a terminal would obey, UTF-8 cannot hold or ends a line is escaped.
     text = json.dumps(value, ensure_ascii=False, indent=indent)
     return re.sub("[\x7f-\x9f\u2028\u2029\ud800-\udfff]", lambda match: f"\\u{ord(match[0]):04x}", text)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import csv
+from collections.abc import Iterable, Sequence
 from io import StringIO
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -40,14 +41,14 @@ def _with_source(row: Row, citation: Citation) -> Row:
 
 def to_csv(columns: Sequence[str], rows: Sequence[Row]) -> str:
     """`columns`, and after them each other column that some row fills."""
-    import csv
-
     filled = {name for row in rows for name, cell in row.items() if cell is not None}
     names = list(dict.fromkeys([*columns, *(name for row in rows for name in row if name in filled)]))
+    return csv_table([names, *([row.get(name) for name in names] for row in rows)]) + "\n"
+
+
+def csv_table(rows: Iterable[Sequence[str | float | None]]) -> str:
     output = StringIO()
-    writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(map(csv_cell, names))
-    for row in rows:
-        cells = map(row.get, names)
-        writer.writerow([csv_cell(cell) if isinstance(cell, str) else cell for cell in cells])
-    return output.getvalue()
+    csv.writer(output, lineterminator="\n").writerows(
+        [csv_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return output.getvalue().removesuffix("\n")
