@@ -7,8 +7,8 @@ use icu_properties::props::GeneralCategory;
 use sentencex::languages::Language;
 
 use super::chars::{
-    Kind, category, is_blank, is_bracket, is_closer, is_decoration, is_quote, is_terminator, is_vowel_sign,
-    is_wordlike, kind,
+    Kind, WIDE_STOPS, category, is_blank, is_bracket, is_closer, is_decoration, is_quote, is_superscript,
+    is_terminator, is_vowel_sign, is_wordlike, kind,
 };
 use super::credits::{closing_start, opening_end};
 use super::vetoes::{ends_in_ordinal, is_boundary};
@@ -91,6 +91,8 @@ impl Boundaries {
             if matches!(c, '\u{fb50}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}') {
                 let letters = ComposingNormalizerBorrowed::new_nfkc().normalize_iter([c].into_iter());
                 self.view.extend(letters.filter(|&c| !is_decoration(c)).map(plain));
+            } else if is_superscript(c) && self.view.trim_end_matches(is_closer).ends_with(is_terminator) {
+                // A note mark stays with the sentence before it, and has no say in where that ends.
             } else if !is_decoration(c) || is_vowel_sign(c) {
                 self.view.push(plain(c));
             }
@@ -199,6 +201,13 @@ fn propose_inner_cuts(rules: &dyn Language, view: &str, piece: Range<usize>, cut
         }
         for part in ranges(rules, &masked, 0).into_iter().filter(|part| part.end < masked.len()) {
             cuts.push(piece.start + masked[..part.end].trim_end().len());
+        }
+    }
+    // sentencex goes on before a digit or a small letter, whatever the stop.
+    for (at, stop) in text.match_indices(WIDE_STOPS).take(if text.is_ascii() { 0 } else { usize::MAX }) {
+        let (before, after) = text.split_at(at + stop.len());
+        if after.trim_start().starts_with(|c| kind(c) == Kind::Letter) && is_balanced(before) {
+            cuts.push(piece.start + before.len());
         }
     }
     for space in memchr::memchr_iter(b' ', text.as_bytes()) {

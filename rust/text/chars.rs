@@ -13,8 +13,6 @@ pub enum Kind {
     Unspaced,
     /// Belongs to the word before it: a combining mark, a joiner, a direction mark or a tatweel.
     Mark,
-    /// What Python's `str.split` splits at.
-    Space,
     Other,
 }
 
@@ -24,8 +22,6 @@ const ASCII_KINDS: [Kind; 128] = {
     while byte < 128 {
         if byte.is_ascii_alphanumeric() {
             kinds[byte as usize] = Kind::Letter;
-        } else if matches!(byte, b'\t'..=b'\r' | 0x1c..=b' ') {
-            kinds[byte as usize] = Kind::Space;
         }
         byte += 1;
     }
@@ -42,6 +38,9 @@ pub fn kind(c: char) -> Kind {
     if c.is_ascii() {
         return ASCII_KINDS[c as usize];
     }
+    if matches!(c, '\u{4e00}'..='\u{9fff}' | 'ぁ'..='ゖ' | 'ァ'..='ヺ') {
+        return Kind::Unspaced;
+    }
     ALPHABET_KINDS.get(c as usize).copied().unwrap_or_else(|| kind_beyond_ascii(c))
 }
 
@@ -57,8 +56,6 @@ fn kind_beyond_ascii(c: char) -> Kind {
         || (category == GeneralCategory::Format && c != '\u{200b}')
     {
         Kind::Mark
-    } else if c.is_whitespace() {
-        Kind::Space
     } else {
         Kind::Other
     }
@@ -89,9 +86,10 @@ pub fn script(c: char) -> Script {
     CodePointMapData::<Script>::new().get(c)
 }
 
+/// What Python's `str.split` splits at.
 #[inline]
 pub fn is_space(c: char) -> bool {
-    kind(c) == Kind::Space
+    c.is_whitespace() || matches!(c, '\u{1c}'..='\u{1f}')
 }
 
 #[inline]
@@ -111,17 +109,30 @@ pub fn is_terminator(c: char) -> bool {
 pub fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '„' | '‚' | '「' | '」' | '『' | '』')
         || (!c.is_ascii()
+            && kind(c) == Kind::Other
             && matches!(category(c), GeneralCategory::InitialPunctuation | GeneralCategory::FinalPunctuation))
 }
 
 pub fn is_bracket(c: char) -> bool {
-    matches!(category(c), GeneralCategory::OpenPunctuation | GeneralCategory::ClosePunctuation)
+    kind(c) == Kind::Other
+        && matches!(category(c), GeneralCategory::OpenPunctuation | GeneralCategory::ClosePunctuation)
 }
+
+pub fn is_opener(c: char) -> bool {
+    c == '“' || category(c) == GeneralCategory::OpenPunctuation
+}
+
+/// Unlike a full stop, these end no abbreviation and are part of no number.
+pub const WIDE_STOPS: [char; 3] = ['。', '！', '？'];
 
 /// What may follow a sentence's final punctuation and still be part of the sentence.
 pub fn is_closer(c: char) -> bool {
     category(c) == GeneralCategory::ClosePunctuation
         || (is_quote(c) && category(c) != GeneralCategory::OpenPunctuation)
+}
+
+pub fn is_superscript(c: char) -> bool {
+    matches!(c, '¹' | '²' | '³' | '⁰' | '⁴'..='⁹')
 }
 
 pub fn is_comma(c: char) -> bool {
@@ -153,11 +164,12 @@ pub fn plain_chars(text: &str) -> impl DoubleEndedIterator<Item = char> + Clone 
     text.chars().filter(|&c| !is_decoration(c))
 }
 
-/// The last character, looking past closing quotes, brackets and citations such as "[12]".
+/// The last character, looking past closing quotes, brackets, note marks and citations such as "[12]".
 pub fn final_mark(text: &str) -> Option<char> {
     let mut in_citation = false;
     plain_chars(text).rev().find(|&c| {
-        let skipped = is_closer(c) || is_blank(c) || (in_citation && (c == '[' || c.is_numeric()));
+        let skipped =
+            is_closer(c) || is_superscript(c) || is_blank(c) || (in_citation && (c == '[' || c.is_numeric()));
         in_citation = c == ']' || (in_citation && c.is_numeric());
         !skipped
     })

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use icu_properties::props::Script;
 
-use super::chars::{is_blank, is_colon, is_comma, is_space, is_terminator, plain_chars, script};
+use super::chars::{is_blank, is_colon, is_comma, is_opener, is_space, is_terminator, plain_chars, script};
 use super::layout::Joiners;
 use super::words::scan_words;
 
 const LONGEST_SENTENCE: usize = 80;
 /// Thai and Lao end sentences with a space and nothing else, so shorter stretches are run-ons.
 const LONGEST_UNMARKED_SENTENCE: usize = 30;
+/// The first byte of their letters in UTF-8.
+const THAI_OR_LAO_LEAD: u8 = 0xe0;
 /// Words joined by punctuation alone count as one, up to this many.
 const LONGEST_COMPOUND: usize = 8;
 const PIECE_WORDS: Range<usize> = 10..46;
@@ -26,7 +28,8 @@ struct Gap {
 pub fn cut_run_on(sentence: &str, joiners: &Joiners, mut emit: impl FnMut(Range<usize>)) {
     let spaces = || sentence.bytes().filter(|&byte| byte <= b' ').count();
     let is_short = sentence.len() <= 2 * LONGEST_SENTENCE
-        || (sentence.len() < 1000 && spaces() < LONGEST_SENTENCE && sentence.bytes().all(|byte| byte < 0xe0));
+        || (sentence.len() < 1000 && spaces() < LONGEST_SENTENCE && sentence.bytes().all(|byte| byte < 0xe0))
+        || (sentence.chars().count() <= LONGEST_SENTENCE && !sentence.as_bytes().contains(&THAI_OR_LAO_LEAD));
     if is_short {
         return emit(0..sentence.len());
     }
@@ -65,7 +68,8 @@ fn gaps(sentence: &str, joiners: &Joiners) -> (Vec<Gap>, bool) {
                 let last: String = plain_chars(&sentence[previous.clone()]).take(12).collect();
                 usize::from(!joiners.contains(&last))
             };
-            gaps.push(Gap { at: space.map_or(word.start, |(at, _)| previous.end + at), strength });
+            let within = space.map_or_else(|| between.trim_end_matches(is_opener).len(), |(at, _)| at);
+            gaps.push(Gap { at: previous.end + within, strength });
             compound = 0;
         }
         unmarked += usize::from(

@@ -85,14 +85,8 @@ pub struct Sentence {
 impl Sentence {
     /// Measures trimmed text. The caller fills in its place.
     pub fn measure(text: &str) -> Self {
-        let bytes = text.as_bytes();
-        let is_collapsed = bytes.iter().fold(true, |plain, byte| plain & (b' '..0x80).contains(byte))
-            && !bytes
-                .iter()
-                .zip(bytes.get(1..).unwrap_or_default())
-                .fold(false, |run, (&a, &b)| run | ((a == b' ') & (b == b' ')));
         let collapsed;
-        let line = if is_collapsed {
+        let line = if is_collapsed(text) {
             text
         } else {
             collapsed = collapse(text);
@@ -113,6 +107,16 @@ impl Sentence {
     pub fn has(&self, flags: u32) -> bool {
         self.form & flags != 0
     }
+}
+
+fn is_collapsed(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    // No white space but the plain one starts with another byte.
+    let may_be_space = |byte: u8| matches!(byte, ..b' ' | 0xc2 | 0xe1..=0xe3);
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    !pairs.fold(false, |run, (&a, &b)| run | ((a == b' ') & (b == b' ')))
+        && (!bytes.iter().fold(false, |found, &byte| found | may_be_space(byte))
+            || !text.contains(|c| c != ' ' && is_space(c)))
 }
 
 fn signs_of(line: &str) -> u8 {

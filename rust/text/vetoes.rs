@@ -2,7 +2,7 @@
 
 use sentencex::languages::Language;
 
-use super::chars::{Kind, is_terminated, is_vowel_sign, is_wordlike, kind};
+use super::chars::{Kind, WIDE_STOPS, is_terminated, is_vowel_sign, is_wordlike, kind};
 
 /// Whether a proposed cut between `sentence` and the `rest` of its block stands.
 pub fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
@@ -11,7 +11,7 @@ pub fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
         return false;
     };
     if !text.ends_with(['.', '!', '?']) {
-        return !is_terminated(text) || !next.is_lowercase();
+        return text.ends_with(WIDE_STOPS) || !is_terminated(text) || !next.is_lowercase();
     }
     let token = tail(text).rsplit(' ').next().unwrap_or_default();
     let stem = token.trim_end_matches(['.', '!', '?']);
