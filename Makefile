@@ -36,8 +36,10 @@ wheel: .venv/made
 check-install: wheel
 	.ci/check-install $(PYTHON) dist/*.whl
 
-fuzz: .venv/built .venv/test
+fuzz: .venv/built .venv/test .venv/fuzz
 	$(BIN)/pytest -q tests/test_fuzz.py --hypothesis-profile fuzz
+	fuzz/run core 300
+	fuzz/run readers 300
 
 bench: .venv/built .venv/test .venv/bench
 	$(BIN)/pytest -q benches --benchmark-quiet
@@ -61,6 +63,6 @@ clean:
 	VIRTUAL_ENV=$(abspath .venv) PATH="$(abspath $(BIN)):$$PATH" maturin develop --release --uv
 	touch $@
 
-.venv/test .venv/lint .venv/bench: .venv/%: .venv/made pyproject.toml
+.venv/test .venv/lint .venv/bench .venv/fuzz: .venv/%: .venv/made pyproject.toml
 	$(BIN)/uv pip install --quiet --python $(BIN)/python -r pyproject.toml --all-extras --group test --group $*
 	touch $@
