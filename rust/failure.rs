@@ -7,6 +7,7 @@ pub enum Failure {
     Cancelled,
     /// One of the caller's own functions failed.
     Caller(Box<dyn std::error::Error + Send + Sync>),
+    OutOfMemory,
     TooManySentences {
         most: usize,
     },

@@ -42,6 +42,14 @@ def saying(word):
     return {index for index, each in enumerate(REVIEWS) if word in each.text.lower()}
 
 
+@pytest.mark.parametrize(
+    "written", ["4", "4,0", "4/5", "4 stars", "4.0 out of 5 stars", "4 von 5 Sternen", "★★★★☆"]
+)
+def test_a_rating_is_read_as_shops_write_it(written):
+    reviews = [swarmsum.Document("The handle stays cold.", metadata={"stars": written})] * 3
+    assert [point.rating for point in points(reviews, rating="stars")] == [4]
+
+
 @pytest.mark.parametrize("rating", ["rating", None])
 def test_the_documents_counted_are_those_that_make_the_point(rating):
     found = points(REVIEWS, rating=rating)

@@ -16,6 +16,8 @@ use crate::text::sentence::Sentence;
 use crate::workers::Workers;
 
 const QUICK_TO_SCAN_BYTES: usize = 20_000_000;
+const SURE_TO_FIT_BYTES: usize = 1_000_000;
+const MEMORY_PER_BYTE: usize = 8;
 /// The detector is slow, so it sees only documents with under this share of the usual stop words.
 const FOREIGN_STOP_SHARE: f32 = 0.5;
 /// A foreign text has a longer grammatical word of the main language no more often than this.
@@ -50,10 +52,17 @@ impl Rules {
     ) -> Result<(Text, Arc<Lexicon>), Failure> {
         let texts = documents.iter().map(Document::text);
         let too_many = Failure::TooManySentences { most: self.most_sentences };
-        if texts.clone().map(str::len).sum::<usize>() > QUICK_TO_SCAN_BYTES
+        let bytes: usize = texts.clone().map(str::len).sum();
+        if bytes > QUICK_TO_SCAN_BYTES
             && texts.clone().map(fewest_sentences).sum::<usize>() > self.most_sentences
         {
             return Err(too_many);
+        }
+        // An allocation that fails later would abort the process. This one is never touched, so it costs nothing.
+        if bytes > SURE_TO_FIT_BYTES {
+            let mut trial = Vec::<u8>::new();
+            trial.try_reserve_exact(bytes * MEMORY_PER_BYTE).map_err(|_| Failure::OutOfMemory)?;
+            std::hint::black_box(trial);
         }
         let lexicon = self.lexicons.get(self.language.as_deref().unwrap_or_else(|| detect(texts).code))?;
         let text = Text::scan(documents, &lexicon.splitter, labels, workers)?;

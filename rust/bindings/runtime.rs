@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::{Mutex, PoisonError};
 
-use pyo3::exceptions::{PyException, PyKeyboardInterrupt};
+use pyo3::exceptions::{PyException, PyKeyboardInterrupt, PyMemoryError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
@@ -37,6 +37,7 @@ impl From<Failure> for PyErr {
             Failure::Caller(error) => {
                 error.downcast().map_or_else(|other| PyException::new_err(other.to_string()), |own| *own)
             }
+            Failure::OutOfMemory => PyMemoryError::new_err(()),
             Failure::TooManySentences { most } => TooManySentences::new_err(most),
             Failure::NothingFits { shortest } => NothingFits::new_err(shortest),
             Failure::ShortlistTooShort { most } => ShortlistTooShort::new_err(most),

@@ -76,6 +76,11 @@ impl Constraint<'_> {
         &self.overheads
     }
 
+    pub fn admits(&self, items: &[u32]) -> bool {
+        let mut set = FeasibleSet::new(self);
+        items.iter().all(|&item| set.fits(item as usize).then(|| set.add(item as usize)).is_some())
+    }
+
     /// What some items cost together.
     pub fn cost(&self, items: &[u32]) -> u32 {
         let mut set = FeasibleSet::new(self);

@@ -58,6 +58,10 @@ impl Goal<'_> {
         let (columns, is_optimal) = solve(&Program::new(goal, constraint, start))?;
         let items: Vec<u32> =
             columns.into_iter().filter(|&column| (column as usize) < constraint.len()).collect();
+        // A solver's tolerance lets costs in the millions pass the budget by a few units.
+        if !constraint.admits(&items) {
+            return Ok(found);
+        }
         let value = self.gains(&items).iter().sum();
         Ok(if improves(value, start) && !items.is_empty() {
             Found { items, trace: vec![start, value], is_optimal }

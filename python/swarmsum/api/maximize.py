@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..settings import DEFAULTS
 from ..settings.options import SolverName
 from ..settings.parameters import real, whole
-from ..settings.solvers import LocalSearch, Solver
+from ..settings.solvers import Solver
 from .request import LARGEST_BUDGET
 
 _MOST_ITEMS_SEARCHED_SLOWLY = 5_000
@@ -74,9 +74,6 @@ def maximize(
     weighted = [(worths[name] / scale, places) for name, places in holders.items()]
     own_prices = [prices[item] for item in fitting]
     places, trace, optimal = _core.maximize(own_prices, weighted, budget, chosen, settings.seed)
-    # HiGHS's tolerance lets costs in the millions pass the budget by a few units.
-    if sum(own_prices[place] for place in places) > budget:
-        places, trace, optimal = _core.maximize(own_prices, weighted, budget, LocalSearch(), settings.seed)
     items = _needed([fitting[place] for place in places], prices, covered)
     value = math.fsum(worths[name] for name in {name for item in items for name in covered[item]})
     return Solution(items, value, (*(min(each * scale, value) for each in trace[:-1]), value), optimal)

@@ -1,6 +1,7 @@
 """From reviews, answers or arguments to counted points."""
 
 import math
+import re
 from collections.abc import Iterable
 from typing import Any, Unpack
 
@@ -13,6 +14,12 @@ from ..text.splitting import sentence_at
 from .arranged import Arranged
 from .request import material_for
 from .results import ask
+
+# What follows the number in "4/5", "4 stars" and "4.0 out of 5 stars".
+_SCALE = (
+    r"(?i)(?<=\d)( ?/ ?\d+|( [^\W\d]+){1,2} \d+(\.0)?)?"
+    r" ?([★⭐]\ufe0f?|stars?|sterne?n?|étoiles?|estrellas?|نجوم|星)?\s*$"
+)
 
 SETTINGS = ("language", "stemmer", "stop_words", "splitter", "threads")
 """Those of `summarize` that bear on points."""
@@ -85,7 +92,9 @@ def _number(value: Any) -> float | None:
     """None for a blank, which pandas gives as NaN."""
     if value is None or (isinstance(value, str) and not value.strip()):
         return None
-    number = float(value.replace(",", ".") if isinstance(value, str) else value)
+    if isinstance(value, str) and not value.strip("★⭐☆\ufe0f "):
+        return value.count("★") + value.count("⭐")
+    number = float(re.sub(_SCALE, "", value.replace(",", ".")) if isinstance(value, str) else value)
     if math.isnan(number) and not isinstance(value, str):
         return None
     if not abs(number) < 1e100:
