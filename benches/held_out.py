@@ -36,9 +36,12 @@ def _without_folds():
     examples = examples_under(shipped_judge())
 
     def without(fold):
+        def is_kept(name, index):
+            return name not in _folds() or _folds()[name][index] != fold
+
         return {
-            name: [topic for topic, own in zip(corpus, _folds()[name], strict=True) if own != fold]
-            for name, corpus in examples.items()
+            (network, name): [topic for index, topic in enumerate(corpus) if is_kept(name, index)]
+            for (network, name), corpus in examples.items()
         }
 
     return [model_from(without(fold), shipped_judge()) for fold in range(FOLDS)]

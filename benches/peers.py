@@ -18,7 +18,7 @@ def fill(ranked, words):
     """The best sentences that fit, passing over those that do not."""
     chosen = []
     for sentence in dict.fromkeys(" ".join(sentence.split()) for sentence in ranked):
-        if (length := len(sentence.split())) <= words:
+        if (length := swarmsum._core.count_words(sentence)) <= words:
             chosen.append(sentence)
             words -= length
     return "\n".join(chosen)

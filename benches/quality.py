@@ -2,16 +2,16 @@
 
 import argparse
 from functools import partial
+from itertools import chain
 from statistics import fmean
 
 import peers
 import swarmsum
-from corpora import GENERAL, topics
+from corpora import CONVERSATIONS, GENERAL, WRITTEN_CONVERSATIONS, topics
 from held_out import without_corpus, without_topic
-from labelled import labelled_topics
+from labelled import labelled_topics, written_conversations
 from npm_manual import manual_questions
 
-CONVERSATIONS = ("convosumm_email", "bc3", "qmsum_segment", "vcsum", "mts_dialog")
 QUESTIONS = (
     "hotpotqa_fit",
     "xquad_en",
@@ -103,13 +103,31 @@ def general():
 
 def conversations():
     compare(CONVERSATIONS, DEFAULT | {"`lead`": method("lead"), "LexRank": plain(peers.lexrank)})
+    kinds, rows = ("problem", "decision", "outcome", "key"), []
+    for label, settings in (
+        ("Default", lambda corpus: {"model": without_corpus(corpus)}),
+        ("`lead`", lambda _: {"method": "lead"}),
+    ):
+        kept = {kind: [] for kind in kinds}
+        for labelled, topic in chain(*map(written_conversations, WRITTEN_CONVERSATIONS)):
+            words, own = topic.words + 10, settings(labelled.corpus)
+            summary = summary_of(topic.documents, words=words, language=topic.language, **own)
+            chosen = [at for each in summary.sentences for at in labelled.under(span_of(each))]
+            for index, kind in labelled.keys.items():
+                kept[kind].append(any(labelled.are_same(index, each) for each in chosen))
+        rows.append((label, *(f"{fmean(kept[kind]):.0%}" for kind in kinds)))
+    print_table(["Kept", "Problem", "Decision", "Outcome", "Other key sentences"], rows)
+
+
+def span_of(sentence):
+    return sentence.document, sentence.start, sentence.end
 
 
 def reading():
     def row(topic, settings):
         words = min(topic.words, 100)
         summary = summary_of(topic.documents, words=words, language=topic.language, **settings(topic))
-        faults = topic.faults([(each.document, each.start, each.end) for each in summary.sentences])
+        faults = topic.faults(list(map(span_of, summary.sentences)))
         kinds = (kind in faults for kind in ("junk", "dangling", "repeat"))
         return (
             (bool(faults), *kinds, swarmsum._core.count_words(summary.text) / words)

@@ -2,6 +2,7 @@
 
 use crate::analysis::Analysis;
 use crate::analysis::reading::Reading;
+use crate::analysis::words::{Word, cue};
 use crate::failure::Failure;
 use crate::methods::{Method, Notes, Problem, Task};
 use crate::optimize::Search;
@@ -83,6 +84,7 @@ pub fn summarize(
     }
     let order = if task.everything.is_some() { Order::Source } else { request.order };
     let text = |lines: &[Line]| render::text(analysis, lines.iter().map(|line| line.sentence), request.cites);
+    let lay_out = |problem: &Problem, items: &[u32]| lay_out(analysis, problem, items, order, request.cites);
     let solve = |problem: &Problem| {
         problem.goal.maximize(&problem.constraint, &request.search, request.seed, workers)
     };
@@ -92,14 +94,12 @@ pub fn summarize(
             Found { items: (0..problem.passages.len() as u32).collect(), trace: Vec::new(), is_optimal }
         }
         Budget::Tokens(limit, count) => {
-            let measure = |problem: &Problem, items: &[u32]| {
-                Ok(count(&[text(&lay_out(analysis, problem, items, order))])?[0])
-            };
+            let measure = |problem: &Problem, items: &[u32]| Ok(count(&[text(&lay_out(problem, items))])?[0]);
             tokens::search(&mut problem, *limit, solve, measure)?
         }
         _ => solve(&problem)?,
     };
-    let lines = lay_out(analysis, &problem, &found.items, order);
+    let lines = lay_out(&problem, &found.items);
     let Notes { sentences_are_shortlisted, words_are_shortlisted, .. } = problem.notes;
     Ok(Outcome {
         quotes: quotes(analysis, &problem, &lines, request.cites, workers)?,
@@ -117,28 +117,28 @@ fn everything_if_it_fits(task: &Task, request: &Request) -> Result<Option<Vec<u3
     let most = match request.budget {
         _ if !request.takes_whole => 0,
         Budget::Tokens(..) => MOST_BUDGETS_COUNTED_WHOLE * u64::from(costs.limit) + SPARE_TOKENS,
+        Budget::Chars(_) => 2 * u64::from(costs.limit),
         _ => costs.limit.into(),
     };
-    let Some(all) = whole::everything(analysis, |sentence| task.is_old(sentence), &costs.sentences, most)
-    else {
+    let is_unwanted = |sentence| task.is_old(sentence) || request.method.leaves_out(analysis, sentence);
+    let Some(all) = whole::everything(analysis, is_unwanted, &costs.sentences, most) else {
         return Ok(None);
     };
     let cited =
         all.chunk_by(|&a, &b| analysis.profiles[a as usize].source == analysis.profiles[b as usize].source);
     let cost =
         costs.sum(&all) + cited.map(|run| u64::from(costs.citation(analysis, run[0] as usize))).sum::<u64>();
+    let text = || render::text(analysis, all.iter().map(|&sentence| sentence as usize), request.cites);
     let fits = match &request.budget {
         _ if all.is_empty() => true,
-        Budget::Tokens(limit, count) => {
-            count(&[render::text(analysis, all.iter().map(|&sentence| sentence as usize), request.cites)])?[0]
-                <= *limit
-        }
+        Budget::Tokens(limit, count) => count(&[text()])?[0] <= *limit,
+        Budget::Chars(limit) => text().chars().count() <= *limit as usize,
         _ => cost <= costs.limit.into(),
     };
     Ok(fits.then_some(all))
 }
 
-fn lay_out(analysis: &Analysis, problem: &Problem, items: &[u32], order: Order) -> Vec<Line> {
+fn lay_out(analysis: &Analysis, problem: &Problem, items: &[u32], order: Order, cites: bool) -> Vec<Line> {
     let mut lines = Vec::with_capacity(items.len());
     for (rows, is_preamble) in [(&problem.passages, false), (&problem.preambles, true)] {
         for &item in items {
@@ -159,6 +159,9 @@ fn lay_out(analysis: &Analysis, problem: &Problem, items: &[u32], order: Order) 
     lines.sort_by_key(|line| (line.sentence, line.is_preamble, std::cmp::Reverse(merit(line))));
     lines.dedup_by_key(|line| line.sentence);
     order::arrange(analysis, &mut lines, |line| line.sentence, order, problem.notes.merits.as_deref());
+    if order == Order::Reading && !cites {
+        order::put_headless_first(analysis, &mut lines, |line| line.sentence);
+    }
     lines
 }
 
@@ -209,8 +212,9 @@ fn key_terms(analysis: &Analysis, notes: &Notes, lines: &[Line]) -> Vec<String> 
     };
     let mut best: Vec<(f32, u32, u32)> = Vec::with_capacity(KEY_TERMS + 1);
     for &word in lines.iter().flat_map(|line| &analysis.text.tokens[line.sentence]) {
-        let term = analysis.terms.words[word as usize].term;
-        if !analysis.terms.is_stop(term) && analysis.terms.words[word as usize].length > 1 {
+        let Word { term, length, cues, .. } = analysis.terms.words[word as usize];
+        let is_small_number = cues & (cue::NUMBER | cue::FIGURE | cue::YEAR) == cue::NUMBER && length <= 2;
+        if !analysis.terms.is_stop(term) && length > 1 && !is_small_number {
             let place = best.partition_point(|&(other, ..)| other >= weight(term));
             if place < KEY_TERMS && best.iter().all(|&(_, other, _)| other != term) {
                 best.insert(place, (weight(term), term, word));

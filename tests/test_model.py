@@ -9,6 +9,7 @@ import pytest
 
 import swarmsum
 from samples import articles, lines, prose
+from shared_data import ROOT
 from swarmsum import _core
 from swarmsum.model import shipped_model
 from swarmsum.model.fitting.examples import analyse
@@ -50,6 +51,16 @@ def test_a_fitted_model_learns_its_corpus(model):
     assert hits() <= 3
 
 
+def test_only_the_network_for_a_corpus_of_conversations_is_fitted():
+    def chat(seed):
+        turns = (f"{'AB'[at % 2]}: {line}" for at, line in enumerate(prose(12, seed, words=2000)))
+        return topic(seed) | {"documents": ["\n".join(turns)]}
+
+    fitted, shipped = swarmsum.fit(list(map(chat, range(5)))), shipped_model()
+    assert (fitted.general, fitted.query) == (shipped.general, shipped.query)
+    assert fitted.conversation != shipped.conversation
+
+
 def predicted(network, features):
     """As fitting understands a stored network."""
     names = list(network["hidden"])
@@ -59,13 +70,15 @@ def predicted(network, features):
     return 1 / (1 + np.exp(-(active @ network["output"] + network["output_bias"])))
 
 
-@pytest.mark.parametrize("language", ["en", "ar"])
-def test_fitting_and_the_core_predict_alike(language):
-    shipped, texts = shipped_model(), articles(language)
-    source = _core.Examples(analyse([swarmsum.Document(text) for text in texts], None, shipped.judge))
-    features, _ = source.concepts(texts[:1], 80)
+@pytest.mark.parametrize("kind", ["en", "ar", "conversation"])
+def test_fitting_and_the_core_predict_alike(kind):
+    shipped, is_talk = shipped_model(), kind == "conversation"
+    documents = swarmsum.read(ROOT / "examples" / ("thread.mbox" if is_talk else kind))
+    texts, source = [each.text for each in documents], _core.Examples(analyse(documents, None, shipped.judge))
+    features, _ = source.concepts(texts[:1], is_talk, 80)
+    network = shipped.conversation if is_talk else shipped.general
     np.testing.assert_allclose(
-        source.concept_chances(shipped.core, 80), predicted(shipped.general, features), atol=1e-4
+        source.concept_chances(shipped.core, 80), predicted(network, features), atol=1e-4
     )
     query = texts[1][:50]
     np.testing.assert_allclose(

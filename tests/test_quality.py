@@ -8,6 +8,7 @@ from statistics import fmean
 import pytest
 
 import swarmsum
+from corpora import CONVERSATIONS
 from labelled import labelled_topics
 from shared_data import records
 
@@ -53,9 +54,15 @@ def test_exact_is_never_beaten_by_local_search():
         assert exact.objective >= collection.summarize(effort=20).objective - 1e-4
 
 
-def test_few_summaries_are_faulty():
+def faulty_share(are_conversations, **settings):
     def is_faulty(topic):
-        summary = swarmsum.summarize(topic.documents, words=60, language=topic.language)
+        summary = swarmsum.summarize(topic.documents, words=60, language=topic.language, **settings)
         return bool(topic.faults([(each.document, each.start, each.end) for each in summary.sentences]))
 
-    assert fmean(is_faulty(each) for each in labelled_topics() if each.is_gold) <= 0.25
+    gold = (each for each in labelled_topics() if each.is_gold)
+    return fmean(is_faulty(each) for each in gold if (each.corpus in CONVERSATIONS) == are_conversations)
+
+
+def test_few_summaries_are_faulty():
+    assert faulty_share(are_conversations=False) <= 0.25
+    assert faulty_share(are_conversations=True) < faulty_share(are_conversations=True, method="lead")

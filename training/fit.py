@@ -3,18 +3,24 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from corpora import FITTED_GENERAL, FITTED_QUERIES, REPEATS, topics
+import numpy as np
+
+from corpora import CONVERSATIONS, FITTED_GENERAL, FITTED_QUERIES, WEIGHTS, WRITTEN_CONVERSATIONS, topics
 from fit_judge import commonness, fit_judge
-from labelled import labelled_topics
+from labelled import labelled_topics, written_conversations
 from shared_data import ROOT
 from swarmsum import Model
-from swarmsum.model.fitting import fit_network, general_examples, query_examples
+from swarmsum.model.fitting import examples_for, fit_network
 from swarmsum.model.fitting.training import Examples
 from swarmsum.model.judge import Judge
+from swarmsum.model.networks import Network
 
 FOLDER = ROOT / "python/swarmsum/model"
-LEAD_WEIGHT = 0.8
+CORPORA = {"general": FITTED_GENERAL, "query": FITTED_QUERIES, "conversation": CONVERSATIONS}
+LEAD_WEIGHTS = {"general": 0.8, "conversation": 1.5}
 """A network that serves many genres hedges, and on one that it has not seen the openings are safest."""
+QUOTED_SHARE = np.float32(0.5)
+"""The written conversations' references are quotations, so they hold more of their words than usual."""
 
 
 def judge_without(left_out: Sequence[str] = ()) -> Judge:
@@ -25,28 +31,36 @@ def judge_without(left_out: Sequence[str] = ()) -> Judge:
     )
 
 
-def examples_under(judge: Judge, left_out: Sequence[str] = ()) -> dict[str, list[list[Examples]]]:
-    """Each corpus's topics' examples."""
-    return {
-        name: examples_of(topics(name), judge, 0)
-        for names, examples_of in ((FITTED_GENERAL, general_examples), (FITTED_QUERIES, query_examples))
+def examples_under(judge: Judge, left_out: Sequence[str] = ()) -> dict[tuple[str, str], list[list[Examples]]]:
+    """For each network and corpus, its topics' examples."""
+    examples = {
+        (network, name): examples_for(network, topics(name), judge, 0)
+        for network, names in CORPORA.items()
         for name in names
         if name not in left_out
     }
+    for name in WRITTEN_CONVERSATIONS:
+        if name not in left_out:
+            written = [topic for _, topic in written_conversations(name)]
+            examples["conversation", name] = [
+                [each._replace(targets=each.targets * QUOTED_SHARE) for each in topic]
+                for topic in examples_for("conversation", written, judge, 0)
+            ]
+    return examples
 
 
-def model_from(examples: Mapping[str, list[list[Examples]]], judge: Judge) -> Model:
-    general, query = (
-        fit_network(
-            network,
-            [examples[name] for name in names if name in examples for _ in range(REPEATS.get(name, 1))],
-            0,
-        )
-        for network, names in (("general", FITTED_GENERAL), ("query", FITTED_QUERIES))
-    )
-    assert general is not None
-    assert query is not None
-    return Model({**general, "lead_weight": LEAD_WEIGHT}, query, judge)
+def model_from(examples: Mapping[tuple[str, str], list[list[Examples]]], judge: Judge) -> Model:
+    def fitted(network: str) -> Network:
+        corpora = [
+            [[each.scaled(WEIGHTS.get(name, 1)) for each in topic] for topic in corpus]
+            for (own, name), corpus in examples.items()
+            if own == network
+        ]
+        found = fit_network(network, corpora, 0)
+        assert found is not None
+        return {**found, "lead_weight": LEAD_WEIGHTS[network]} if network in LEAD_WEIGHTS else found
+
+    return Model(fitted("general"), fitted("query"), fitted("conversation"), judge)
 
 
 def save_judge(judge: Judge) -> None:

@@ -11,7 +11,8 @@ from typing import Any
 
 from corpora import topics
 from shared_data import records
-from swarmsum import Document
+from swarmsum import Document, _core
+from swarmsum.evaluation.corpora import Topic
 
 HERE = Path(__file__).parent
 Span = tuple[int, int, int]
@@ -30,6 +31,8 @@ class Labelled:
     needs: dict[int, int] = field(default_factory=dict)
     same: list[list[int]] = field(default_factory=list)
     is_gold: bool = False
+    keys: dict[int, str] = field(default_factory=dict)
+    """In a written conversation, the sentences that a summary should hold, and what each is."""
 
     def under(self, span: Span) -> list[int]:
         """The labelled sentences that a sentence shares over half of itself, or of them, with."""
@@ -80,6 +83,25 @@ def labelled_topics() -> list[Labelled]:
     return found
 
 
+@cache
+def written_conversations(corpus: str) -> list[tuple[Labelled, Topic]]:
+    """Each also as a topic whose reference is its key sentences."""
+
+    def as_topic(number: int, labelled: Labelled) -> Topic:
+        spans = (labelled.sentences[index] for index in labelled.keys)
+        reference = "\n".join(labelled.documents[index].text[start:end] for index, start, end in spans)
+        return Topic(
+            id=str(number),
+            language=labelled.language,
+            documents=tuple(labelled.documents),
+            references=(reference,),
+            words=_core.count_words(reference),
+        )
+
+    own = (each for each in labelled_topics() if each.corpus == corpus)
+    return [(each, as_topic(number, each)) for number, each in enumerate(own)]
+
+
 def _with_labels(topic: Labelled, record: dict[str, Any]) -> Labelled:
     topic.sentences = [tuple(span) for span in record["sentences"]]
     topic.junk, topic.lost, topic.same = set(record["junk"]), set(record["lost"]), record["same"]
@@ -89,11 +111,11 @@ def _with_labels(topic: Labelled, record: dict[str, Any]) -> Labelled:
 
 def _written(path: Path) -> Iterator[Labelled]:
     for part in re.split(r"(?m)^=== *", path.read_text(encoding="utf-8"))[1:]:
-        language, *bodies = re.split(r"(?m)^--- *$", part)
+        language, *rest = re.split(r"(?m)^---(?: +(.+?): (.+))? *$", part)
         topic, documents = Labelled(f"written_{path.stem}", language.strip(), (), 60), []
         groups: dict[str, list[int]] = {}
-        for number, body in enumerate(bodies):
-            text = ""
+        for number, (sender, subject, body) in enumerate(zip(rest[::3], rest[1::3], rest[2::3], strict=True)):
+            text = f"From: {sender}\nSubject: {subject}" if sender else ""
             for paragraph in body.strip().split("\n\n"):
                 for place, line in enumerate(paragraph.strip().splitlines()):
                     marks, sentence = line.split("|", 1)
@@ -106,7 +128,10 @@ def _written(path: Path) -> Iterator[Labelled]:
                     elif label != ".":
                         (topic.junk if label == "J" else topic.lost).add(index)
                     for name in names:
-                        groups.setdefault(name, []).append(index)
+                        if name.isupper():
+                            topic.keys[index] = name.lower()
+                        else:
+                            groups.setdefault(name, []).append(index)
             documents.append(Document(text))
         topic.documents, topic.same = documents, list(groups.values())
         yield topic

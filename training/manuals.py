@@ -4,6 +4,7 @@ The templates and words are model-written, and the prose between them is drawn f
 """
 
 import random
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -45,7 +46,7 @@ ASIDES = (
 )
 
 
-def generated_manuals(prose: Sequence[str], count: int = 400) -> list[Topic]:
+def generated_manuals(prose: Sequence[str], count: int = 500) -> list[Topic]:
     return [_topic(random.Random(number), prose, str(number)) for number in range(count)]
 
 
@@ -100,6 +101,36 @@ def _topic(rng: random.Random, prose: Sequence[str], identifier: str) -> Topic:
         documents = [
             Document(bodies[name], title=name.title()) for name in dict.fromkeys([*names[:9], asked])
         ]
+    elif layout > 0.75:
+        # A man page: an option's line, perhaps with its first fact, heads a description or opens it.
+        has_fact, opens = rng.random() < 0.5, rng.random() < 0.35
+        options = {name: "--" * (not opens) + name.replace(" ", "-") for name in names}
+        described = {
+            name: " ".join(
+                [
+                    paragraph(rng.choice([options[name], name, " ".join(re.split("[-_]", asked))])),
+                    *(f"{each.rstrip('.')}." for each in facts[name][has_fact:]),
+                ]
+            )
+            for name in names
+        }
+        heads = {
+            name: options[name]
+            + rng.choice(["", "=<n>", " VALUE"])
+            + f" [{facts[name][0].rstrip('.')}]" * has_fact
+            for name in names
+        }
+        gap = ": " if opens else rng.choice(["\n    ", "\n\n"])
+        documents = [Document("\n\n".join(heads[name] + gap + described[name] for name in names))]
+        query = query.replace(asked, options[asked]) if query.count(asked) == 1 else query
+        is_whole, is_headed = len(supporting) != 1 or supporting[0] != answer, has_fact and which == 0
+        if is_whole or is_headed:
+            supporting = (
+                described[asked] if is_whole else described[asked].split(". ")[0],
+                heads[asked] + gap,
+            )
+        else:
+            supporting = (answer.rstrip("."),)
     elif layout < 0.42:
         cells = {name: [str(next(values)) for _ in templates] for name in names}
         header = ["Name", *(ways[-1].split()[0].strip(":") for ways, _ in properties)]

@@ -30,7 +30,7 @@ pub fn of_sources(documents: &[Document], reading: &Reading, profiles: &[Profile
 }
 
 fn read(reading: &Reading, line: usize) -> Option<f64> {
-    let values = |cue: u32| reading.words(line).filter(move |word| word.has(cue)).map(|word| word.value);
+    let values = |cue: u64| reading.words(line).filter(move |word| word.has(cue)).map(|word| word.value);
     let (year, numbers) = (values(cue::YEAR).next()?, values(cue::NUMBER).collect::<Vec<_>>());
     let (month, day) = match (values(cue::MONTH).next(), numbers.as_slice()) {
         (Some(month), _) => (month, numbers.iter().copied().find(|&day| day <= 31).unwrap_or(1)),

@@ -11,7 +11,7 @@ const MOST_REMEMBERED: usize = 100_000;
 const LOCK_ATTEMPTS: usize = 500;
 
 /// A word's term, its cues, and the number that some cues go with.
-pub type Entry = (String, u32, u32);
+pub type Entry = (String, u64, u32);
 pub type Rules = Box<dyn Fn(&[&str]) -> Result<Vec<Entry>, Failure> + Send + Sync>;
 
 pub struct Lexicon {

@@ -20,7 +20,7 @@ pub struct Terms {
     /// For each distinct word of the text.
     pub words: Vec<Word>,
     /// For each term, what holds of all its words.
-    pub cues: Vec<u32>,
+    pub cues: Vec<u64>,
     /// Of each term's name. Unlike its number, that does not depend on the order of the documents.
     pub hashes: Vec<u64>,
 }
@@ -73,7 +73,7 @@ impl Terms {
     }
 
     #[inline]
-    pub fn has(&self, term: u32, cue: u32) -> bool {
+    pub fn has(&self, term: u32, cue: u64) -> bool {
         self.cues[term as usize] & cue != 0
     }
 

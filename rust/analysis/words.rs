@@ -6,7 +6,7 @@ use crate::text::chars::plain_chars;
 
 /// What the language's rules say of a word. `python/swarmsum/text/cues.py` describes the lists.
 pub mod cue {
-    crate::flags! { u32, 0;
+    crate::flags! { u64, 0;
         STOP,
         /// A stop word that is never what a query asks about.
         GRAMMATICAL,
@@ -44,6 +44,15 @@ pub mod cue {
         PICTURE,
         ATTRIBUTES,
         DEATH,
+        FILLER,
+        COURTESY,
+        SECOND_PERSON,
+        PLURAL_PERSON,
+        ASSENTS,
+        DECIDES,
+        SETTLES,
+        ACHIEVES,
+        COMPLAINS,
     }
 }
 
@@ -61,7 +70,7 @@ pub enum Case {
 #[derive(Clone, Copy)]
 pub struct Word {
     pub term: u32,
-    pub cues: u32,
+    pub cues: u64,
     /// Which number, month, weekday or pole it is.
     pub value: u32,
     /// Of its spelling in lower case, with every digit alike. The fitted tables go by it, so no stemmer changes it.
@@ -72,7 +81,7 @@ pub struct Word {
 }
 
 impl Word {
-    pub fn new(spelling: &str, cues: u32, value: u32) -> Self {
+    pub fn new(spelling: &str, cues: u64, value: u32) -> Self {
         if spelling.contains(|c| matches!(c, '\u{fb00}'..='\u{fefc}')) {
             // Ligatures and Arabic presentation forms.
             let plain = ComposingNormalizerBorrowed::new_nfkc().normalize(spelling);
@@ -109,7 +118,7 @@ impl Word {
     }
 
     #[inline]
-    pub fn has(&self, cues: u32) -> bool {
+    pub fn has(&self, cues: u64) -> bool {
         self.cues & cues != 0
     }
 }

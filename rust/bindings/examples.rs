@@ -14,6 +14,7 @@ use super::runtime::{detached, utf8};
 use crate::analysis::{self, reading::Reading};
 use crate::failure::Failure;
 use crate::judge::concepts::Concepts;
+use crate::judge::conversation::is_conversation;
 use crate::judge::examples::{self, Pairs, References};
 use crate::judge::query::Query;
 use crate::judge::roles::Role;
@@ -65,24 +66,30 @@ impl Examples {
         Self(analysis)
     }
 
+    fn is_conversation(&self) -> bool {
+        is_conversation(&self.0.get().inner)
+    }
+
     /// Each concept's features, and the share of the references that hold it. `budget` is in words.
     fn concepts<'py>(
         &self,
         py: Python<'py>,
         references: Vec<Bound<PyAny>>,
+        is_conversation: bool,
         budget: f32,
     ) -> PyResult<(Floats<'py>, Floats<'py>)> {
         let references = self.references(py, &references)?;
         let (features, targets) = self.run(py, |analysis, workers| {
-            Ok(examples::of_concepts(analysis, &references, budget, workers)?)
+            Ok(examples::of_concepts(analysis, &references, is_conversation, budget, workers)?)
         })?;
         Ok((features.into_pyarray(py), targets.into_pyarray(py)))
     }
 
     /// What a model makes of each concept.
     fn concept_chances(&self, py: Python, model: &Model, budget: f32) -> PyResult<Vec<f32>> {
-        let concepts = self
-            .run(py, |analysis, workers| Ok(Concepts::new(analysis, &model.0.general, budget, workers)?))?;
+        let concepts = self.run(py, |analysis, workers| {
+            Ok(Concepts::new(analysis, &model.0, is_conversation(analysis), budget, workers)?)
+        })?;
         Ok(concepts.parts.into_iter().flat_map(|part| part.chances).collect())
     }
 

@@ -36,9 +36,12 @@ pub struct Model(pub Arc<judge::Model>);
 
 #[pymethods]
 impl Model {
+    /// The first two networks each come with a lead weight.
     #[new]
-    fn new(general: &Network, lead_weight: f32, query: &Network) -> Self {
-        Self(Arc::new(judge::Model { general: general.0.clone(), lead_weight, query: query.0.clone() }))
+    fn new(general: (Bound<Network>, f32), conversation: (Bound<Network>, f32), query: &Network) -> Self {
+        let [general, conversation] = [general, conversation]
+            .map(|(network, lead_weight)| judge::Weigher { network: network.get().0.clone(), lead_weight });
+        Self(Arc::new(judge::Model { general, conversation, query: query.0.clone() }))
     }
 }
 

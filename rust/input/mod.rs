@@ -2,6 +2,7 @@
 
 mod mail;
 mod marks;
+mod options;
 pub mod seams;
 mod turns;
 
@@ -117,6 +118,10 @@ impl Document {
 
     /// Its blocks, in bytes.
     pub fn blocks(&self, joiners: &Joiners, labels: Labels) -> Vec<Block> {
+        options::head_descriptions(self.text(), self.written_blocks(joiners, labels))
+    }
+
+    fn written_blocks(&self, joiners: &Joiners, labels: Labels) -> Vec<Block> {
         let Some(given) = self.given_blocks() else { return marks::blocks(self.text(), joiners, labels) };
         let mut offsets = Offsets::new(self.text());
         let in_bytes = |block: &Block| Block {

@@ -4,8 +4,10 @@
 use std::ops::Range;
 
 use super::arithmetic::log;
+use super::conversation::{TALK, Talk};
 use super::roles::Role;
 use super::shape::fact;
+use super::signals::Signals;
 use crate::analysis::terms::NO_TERM;
 use crate::analysis::usage::original_sources;
 use crate::analysis::words::cue;
@@ -59,13 +61,6 @@ features! { TASK,
         topic_shared_words: shared_words(analysis),
     }
 }
-
-const SIGNALS: usize = 24;
-
-/// What a sentence says for the concepts in it. Each is from 0 to about 1.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Signals([f32; SIGNALS]);
 
 #[derive(Clone, Copy)]
 enum Signal {
@@ -190,6 +185,7 @@ pub struct Extractor<'a> {
     sentences: Vec<(u32, u32)>,
     parts: Vec<Part>,
     per_document: f32,
+    talk: Option<Talk<'a>>,
 }
 
 /// A concept, with `NO_TERM` second for a single term, and the sentences that hold it.
@@ -201,7 +197,7 @@ pub struct Concept<'a> {
 }
 
 impl<'a> Extractor<'a> {
-    pub fn new(analysis: &'a Analysis, workers: &Workers) -> Result<Self, Cancelled> {
+    pub fn new(analysis: &'a Analysis, is_conversation: bool, workers: &Workers) -> Result<Self, Cancelled> {
         let (terms, per_document) = (&analysis.terms, 1.0 / analysis.totals.documents.max(1) as f32);
         let part = |term: usize| {
             let (usage, term) = (analysis.usage[term], term as u32);
@@ -232,7 +228,9 @@ impl<'a> Extractor<'a> {
         }
         let firsts = terms.tokens.iter().map(|tokens| tokens.first().copied().unwrap_or(NO_TERM));
         let sentences = original_sources(analysis).into_iter().zip(firsts).collect();
-        Ok(Self { signals: signals(analysis, &parts, workers)?, sentences, per_document, parts, analysis })
+        let (signals, talk) =
+            (signals(analysis, &parts, workers)?, is_conversation.then(|| Talk::new(analysis)));
+        Ok(Self { signals, sentences, per_document, parts, analysis, talk })
     }
 
     /// Visits each of `terms` that is in a sentence, and after each the pairs that start with it.
@@ -272,6 +270,13 @@ impl<'a> Extractor<'a> {
         Ok(())
     }
 
+    /// What the course of a conversation says for a concept.
+    #[inline(always)]
+    pub fn talk(&self, concept: &Concept) -> Option<[f32; TALK.len()]> {
+        let cues = |term: u32| self.analysis.terms.cues.get(term as usize).copied().unwrap_or(0);
+        Some(self.talk.as_ref()?.features(concept.occurrences, cues(concept.terms.0) | cues(concept.terms.1)))
+    }
+
     /// What the sentences in which a concept occurs say for it.
     #[inline(always)]
     pub fn evidence(&self, occurrences: &[Occurrence]) -> [f32; EVIDENCE.len()] {
@@ -284,10 +289,7 @@ impl<'a> Extractor<'a> {
             if source > 0 && std::mem::replace(&mut last_sentence, sentence) != sentence {
                 holders += 1;
                 documents += u32::from(std::mem::replace(&mut last_source, source) != source);
-                for (signal, &value) in self.signals[sentence as usize].0.iter().enumerate() {
-                    sums.0[signal] += value;
-                    most.0[signal] = if value > most.0[signal] { value } else { most.0[signal] };
-                }
+                self.signals[sentence as usize].add_to(&mut sums, &mut most);
             }
         }
         let [occurrences, holders, documents] = [count, holders, documents].map(|count| count.max(1) as f32);

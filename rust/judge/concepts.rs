@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
+use super::Model;
 use super::arithmetic::sigmoid;
-use super::concept_features::{EVIDENCE, Extractor, task};
+use super::concept_features::{EVIDENCE, Extractor, WORDS, task};
 use super::network::{Lanes, Network};
 use crate::analysis::{Analysis, Occurrence};
 use crate::rows::Rows;
@@ -29,12 +30,13 @@ impl Concepts {
     /// `budget` is in words.
     pub fn new(
         analysis: &Analysis,
-        network: &Network,
+        model: &Model,
+        is_conversation: bool,
         budget: f32,
         workers: &Workers,
     ) -> Result<Self, Cancelled> {
-        let network = &network.given(&task(analysis, budget));
-        let extractor = Extractor::new(analysis, workers)?;
+        let network = &model.weigher(is_conversation).network.given(&task(analysis, budget));
+        let extractor = Extractor::new(analysis, is_conversation, workers)?;
         let singles = workers.share(
             analysis.profiles.len(),
             |_| 10,
@@ -115,13 +117,17 @@ fn judge(
         workers,
         #[inline(always)]
         |concept| {
-            let mut logit = network.output_bias();
+            let (mut logit, talk) = (network.output_bias(), extractor.talk(concept));
             for (index, group) in groups.iter().enumerate() {
                 let sums = match concept.occurrences {
                     [only] => [singles[only.sentence as usize * groups.len() + index]],
                     several => group.project([group.bias], 0, &[extractor.evidence(several)]),
                 };
-                logit += group.output(&group.project(sums, EVIDENCE.len(), &[concept.words])[0]);
+                let mut sums = group.project(sums, EVIDENCE.len(), &[concept.words]);
+                if let Some(talk) = talk {
+                    sums = group.project(sums, EVIDENCE.len() + WORDS.len(), &[talk]);
+                }
+                logit += group.output(&sums[0]);
             }
             part.terms.push(concept.terms);
             part.sentences.push_row(concept.sentences.iter().copied());

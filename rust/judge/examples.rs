@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::concept_features::{EVIDENCE, Extractor, TASK, WORDS, task};
+use super::conversation::TALK;
 use super::matches::Matches;
 use super::query::Query;
 use super::relevance::{self, SENTENCE, nominal_task};
@@ -19,6 +20,7 @@ pub fn feature_names() -> Vec<(&'static str, Vec<String>)> {
     let owned = |lists: &[&[&str]]| lists.concat().into_iter().map(str::to_owned).collect();
     vec![
         ("general", owned(&[EVIDENCE, WORDS, TASK])),
+        ("conversation", owned(&[EVIDENCE, WORDS, TALK, TASK])),
         ("query", owned(&[SENTENCE, TASK])),
         ("junk", fitness::feature_names()),
         ("lost", fitness::feature_names()),
@@ -62,13 +64,15 @@ impl References {
 pub fn of_concepts(
     analysis: &Analysis,
     references: &References,
+    is_conversation: bool,
     budget: f32,
     workers: &Workers,
 ) -> Result<(Vec<f32>, Vec<f32>), Cancelled> {
     let (mut features, mut targets, task) = (Vec::new(), Vec::new(), task(analysis, budget));
-    let extractor = Extractor::new(analysis, workers)?;
+    let extractor = Extractor::new(analysis, is_conversation, workers)?;
     extractor.visit(0..analysis.terms.len(), workers, |concept| {
-        features.extend(extractor.evidence(concept.occurrences).iter().chain(&concept.words).chain(&task));
+        features.extend(extractor.evidence(concept.occurrences).iter().chain(&concept.words));
+        features.extend(extractor.talk(concept).iter().flatten().chain(&task));
         targets.push(references.share(concept.terms));
     })?;
     Ok((features, targets))

@@ -1,10 +1,12 @@
 //! How much of a query each sentence holds: itself, through its neighbours and headings, and through links.
 
+use super::identifiers::{Mention, mention};
 use super::query::{Mask, Query, inverse_frequency, weigh};
 use crate::analysis::Analysis;
 use crate::analysis::words::cue;
 use crate::judge::roles::Role;
 use crate::select::highest;
+use crate::text::sentence::form;
 
 const BM25_SATURATION: f32 = 1.2;
 const BM25_LENGTH_SHARE: f32 = 0.5;
@@ -45,6 +47,9 @@ pub struct Match {
     pub named_section: f32,
     /// The best match of another document whose title it names.
     pub names_match: f32,
+    /// Of an identifier in the query: its own, and its nearest heading's or stem's.
+    pub mention: Mention,
+    pub mention_above: Mention,
     /// From 1 for the best, down towards 0.
     pub rank: f32,
 }
@@ -75,6 +80,9 @@ pub struct Matches {
     pub share: f32,
     pub best_score: f32,
     pub best_named_section: f32,
+    pub defines_identifier: bool,
+    /// That is done by a heading, and so is no chance opening with a word such as "well-known".
+    pub heading_defines_identifier: bool,
     /// For each term, the query's words that it is.
     pub word_masks: Vec<Mask>,
 }
@@ -87,6 +95,8 @@ impl Matches {
             share: 0.0,
             best_score: 1e-6,
             best_named_section: 0.0,
+            defines_identifier: false,
+            heading_defines_identifier: false,
             word_masks: query.word_masks(analysis),
         };
         matches.add_bm25(analysis, query);
@@ -102,6 +112,9 @@ impl Matches {
         matches.add_feedback(analysis, query, &best);
         matches.add_neighbours(analysis);
         matches.add_links(analysis);
+        if !query.identifiers.is_empty() {
+            matches.add_mentions(analysis, query);
+        }
         matches
     }
 
@@ -233,6 +246,35 @@ impl Matches {
             each.complement = weigh(each.words & !told, &weights);
         }
         scale(&mut self.sentences, |each| &mut each.feedback);
+    }
+
+    fn add_mentions(&mut self, analysis: &Analysis, query: &Query) {
+        for (sentence, own) in self.sentences.iter_mut().enumerate().filter(|(_, own)| own.words != 0) {
+            own.mention = mention(&query.identifiers, analysis.quote(sentence));
+            self.defines_identifier |= own.mention == Mention::Opening;
+            self.heading_defines_identifier |=
+                own.mention == Mention::Opening && analysis.sentences()[sentence].kind.is_heading();
+        }
+        for source in analysis.sources() {
+            let title = analysis.document(source.sentences.start).title();
+            let titled = title.map_or(Mention::None, |title| mention(&query.identifiers, title));
+            self.defines_identifier |= titled == Mention::Opening;
+            for sentence in source.sentences.clone() {
+                let context = analysis.contexts[sentence];
+                // A paragraph that opens with a name goes on about it.
+                let goes_on = sentence > source.sentences.start
+                    && !analysis.sentences()[sentence].has(form::STARTS_BLOCK);
+                let earlier = goes_on
+                    .then(|| self.sentences[sentence - 1])
+                    .map(|each| each.mention.max(each.mention_above));
+                let above = [context.heading, context.stem]
+                    .into_iter()
+                    .flatten()
+                    .map(|each| self.sentences[each as usize].mention);
+                self.sentences[sentence].mention_above =
+                    above.chain(earlier.filter(|&each| each == Mention::Opening)).fold(titled, Mention::max);
+            }
+        }
     }
 
     fn add_neighbours(&mut self, analysis: &Analysis) {

@@ -4,14 +4,17 @@ pub mod antecedents;
 pub mod arithmetic;
 pub mod concept_features;
 pub mod concepts;
+pub mod conversation;
 pub mod examples;
 pub mod fitness;
+mod identifiers;
 mod matches;
 pub mod network;
 pub mod query;
 pub mod relevance;
 pub mod roles;
 pub mod shape;
+mod signals;
 mod ties;
 pub mod wording;
 
@@ -48,10 +51,23 @@ impl Judge {
 
 /// What was fitted to people's summaries and answers. Callers can fit their own.
 pub struct Model {
-    pub general: Network,
+    pub general: Weigher,
+    pub conversation: Weigher,
+    pub query: Network,
+}
+
+/// What gives concepts their worth.
+#[derive(Clone)]
+pub struct Weigher {
+    pub network: Network,
     /// What a document's first sentence earns again, as a share of its worth. Later ones earn less and less.
     pub lead_weight: f32,
-    pub query: Network,
+}
+
+impl Model {
+    pub fn weigher(&self, is_conversation: bool) -> &Weigher {
+        if is_conversation { &self.conversation } else { &self.general }
+    }
 }
 
 /// Declares a function's features once, as both their names and their values.

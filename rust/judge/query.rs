@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::arithmetic::log;
+use super::identifiers;
 use crate::analysis::Analysis;
 use crate::analysis::terms::{NO_TERM, Terms};
 use crate::analysis::words::{Word, cue, hash_of};
@@ -32,7 +33,8 @@ pub struct Query {
     /// Adjacent terms, in order of their numbers.
     pub pairs: Vec<(u32, u32)>,
     /// What holds of any of its words.
-    pub cues: u32,
+    pub cues: u64,
+    pub identifiers: Vec<String>,
     grams: HashMap<u64, Mask>,
 }
 
@@ -77,7 +79,8 @@ impl Query {
             tokens.values().windows(2).filter(is_pair).map(|pair| (pair[0], pair[1])).collect();
         pairs.sort_unstable();
         pairs.dedup();
-        Ok(Self { words, pairs, cues: terms.words.iter().fold(0, |cues, word| cues | word.cues), grams })
+        let cues = terms.words.iter().fold(0, |cues, word| cues | word.cues);
+        Ok(Self { words, pairs, cues, identifiers: identifiers::of_query(query), grams })
     }
 
     /// Whether the documents have any word that says what is asked.
@@ -96,7 +99,7 @@ impl Query {
 
     /// For each term, the query's n-grams that it holds.
     pub fn gram_masks(&self, analysis: &Analysis) -> Vec<Mask> {
-        let mask = |(name, &cues): (&str, &u32)| {
+        let mask = |(name, &cues): (&str, &u64)| {
             let mut mask = 0;
             if cues & cue::GRAMMATICAL == 0 {
                 visit_grams(name, |gram| mask |= self.grams.get(&gram).unwrap_or(&0));

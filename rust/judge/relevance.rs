@@ -2,6 +2,7 @@
 
 use super::arithmetic::{log, sigmoid};
 use super::concept_features::task;
+use super::identifiers::Mention;
 use super::matches::{Match, Matches, SourceMatch, WHOLLY};
 use super::network::Network;
 use super::query::Query;
@@ -27,7 +28,7 @@ struct Around<'a> {
     next: Match,
     source: &'a SourceMatch,
     /// What holds of any of its words that the query lacks, and how many of those are names.
-    new_cues: u32,
+    new_cues: u64,
     new_names: f32,
 }
 
@@ -92,6 +93,11 @@ features! { SENTENCE,
         outside_named_section: s.all.best_named_section - s.own.named_section,
         answers_in_named_section: f32::from(s.in_named_section()) * (s.own.share_in_context - s.own.heading_share.max(s.source.title_share)).clamp(0.0, 0.25) * 4.0,
         is_field: s.profile.shape & u64::from(form::LABELLED) != 0 && s.analysis.words(s.index).take(1).any(|word| s.all.word_masks[word.term as usize] != 0),
+        has_identifier: s.own.mention != Mention::None,
+        defines_identifier: s.own.mention == Mention::Opening,
+        under_identifier: s.own.mention_above == Mention::Opening,
+        outside_definition: s.all.defines_identifier && s.own.mention.max(s.own.mention_above) != Mention::Opening,
+        outside_defining_section: s.all.heading_defines_identifier && s.own.mention.max(s.own.mention_above) != Mention::Opening,
         named_by: s.source.named_by,
         named_by_document: s.source.named_by_source,
         names_match: s.own.names_match,

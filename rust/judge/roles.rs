@@ -33,6 +33,7 @@ pub fn role(reading: &Reading, sentence: usize, shape: u64) -> Role {
         _ if shape.has(form::GLUED_ON) => Role::Furniture,
         _ if shape.has(form::CONTINUES_CHUNK) || reading.text.speaker(sentence).is_some() => Role::Prose,
         _ if shape.is_date_line() => Role::Furniture,
+        _ if shape.is_label() => Role::Furniture,
         _ if shape.is_heading() => Role::Heading,
         _ if shape.is_credit() => Role::Furniture,
         _ => Role::Prose,
@@ -75,7 +76,7 @@ pub fn mark_captions(reading: &Reading, document: Range<usize>, profiles: &mut [
 
 /// What stands under a heading such as "References" is furniture, if much of it has a year or an address.
 pub fn mark_bibliographies(reading: &Reading, document: Range<usize>, profiles: &mut [Profile]) {
-    let has = |sentence: usize, cue: u32| reading.words(sentence).any(|word| word.has(cue));
+    let has = |sentence: usize, cue: u64| reading.words(sentence).any(|word| word.has(cue));
     let is_short = |sentence: usize| reading.text.tokens[sentence].len() <= 4;
     let mut at = document.start;
     while at < document.end {
@@ -118,6 +119,14 @@ impl Shape {
 
     fn is_only_block(self) -> bool {
         self.has(FIRST_BLOCK) && self.has(LAST_BLOCK)
+    }
+
+    /// "Advertisement" or "(Agency photo)" on a line of its own heads nothing.
+    fn is_label(self) -> bool {
+        self.has(form::STARTS_BLOCK)
+            && self.has(form::ENDS_BLOCK)
+            && !self.is_only_block()
+            && (self.has(form::BRACKETED) || (self.has(OPENS_WITH_CREDIT) && self.has(UNDER_4_WORDS)))
     }
 
     fn is_heading(self) -> bool {
@@ -164,7 +173,7 @@ impl Shape {
             && self.has(UNDER_25_WORDS)
             && !self.has(form::LIST_ITEM);
         // Such as "The north pier in Whitby after the storm." among an article's paragraphs.
-        let is_label = [
+        let is_caption = [
             LACKS_VERB,
             NAMES_THINGS,
             UNDER_15_WORDS | MOSTLY_NAMES,
@@ -176,7 +185,7 @@ impl Shape {
         .all(|bits| self.has(bits));
         let is_byline = self.has(OPENS_WITH_CREDIT) && (self.has(form::LABELLED) || self.has(TITLE_CASE));
         self.has(form::BRACKETED)
-            || (stands_alone && (self.has(NEXT_BLOCK_CREDITS) || is_label))
+            || (stands_alone && (self.has(NEXT_BLOCK_CREDITS) || is_caption))
             || (self.has(UNDER_15_WORDS) && (self.has(form::HAS_ADDRESS) || is_byline))
             || (self.has(CREDITS) && self.has(UNDER_25_WORDS))
     }

@@ -41,6 +41,9 @@ pub mod fact {
         HAS_NUMBER,
         /// It has a word with which authors state their point.
         ANNOUNCES,
+        HAS_FILLER,
+        HAS_COURTESY,
+        SECOND_PERSON,
         FIRST_IN_DOCUMENT,
         BLOCK_UNDER_10_WORDS,
         BLOCK_UNDER_30_WORDS,
@@ -112,7 +115,7 @@ struct Words<'a> {
 }
 
 impl Words<'_> {
-    fn has(&self, word: u32, cue: u32) -> bool {
+    fn has(&self, word: u32, cue: u64) -> bool {
         self.words[word as usize].has(cue)
     }
 
@@ -147,12 +150,15 @@ impl Words<'_> {
             | flag(fact::CREDITS, any & cue::CREDIT != 0 && self.credits(words))
             | flag(fact::NAMES_THINGS, capitalised >= 2)
             | flag(fact::ANNOUNCES, any & cue::ANNOUNCES != 0)
+            | flag(fact::HAS_FILLER, any & cue::FILLER != 0)
+            | flag(fact::HAS_COURTESY, any & cue::COURTESY != 0)
+            | flag(fact::SECOND_PERSON, any & cue::SECOND_PERSON != 0)
             | flag(fact::HAS_NUMBER, any & cue::NUMBER != 0)
             | flag(fact::FIRST_PERSON, any & cue::FIRST_PERSON != 0)
     }
 
     /// Whether the first word has one of the `first` cues, or another early word one of the `later`.
-    fn opening_has(&self, words: &[u32], first: u32, later: u32) -> bool {
+    fn opening_has(&self, words: &[u32], first: u64, later: u64) -> bool {
         for (at, &word) in words.iter().enumerate().take(OPENING_WORDS) {
             let is_anchored = || words.get(at + 1).is_some_and(|&next| self.has(next, cue::ANCHORS));
             if self.has(word, if at == 0 { first } else { later }) && !is_anchored() {
@@ -166,7 +172,7 @@ impl Words<'_> {
         false
     }
 
-    fn has_pair(&self, words: &[u32], first: u32, second: u32) -> bool {
+    fn has_pair(&self, words: &[u32], first: u64, second: u64) -> bool {
         words.windows(2).any(|pair| self.has(pair[0], first) && self.has(pair[1], second))
     }
 
@@ -178,7 +184,7 @@ impl Words<'_> {
     }
 
     fn credits(&self, words: &[u32]) -> bool {
-        let count = |any: u32, none: u32| {
+        let count = |any: u64, none: u64| {
             words.iter().filter(|&&word| self.has(word, any) && !self.has(word, none)).count()
         };
         let plain = words.len() - count(cue::STOP | cue::CREDIT | cue::CAPITALISED | cue::NUMBER, 0);

@@ -22,6 +22,11 @@ use crate::workers::{Cancelled, Workers};
 
 pub trait Method: Send + Sync {
     fn problem<'a>(&'a self, task: &'a Task, workers: &Workers) -> Result<Problem<'a>, Failure>;
+
+    /// Whether a sentence stays out even where the whole input fits.
+    fn leaves_out(&self, _: &Analysis, _sentence: usize) -> bool {
+        false
+    }
 }
 
 /// What a method is asked to do.

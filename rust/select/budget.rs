@@ -51,7 +51,11 @@ impl Costs {
                 (vec![1; analysis.sentences().len()], vec![0; citations.len()])
             } else {
                 (
-                    analysis.sentences().iter().map(|each| cost(each.words, each.chars)).collect(),
+                    analysis
+                        .sentences()
+                        .iter()
+                        .map(|each| cost(each.words, each.chars + u32::from(render::may_need_gap(each.kind))))
+                        .collect(),
                     citations.iter().map(citation).collect(),
                 )
             };

@@ -61,6 +61,16 @@ pub fn arrange<T: Copy>(
     things.copy_from_slice(&documents.concat());
 }
 
+/// Nothing but a citation shows where a source ends, so what has no heading would seem to be under another's.
+pub fn put_headless_first<T>(analysis: &Analysis, things: &mut [T], sentence: impl Fn(&T) -> usize) {
+    let is_heading = |thing: &T| analysis.sentences()[sentence(thing)].kind.is_heading();
+    if things.iter().any(is_heading) {
+        things.sort_by_key(|thing| {
+            is_heading(thing) || analysis.marked_headings(sentence(thing)).next().is_some()
+        });
+    }
+}
+
 /// How well a sentence would open the summary: it stands alone, opens its document, and has much of what the
 /// documents have in common.
 pub fn states_main_point(analysis: &Analysis, sentence: usize) -> f32 {

@@ -12,16 +12,16 @@ use crate::text::sentence::form;
 /// Every sentence that carries meaning of its own, in order. `None` as soon as they surely cost over `most`.
 pub fn everything(
     analysis: &Analysis,
-    is_old: impl Fn(usize) -> bool,
+    is_unwanted: impl Fn(usize) -> bool,
     costs: &[u32],
     most: u64,
 ) -> Option<Vec<u32>> {
     let (sentences, profiles) = (analysis.sentences(), &analysis.profiles);
-    // When all the prose is old, a new headline or date line is no news.
+    // When all the prose is known, a new headline or date line is no news.
     let is_body = |sentence: &usize| matches!(profiles[*sentence].role, Role::Prose | Role::Listing);
     let mut body = (0..profiles.len()).filter(is_body).peekable();
-    let has_words = |sentence: usize| profiles[sentence].role != Role::Wordless && !is_old(sentence);
-    if (body.peek().is_some() && body.all(&is_old)) || !(0..profiles.len()).any(has_words) {
+    let has_words = |sentence: usize| profiles[sentence].role != Role::Wordless && !is_unwanted(sentence);
+    if (body.peek().is_some() && body.all(&is_unwanted)) || !(0..profiles.len()).any(has_words) {
         return Some(Vec::new());
     }
     let (mut seen, mut is_kept) = (HashSet::new(), vec![false; sentences.len()]);
@@ -50,7 +50,7 @@ pub fn everything(
         let key =
             [analysis.setting(index), title, heading, before].into_iter().fold(sentence.fingerprint, chain);
         let continued = analysis.contexts[index].continues.map(|first| first as usize);
-        is_kept[index] = (seen.insert(key) || continued.is_some()) && !is_old(index);
+        is_kept[index] = (seen.insert(key) || continued.is_some()) && !is_unwanted(index);
         previous = (
             sentence.document,
             chain(if previous.0 == sentence.document { previous.1 } else { 0 }, sentence.fingerprint),

@@ -38,7 +38,7 @@ struct Token<'a> {
     class: Class,
     term: &'a str,
     pole: Option<u32>,
-    cues: u32,
+    cues: u64,
     /// Its term's last bytes, which a prefix leaves alone.
     ending: [u8; 4],
 }

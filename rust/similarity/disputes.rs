@@ -61,7 +61,7 @@ pub fn updates(
     };
     // One person's figure does not correct another's.
     let reports_figure = |sentence: usize| {
-        let is_figure = |cues: u32| cues & (cue::NUMBER | cue::NUMERAL) != 0 && cues & cue::YEAR == 0;
+        let is_figure = |cues: u64| cues & (cue::NUMBER | cue::NUMERAL) != 0 && cues & cue::YEAR == 0;
         let profile = &analysis.profiles[sentence];
         profile.is_real()
             && profile.shape & fact::FIRST_PERSON == 0

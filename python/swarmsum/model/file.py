@@ -16,15 +16,31 @@ _MOST_BYTES = 10_000_000
 
 
 class Model:
-    """What `swarmsum.fit` returns and `model=` takes: networks for summaries without a query, and with."""
+    """What `swarmsum.fit` returns and `model=` takes: networks for prose, conversations and queries."""
 
-    def __init__(self, general: Network, query: Network, judge: Judge | None = None) -> None:
-        """`judge` replaces the shipped one, for cross-validation. It is not stored."""
-        self.general, self.query, self.judge = general, query, judge or shipped_judge()
-        if not 0 <= (lead_weight := general.get("lead_weight", 0.0)) <= 1000:
-            raise ValueError("its lead_weight is not from 0 to 1000")
-        self.core = _core.Model(compiled("general", general), lead_weight, compiled("query", query))
-        self.checksum = f"{zlib.crc32(json.dumps([general, query], sort_keys=True).encode()):08x}"
+    def __init__(
+        self,
+        general: Network,
+        query: Network,
+        conversation: Network | None = None,
+        judge: Judge | None = None,
+    ) -> None:
+        """Without a network of their own, conversations use the general one.
+
+        `judge` replaces the shipped one, for cross-validation. It is not stored.
+        """
+        self.general, self.query, self.conversation = general, query, conversation
+        self.judge = judge or shipped_judge()
+        self.core = _core.Model(
+            _weigher("general", general),
+            _weigher("conversation", conversation or general),
+            compiled("query", query),
+        )
+        self.checksum = f"{zlib.crc32(json.dumps([*self._networks().values()], sort_keys=True).encode()):08x}"
+
+    def _networks(self) -> dict[str, Network]:
+        networks = {"general": self.general, "query": self.query, "conversation": self.conversation}
+        return {name: network for name, network in networks.items() if network is not None}
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -44,10 +60,10 @@ class Model:
         stored = json.loads(text)
         if stored["format"] != FORMAT:
             raise ValueError(f"it has format {stored['format']!r}, and this swarmsum reads format {FORMAT}")
-        return cls(stored["general"], stored["query"])
+        return cls(stored["general"], stored["query"], stored.get("conversation"))
 
     def to_json(self) -> str:
-        stored = {"format": FORMAT, "general": self.general, "query": self.query}
+        stored = {"format": FORMAT, **self._networks()}
         return json.dumps(stored).replace("], ", "],\n") + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -57,16 +73,22 @@ class Model:
             file.write(self.to_json())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Model) and (self.general, self.query) == (other.general, other.query)
+        return isinstance(other, Model) and self._networks() == other._networks()
 
     def __hash__(self) -> int:
         return hash(self.checksum)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Model, (self.general, self.query)
+        return Model, (self.general, self.query, self.conversation)
 
     def __repr__(self) -> str:
         return f"<Model {self.checksum}>"
+
+
+def _weigher(name: str, network: Network) -> tuple[_core.Network, float]:
+    if not 0 <= (lead_weight := network.get("lead_weight", 0.0)) <= 1000:
+        raise ValueError("its lead_weight is not from 0 to 1000")
+    return compiled(name, network), lead_weight
 
 
 @cache

@@ -20,6 +20,14 @@ bibliography  heads a list of references
 asks_figure   in a query, asks for a number or a date; asks_time, asks_name and asks_reason likewise
 pronoun       is a third-person subject
 part          before a number, points to another part of the document
+filler        is what a speaker says to gain time or to show attention
+courtesy      greets, thanks or takes leave
+second_person addresses someone; plural_person speaks for a group
+assents       as a first word, answers a question with yes or no
+decides       states a decision or a promise
+settles       says outright that something is decided
+achieves      reports how things turned out
+complains     states a problem
 joiners       cannot end a sentence
 """
 
@@ -75,6 +83,20 @@ CUES: dict[str, dict[str, str]] = {
             what's i'm i've i'd i'll you're you've we're we've they're they've he's she's let's much many more
             most few several own same tell please get got s t really quite rather already ever again""",
         "pronoun": "he she it they",
+        "filler": "um umm uh uhm er erm ah oh hm hmm mm mmm mhm huh yeah yep yup okay ok alright kay",
+        "courtesy": """hi hello hey dear greetings thanks thank thx cheers regards sincerely bye goodbye
+            welcome""",
+        "second_person": "you your yours you're you've you'll you'd",
+        "plural_person": "we us our ours we're we've we'll we'd let's",
+        "assents": "yes yeah yep no nope not sure certainly absolutely maybe",
+        "decides": """decide decided decision agree agreed approve approved conclusion settled let's we'll
+            i'll will final verdict confirm confirmed""",
+        "settles": "decided decision agreed approved settled verdict",
+        "achieves": """now resolved fixed solved finished done works working since back normal today again
+            received arrived""",
+        "complains": """problem problems issue issues bug error errors fail fails failed failing failure
+            broken broke wrong trouble unable crash crashes crashed missing stuck concern concerned worried
+            pain""",
         "part": "section sections chapter table tables figure figures fig equation eq appendix",
         "joiners": "a an the of to and or with from at by for into than that whose its their",
     },
@@ -95,6 +117,15 @@ CUES: dict[str, dict[str, str]] = {
         "synopsis": "ملخص الملخص الخلاصة خلاصة",
         "bibliography": "المراجع مراجع المصادر مصادر",
         "asks_figure": "متى كم عدد سنة عام تاريخ نسبة",
+        "filler": "يعني اه اها امم طيب اوكي",
+        "courtesy": "مرحبا اهلا شكرا تحياتي تحية التحية عزيزي عزيزتي وداعا",
+        "second_person": "انت انتم لك لكم عندك حضرتك",
+        "plural_person": "نحن اننا لنا لدينا عندنا",
+        "assents": "نعم لا اجل كلا طبعا",
+        "decides": "قررنا قرار القرار اتفقنا اتفق اقترح نقترح اوافق سوف يجب سنقوم ساقوم اذن خلاص",
+        "settles": "قررنا القرار اتفقنا تقرر",
+        "achieves": "تم تمت الان عاد عادت اكتمل انتهى وصل وصلت",
+        "complains": "مشكلة المشكلة خطا الخطا عطل العطل فشل خلل تعذر تاخر",
         "joiners": "في من إلى الى على عن أن ان مع و أو او التي الذي بين",
     },
     "cs": {
@@ -181,6 +212,14 @@ CUES: dict[str, dict[str, str]] = {
         "asks_figure": "多少 几",
         "asks_time": "时候 何时 哪年",
         "asks_name": "谁 哪里",
+        "filler": "嗯 呃 啊 哦 那个 这个",
+        "courtesy": "你好 您好 谢谢 感谢 欢迎 再见",
+        "second_person": "你 您 你们",
+        "plural_person": "我们 咱们",
+        "decides": "决定 同意 定了 就这么 计划",
+        "settles": "决定 定了",
+        "achieves": "已经 完成 解决 恢复",
+        "complains": "问题 故障 错误 失败 困难",
         "negation": "不 没 没有 未",
     },
     "ja": {

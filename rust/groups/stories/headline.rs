@@ -8,6 +8,8 @@ use crate::text::sentence::form;
 const HEAD_SENTENCES: usize = 3;
 /// Headlines shorter than this do not gain by it.
 const USUAL_WORDS: usize = 10;
+/// People take a few sentences to come to the point.
+const OPENINGS_OF_TALK: u32 = 5;
 const QUESTION_DISCOUNT: f32 = 0.7;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -53,12 +55,25 @@ pub fn headline(story: &Analysis) -> &str {
             );
             continue;
         }
-        for (place, sentence) in
-            source.sentences.clone().enumerate().take_while(|&(_, each)| story.profiles[each].rank == 0)
+        let openings = |sentence| if story.text.speaker(sentence).is_some() { OPENINGS_OF_TALK } else { 1 };
+        for (place, sentence) in source
+            .sentences
+            .clone()
+            .enumerate()
+            .take_while(|&(_, each)| story.profiles[each].rank < openings(each))
         {
             let (profile, text) = (&story.profiles[sentence], story.quote(sentence));
+            let (mut last, starts_line) =
+                (sentence, |each: usize| story.sentences()[each].has(form::STARTS_BLOCK));
             let (text, standing) = match profile.role {
+                Role::Heading if !starts_line(sentence) && place > 0 => continue,
                 Role::Heading if place < HEAD_SENTENCES => {
+                    // A headline may be two sentences.
+                    last +=
+                        (sentence + 1..source.sentences.end).take_while(|&next| !starts_line(next)).count();
+                    let bytes = story.sentences()[sentence].bytes.0 as usize
+                        ..story.sentences()[last].bytes.1 as usize;
+                    let text = &story.document(sentence).text()[bytes];
                     (text.trim_start_matches('#').trim_end_matches(" #").trim(), Standing::Headline)
                 }
                 _ if profile.is_real() => (text, Standing::Opening),
@@ -66,9 +81,9 @@ pub fn headline(story: &Analysis) -> &str {
             };
             offer(
                 text,
-                &story.text.tokens[sentence],
+                &story.text.tokens.values()[story.text.tokens.spans(sentence..last + 1)],
                 standing,
-                discount(story.sentences()[sentence].has(form::QUESTION)),
+                discount(story.sentences()[last].has(form::QUESTION)),
             );
         }
     }

@@ -2,11 +2,12 @@
 
 use super::links::{Charges, RepeatCharge, risk};
 use super::passages::{self, Units};
+use super::rewards::{landmarks, openers, rewards};
 use super::{ExpectedCoverage, Offer, Weights};
 use crate::analysis::terms::NO_TERM;
-use crate::analysis::words::cue;
 use crate::failure::Failure;
 use crate::judge::concepts::{Concepts, Part};
+use crate::judge::conversation::{self, is_conversation};
 use crate::judge::roles::Role;
 use crate::methods::{Notes, Task};
 use crate::optimize::objectives::coverage::CoverageBuilder;
@@ -14,7 +15,6 @@ use crate::rows::Rows;
 use crate::select::budget::Unit;
 use crate::select::candidates::{self, Tier};
 use crate::select::highest;
-use crate::select::order::{NEARLY, NEARLY_IF_DATED, states_main_point};
 use crate::similarity::disputes;
 use crate::workers::{Cancelled, Workers};
 
@@ -23,34 +23,31 @@ const KNOWN_SHARE: f32 = 0.25;
 /// Where the budget counts sentences, length is free, and without a limit the longest would win.
 const LONGEST_COUNTED_SENTENCE: usize = 45;
 /// A fault costs `fault_weight` times the worth of this many good words.
-const SENTENCE_WORDS: f32 = 20.0;
+pub const SENTENCE_WORDS: f32 = 20.0;
 /// A longer summary than this is not spoilt as much by one fault.
 const SHORT_SUMMARY_WORDS: f32 = 100.0;
 /// The search looks at enough of the best sentences to fill the budget this often, and at some more.
 const SHORTLISTED_BUDGETS: f32 = 5.0;
 const LEAST_SHORTLISTED: usize = 30;
 const MOST_EXTRA: usize = 500;
-/// Later reports take the event itself for granted, so a story that develops needs its start the more.
-const FIRST_REPORT_FACTOR: f32 = 5.0;
-/// A number of sentences is a request as well as a limit, so each earns this many times as much for its place.
-const REQUEST_FACTOR: f32 = 7.0;
 /// So is a budget that holds nearly all the input.
 const GENEROUS_FACTOR: f32 = 2.0;
 /// A repeat costs this many faults, since its chance is the least sure.
 const REPEAT_FACTOR: f32 = 1.5;
-/// This far into its document, a sentence earns half of `lead_weight`.
-const LEAD_WORDS: f32 = 12.0;
+/// Little that is said stands wholly alone, so at the full charge a conversation would get a line or two.
+/// Junk is charged twice there.
+const CONVERSATION_FAULT_SHARE: f32 = 0.3;
 
 pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> Result<Offer<'a>, Failure> {
     let (analysis, weights) = (task.analysis, &method.weights);
-    let units = Units::new(task, false);
+    let (units, is_conversation) = (Units::new(task, false), is_conversation(analysis));
     let (sentences, updates) = match &task.everything {
         Some(all) => (all.clone(), Vec::new()),
-        None => quotable(task, weights, &units, workers)?,
+        None => quotable(task, weights, &units, is_conversation, workers)?,
     };
     let words = |sentence: u32| analysis.sentences()[sentence as usize].words as f32;
     let budget = task.costs.share_of(&sentences) * sentences.iter().map(|&each| words(each)).sum::<f32>();
-    let concepts = Concepts::new(analysis, &method.model.general, budget, workers)?;
+    let concepts = Concepts::new(analysis, &method.model, is_conversation, budget, workers)?;
     let weigh = |terms: (u32, u32), chance: f32| {
         let is_known = task.known.as_ref().is_some_and(|known| known.concepts.contains(&terms));
         chance
@@ -73,14 +70,22 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     let worths = concepts.sums(analysis.profiles.len(), workers, weigh)?;
     let expected = (task.costs.share_of(&sentences) * sentences.len() as f32).ceil() as usize;
     let word_worth = typical_word_worth(task, &sentences, &worths, expected);
-    let fault_charge =
-        weights.fault_weight * word_worth * SENTENCE_WORDS * (SHORT_SUMMARY_WORDS / budget).min(1.0);
+    let fault_charge = weights.fault_weight
+        * word_worth
+        * SENTENCE_WORDS
+        * (SHORT_SUMMARY_WORDS / budget).min(1.0)
+        * if is_conversation { CONVERSATION_FAULT_SHARE } else { 1.0 };
     let own_charge = if weights.self_contained { fault_charge } else { 0.0 };
     let fill_weight = weights.fill_weight * (1.0 + GENEROUS_FACTOR * task.costs.share_of(&sentences).powi(8));
-    let mut own = rewards(task, &worths, &updates, fill_weight * word_worth, method.model.lead_weight);
-    sentences.iter().for_each(|&each| {
-        own[each as usize] -= own_charge * risk(analysis.profiles[each as usize].faults.any())
-    });
+    // Each message of a thread has an opening, but a meeting opens with small talk.
+    let has_leads = !is_conversation || analysis.totals.documents > 1;
+    let lead_weight = f32::from(has_leads) * method.model.weigher(is_conversation).lead_weight;
+    let mut own = rewards(task, &worths, &updates, fill_weight * word_worth, lead_weight);
+    for &sentence in &sentences {
+        let faults = analysis.profiles[sentence as usize].faults;
+        own[sentence as usize] -=
+            own_charge * (risk(faults.any()) + if is_conversation { risk(faults.junk) } else { 0.0 });
+    }
     let refund = |sentence: usize, removed: f32| {
         let fault = analysis.profiles[sentence].faults.any();
         own_charge * (risk(fault) - risk(fault - removed))
@@ -105,8 +110,10 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     let (passages, preambles) = passages::offer(task, &shortlist, &units, &rescues, |_, _| {});
 
     let mut coverage = cover(task, &concepts, &passages, weights, &weigh, workers)?;
-    let (factor, openers) = openers(task, &passages);
-    coverage.push(factor * weights.opening_weight * word_worth * SENTENCE_WORDS, &openers);
+    let wanted = if is_conversation { landmarks(task, &passages) } else { vec![openers(task, &passages)] };
+    for (factor, holders) in wanted {
+        coverage.push(factor * weights.opening_weight * word_worth * SENTENCE_WORDS, &holders);
+    }
     notes.unit_worth = Some(word_worth * budget / task.costs.limit.max(1) as f32);
     let charges = Charges {
         own,
@@ -122,6 +129,7 @@ fn quotable(
     task: &Task,
     weights: &Weights,
     units: &Units,
+    is_conversation: bool,
     workers: &Workers,
 ) -> Result<(Vec<u32>, Vec<Option<u32>>), Failure> {
     let (analysis, is_stem) = (task.analysis, passages::stems(task.analysis));
@@ -137,6 +145,7 @@ fn quotable(
         Some(match task.tier(sentence)? {
             _ if updates.get(sentence).is_some_and(Option::is_some) => return None,
             _ if units.is_broken(sentence) => Tier::Furniture,
+            _ if is_conversation && conversation::is_quoted(analysis, sentence) => Tier::Furniture,
             _ if is_stem[sentence] && profile.role == Role::Prose => Tier::Faulty,
             _ if is_update[sentence] => Tier::Preferred,
             Tier::Faulty if !weights.self_contained => Tier::Preferred,
@@ -161,71 +170,6 @@ fn typical_word_worth(task: &Task, sentences: &[u32], worths: &[f32], count: usi
         (worth + f64::from(worths[each]), words + task.analysis.sentences()[each].words)
     });
     (worth as f32 / words.max(1) as f32).max(1e-4)
-}
-
-/// What each sentence earns beside its concepts: for the words that it fills, for coming early, for its document's
-/// weight, and for the sentences that it corrects.
-fn rewards(
-    task: &Task,
-    worths: &[f32],
-    updates: &[Option<u32>],
-    per_word: f32,
-    lead_weight: f32,
-) -> Vec<f32> {
-    let (analysis, weights) = (task.analysis, task.analysis.relative_weights());
-    let reward = |sentence: usize| {
-        let words = if task.costs.unit == Unit::Sentences {
-            REQUEST_FACTOR * SENTENCE_WORDS
-        } else {
-            analysis.sentences()[sentence].words as f32
-        };
-        let weight =
-            weights.as_ref().map_or(1.0, |weights| weights[analysis.profiles[sentence].source as usize]);
-        let is_synopsis = |heading: usize| {
-            analysis.words(heading).len() <= 3 && analysis.words(heading).any(|word| word.has(cue::SYNOPSIS))
-        };
-        // What the authors sum up in counts as an opening, wherever it stands.
-        let offset = if analysis.headings(sentence).next().is_some_and(is_synopsis) {
-            0
-        } else {
-            analysis.profiles[sentence].offset
-        };
-        let lead = 1.0 + lead_weight / (1.0 + offset as f32 / LEAD_WORDS);
-        per_word * words * weight.min(1.0) + worths[sentence] * (weight * lead - 1.0)
-    };
-    let mut rewards: Vec<f32> = (0..worths.len()).map(reward).collect();
-    for (outdated, update) in
-        updates.iter().enumerate().filter_map(|(outdated, update)| Some((outdated, (*update)? as usize)))
-    {
-        rewards[update] = rewards[update].max(reward(update) + worths[outdated] - worths[update]);
-    }
-    rewards
-}
-
-/// The passages that state the main point of several documents. Any one of them earns the factor for it.
-fn openers(task: &Task, passages: &Rows<u32>) -> (f32, Vec<u32>) {
-    let analysis = task.analysis;
-    let opens = |sentence: usize| analysis.profiles[sentence].opens_document();
-    let merits: Vec<f32> = passages
-        .iter()
-        .map(|each| if opens(each[0] as usize) { states_main_point(analysis, each[0] as usize) } else { 0.0 })
-        .collect();
-    let best = merits.iter().copied().fold(1e-6, f32::max);
-    let reaching = |share: f32| -> Vec<u32> {
-        let items = (0..).zip(&merits).filter(|&(_, &merit)| merit >= best * share);
-        items.map(|(item, _)| item).filter(|_| analysis.totals.documents > 1).collect()
-    };
-    // A story that develops starts with its first reports.
-    let date = |&item: &u32| analysis.date(passages[item as usize][0] as usize);
-    let fair = reaching(NEARLY_IF_DATED);
-    let dates: Option<Vec<_>> = fair.iter().map(date).collect();
-    match dates.filter(|dates| dates.iter().any(|each| *each != dates[0])) {
-        Some(dates) => {
-            let is_first = |item: &u32| dates.iter().all(|&other| date(item) <= Some(other));
-            (FIRST_REPORT_FACTOR, fair.into_iter().filter(is_first).collect())
-        }
-        None => (1.0, reaching(NEARLY)),
-    }
 }
 
 fn term_weights(task: &Task, concepts: &Concepts) -> Vec<f32> {

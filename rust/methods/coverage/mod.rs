@@ -3,12 +3,15 @@
 mod general;
 mod links;
 mod passages;
+mod rewards;
 mod steered;
 
 use std::sync::Arc;
 
 use super::{Method, Notes, Problem, Task};
+use crate::analysis::Analysis;
 use crate::failure::Failure;
+use crate::judge::conversation::is_pleasantry;
 use crate::judge::query::Query;
 use crate::judge::{Model, relevance};
 use crate::optimize::Goal;
@@ -84,6 +87,13 @@ impl Method for ExpectedCoverage {
             None => general::offer(self, task, workers)?,
         };
         Ok(charged(task, Offer { notes: Notes { answers, ..offer.notes }, ..offer }, workers)?)
+    }
+
+    fn leaves_out(&self, analysis: &Analysis, sentence: usize) -> bool {
+        self.query.is_none()
+            && self.scorer.is_none()
+            && self.weights.self_contained
+            && is_pleasantry(analysis, sentence)
     }
 }
 

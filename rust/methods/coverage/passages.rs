@@ -7,6 +7,7 @@ use foldhash::HashSet;
 
 use super::links::Rescue;
 use crate::analysis::Analysis;
+use crate::analysis::words::cue;
 use crate::input::Kind;
 use crate::judge::antecedents;
 use crate::judge::roles::Role;
@@ -115,8 +116,8 @@ impl Units {
                 && analysis.profiles[at - 1].role == Role::Prose;
             if !steps.is_empty() {
                 units.form(task, &steps.clone().map(|each| each as u32).collect::<Vec<_>>());
-            } else if is_introduced || is_reply(analysis, at) {
-                units.form(task, &[at as u32 - 1, at as u32]);
+            } else if let Some(earlier) = if is_introduced { Some(at - 1) } else { question(analysis, at) } {
+                units.form(task, &[earlier as u32, at as u32]);
             }
             at = steps.end.max(at + 1);
         }
@@ -150,14 +151,27 @@ impl Units {
     }
 }
 
-/// Whether it opens a turn right after another speaker's question.
-fn is_reply(analysis: &Analysis, sentence: usize) -> bool {
-    let (Some(speaker), Some(previous)) = (analysis.text.speaker(sentence), sentence.checked_sub(1)) else {
-        return false;
-    };
-    analysis.sentences()[previous].has(form::QUESTION)
-        && analysis.profiles[previous].source == analysis.profiles[sentence].source
-        && analysis.text.speaker(previous).is_some_and(|asker| asker != speaker)
+/// The question of another speaker that it answers: the sentence before or, if it cannot stand alone, the
+/// previous message's last, past any greeting and signature.
+fn question(analysis: &Analysis, sentence: usize) -> Option<usize> {
+    let (speaker, profile) = (analysis.text.speaker(sentence)?, &analysis.profiles[sentence]);
+    let mut asked = sentence.checked_sub(1)?;
+    if profile.offset == 0 && profile.source > 0 && profile.role == Role::Prose {
+        let is_bare = profile.faults.needs + profile.faults.lost > LEAST_OFFERED_NEED
+            || analysis.words(sentence).take(1).any(|word| word.has(cue::ASSENTS));
+        let message = analysis.sources()[profile.source as usize - 1].sentences.clone();
+        let is_asked = |&each: &usize| {
+            analysis.profiles[each].is_real()
+                || (analysis.profiles[each].role == Role::Prose
+                    && analysis.sentences()[each].has(form::QUESTION))
+        };
+        asked = message
+            .rev()
+            .find(is_asked)
+            .filter(|&last| (is_bare || last == asked) && analysis.date(last) <= analysis.date(sentence))?;
+    }
+    let is_another = analysis.text.speaker(asked).is_some_and(|asker| asker != speaker);
+    (is_another && analysis.sentences()[asked].has(form::QUESTION)).then_some(asked)
 }
 
 /// The numbered list that starts at a sentence, with any code in it. Empty if there is none.

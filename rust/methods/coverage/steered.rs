@@ -7,6 +7,7 @@ use crate::analysis::Analysis;
 use crate::analysis::words::chain;
 use crate::failure::Failure;
 use crate::input::Kind;
+use crate::judge::conversation::is_pleasantry;
 use crate::judge::query::Query;
 use crate::judge::roles::Role;
 use crate::methods::{Notes, Task};
@@ -15,6 +16,7 @@ use crate::rows::Rows;
 use crate::select::candidates::{self, Tier};
 use crate::select::highest;
 use crate::similarity::disputes;
+use crate::text::sentence::form;
 use crate::workers::Workers;
 
 /// The search looks at enough of the best sentences to fill the budget this often.
@@ -31,6 +33,8 @@ const NEED_SHARE: f32 = 0.1;
 const REPLY_NEED_SHARE: f32 = 0.8;
 /// Covering the whole query is worth this share of the best sentence.
 const QUERY_SHARE: f32 = 0.4;
+/// In sentences.
+const LONGEST_DEFINITION: usize = 12;
 /// How fast a caller's score loses merit, over the distance from the best score to the median.
 const SCORE_FALL: f64 = 3.0;
 
@@ -135,9 +139,13 @@ pub fn offer<'a>(
     Ok(Offer { passages, preambles, coverage, charges, notes })
 }
 
-/// What introduces code is answered by the code, and a unit answers as well as its best sentence.
+/// A heading that answers, and what introduces code, are shown only with what follows them, so that takes their
+/// value. A unit answers as well as its best sentence.
 fn share_out(analysis: &Analysis, units: &Units, values: &mut [f32]) {
     for (sentence, context) in analysis.contexts.iter().enumerate() {
+        if analysis.marked_headings(sentence).next().is_some_and(|heading| heading + 1 == sentence) {
+            values[sentence] = values[sentence].max(values[sentence - 1]);
+        }
         if let Some(stem) = context
             .stem
             .map(|stem| stem as usize)
@@ -178,7 +186,8 @@ fn quotable(
     let tier = |sentence: usize| {
         let (profile, kind) = (&analysis.profiles[sentence], analysis.sentences()[sentence].kind);
         let tier = task.tier(sentence).filter(|_| is_relevant(sentence) && !is_outdated(sentence))?;
-        if is_stem[sentence] || units.is_broken(sentence) || kind.is_heading() || kind == Kind::Header {
+        let is_frame = is_stem[sentence] || kind.is_heading() || kind == Kind::Header;
+        if is_frame || units.is_broken(sentence) || is_pleasantry(analysis, sentence) {
             return (!is_filtered).then_some(Tier::Furniture);
         }
         let is_sound = profile.is_real() || profile.role == Role::Listing || kind == Kind::Item;
@@ -217,5 +226,20 @@ fn headings<'a>(analysis: &'a Analysis, query: Option<&Query>) -> impl Fn(usize,
             .enumerate()
             .filter(|&(depth, heading)| depth == 0 || adds(heading));
         into.extend(shown.map(|(_, heading)| heading as u32));
+        into.extend(defining_sentence(analysis, sentence).map(|first| first as u32));
     }
+}
+
+/// The first sentence of the list item that this one goes on with, if that opens with a term in code or bold.
+fn defining_sentence(analysis: &Analysis, sentence: usize) -> Option<usize> {
+    let sentences = analysis.sentences();
+    let earliest = analysis.sources()[analysis.profiles[sentence].source as usize].sentences.start;
+    let mut item = (earliest..=sentence)
+        .rev()
+        .take(LONGEST_DEFINITION)
+        .take_while(|&each| sentences[each].kind == Kind::Item);
+    let first =
+        item.find(|&each| sentences[each].has(form::STARTS_BLOCK)).filter(|&first| first < sentence)?;
+    let said = analysis.quote(first).trim_start_matches(['*', '-', '+']).trim_start();
+    (said.starts_with(['`', '*']) || sentences[first].has(form::LABELLED)).then_some(first)
 }

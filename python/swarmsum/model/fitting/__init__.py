@@ -8,39 +8,41 @@ from ...settings.parameters import whole
 from ..file import Model, shipped_model
 from ..judge import Judge, shipped_judge
 from ..networks import Network, feature_names
-from .examples import concept_examples, relevance_examples
+from .examples import concept_examples, network_for, relevance_examples
 from .training import Examples, Recipe, train
 
 RECIPES = {
     "general": Recipe(units=16, weight_decay=0.2, steps=10_000, squared_error=True),
+    "conversation": Recipe(units=16, weight_decay=0.5, steps=4000, squared_error=True),
     "query": Recipe(units=32, weight_decay=0.3, steps=10_000),
 }
 # With fewer topics than this, a network is kept simpler and is fitted for fewer steps.
-_PLENTY_OF_TOPICS = 1000
+_PLENTY_OF_TOPICS = 500
 
 
 def fit(*corpora: Corpus, seed: int = 0) -> Model:
     """A model fitted to one or more corpora, each of which counts alike. Pass it as `model=`.
 
-    Topics with a query fit the network for queries, and the others fit the one for general summaries. If
-    there are no topics of one kind, the shipped network for that kind is kept.
+    There is a network for topics with a query, one for conversations and one for the rest. If there are no
+    topics of some kind, the shipped network for that kind is kept.
     """
-    seed, judge = whole("seed", seed, 0), shipped_judge()
+    seed, judge, shipped = whole("seed", seed, 0), shipped_judge(), shipped_model()
     loaded = [load_corpus(each) for each in corpora]
-    general = fit_network("general", [general_examples(each, judge, seed) for each in loaded], seed)
-    query = fit_network("query", [query_examples(each, judge, seed) for each in loaded], seed)
-    if general is None and query is None:
+
+    def fitted(name: str) -> Network | None:
+        own = ([topic for topic in corpus if network_for(topic, judge) == name] for corpus in loaded)
+        return fit_network(name, [examples_for(name, topics, judge, seed) for topics in own], seed)
+
+    general, query, conversation = map(fitted, ("general", "query", "conversation"))
+    if not (general or query or conversation):
         raise InputError("there is nothing to fit: give a corpus whose topics have text and references")
-    return Model(general or shipped_model().general, query or shipped_model().query)
+    return Model(general or shipped.general, query or shipped.query, conversation or shipped.conversation)
 
 
-def general_examples(corpus: Sequence[Topic], judge: Judge, seed: int) -> list[list[Examples]]:
-    """For each topic. One with a query has none."""
-    return [concept_examples(topic, judge, seed) if topic.query is None else [] for topic in corpus]
-
-
-def query_examples(corpus: Sequence[Topic], judge: Judge, seed: int) -> list[list[Examples]]:
-    """For each topic. One without a query has none."""
+def examples_for(network: str, corpus: Sequence[Topic], judge: Judge, seed: int) -> list[list[Examples]]:
+    """Each topic's."""
+    if network != "query":
+        return [concept_examples(topic, network, judge, seed) for topic in corpus]
 
     def unrelated(index: int) -> Topic | None:
         other = corpus[(index + len(corpus) // 2) % len(corpus)]
@@ -49,10 +51,7 @@ def query_examples(corpus: Sequence[Topic], judge: Judge, seed: int) -> list[lis
         }
         return other if other.query and not shares_text else None
 
-    return [
-        [] if topic.query is None else relevance_examples(topic, unrelated(index), judge, seed)
-        for index, topic in enumerate(corpus)
-    ]
+    return [relevance_examples(topic, unrelated(index), judge, seed) for index, topic in enumerate(corpus)]
 
 
 def fit_network(name: str, corpora: Sequence[Sequence[Sequence[Examples]]], seed: int) -> Network | None:

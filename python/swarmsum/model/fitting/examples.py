@@ -40,19 +40,28 @@ def random_for(topic: Topic, seed: int) -> np.random.Generator:
     return np.random.default_rng([seed, zlib.crc32(topic.id.encode(errors="replace"))])
 
 
-def concept_examples(topic: Topic, judge: Judge, seed: int) -> list[Examples]:
+def network_for(topic: Topic, judge: Judge) -> str:
+    """The one that a summary of the topic would use."""
+    if topic.query is not None:
+        return "query"
+    is_conversation = _core.Examples(analyse(topic.documents, topic.language, judge)).is_conversation()
+    return "conversation" if is_conversation else "general"
+
+
+def concept_examples(topic: Topic, network: str, judge: Judge, seed: int) -> list[Examples]:
     """Their weights sum to 1, unless the topic has no words."""
     random, count = random_for(topic, seed), len(topic.documents)
     budget = topic.words or max(float(np.mean([_core.count_words(each) for each in topic.references])), 1.0)
     # In a corpus the number of documents goes with the genre. Samples of a topic's documents keep
     # the model from taking one for the other.
     sizes = [1, max(count // 4, 2), count // 2] if count > 3 else [1] * (count > 1)
+    sizes = sizes if network == "general" else []
     shares = [1 - _SAMPLES_SHARE * bool(sizes), *(_SAMPLES_SHARE / len(sizes) for _ in sizes)]
     parts = []
     for size, share in zip((count, *sizes), shares, strict=True):
         sample = [topic.documents[index] for index in sorted(random.choice(count, size, replace=False))]
         source = _core.Examples(analyse(sample, topic.language, judge))
-        features, targets = source.concepts(topic.references, budget)
+        features, targets = source.concepts(topic.references, network == "conversation", budget)
         if len(targets):
             features = features.reshape(len(targets), -1)
             examples = Examples(features, targets, _concept_weights(features)).scaled(share)

@@ -1,0 +1,85 @@
+"""Nothing is shown under a heading, a header or a term that is not its own."""
+
+import random
+
+import pytest
+
+import swarmsum
+from samples import prose
+
+FILLER = " ".join(prose(30, seed=1))
+OPTIONS = """Options
+
+--retry=<n> [default: 3]
+    How often a failed upload is tried again. A pause comes between the tries.
+
+--retry-delay=<seconds> [default: 20]
+    How long that pause lasts. The default suits slow links.
+
+--no-retry
+    Gives up at once, whatever the default retry count is.
+"""
+
+
+def test_what_has_no_heading_comes_before_any_heading():
+    chunks = [
+        f"## Toaster\n\nThe toaster warranty lasts five years.\n\n{FILLER}",
+        "The warranty lasts two years.",
+    ]
+    text = swarmsum.summarize(chunks, query="toaster warranty", words=13).text
+    assert text == "The warranty lasts two years.\n## Toaster\nThe toaster warranty lasts five years."
+
+
+@pytest.mark.parametrize(
+    "chunks",
+    [
+        ["## Toaster\nIt weighs one kilo.", "It boils two litres."],
+        ["## Toaster\nIt weighs one kilo.", "### Kettle lid\nIt opens at a touch."],
+        ["| Model | Watts |\n|---|---|\n| T1 | 800 |", "| K1 | 2 |\n| K2 | 3 |"],
+    ],
+)
+def test_an_empty_line_ends_the_reach_of_another_chunks_heading(chunks):
+    whole = "\n\n".join(chunks)
+    assert swarmsum.summarize(chunks, chars=len(whole)).text == whole
+    assert "\n\n" not in swarmsum.summarize(chunks, cite=True).text
+
+
+@pytest.mark.parametrize("order", ["reading", "source"])
+@pytest.mark.parametrize("seed", range(15))
+def test_each_line_stands_under_its_own_heading_within_the_budget(seed, order):
+    rng = random.Random(seed)
+    blocks = [
+        f"{'#' * rng.randint(1, 3)} Valve {n}" if rng.random() < 0.3 else f"Pump {n} needs {line}"
+        for n, line in enumerate(prose(40, seed))
+    ]
+    chunks = rng.sample(["\n\n".join(blocks[at : at + 8]) for at in range(0, 40, 8)], 5)
+    summary = swarmsum.summarize(chunks, query="pump", chars=(chars := rng.randint(200, 900)), order=order)
+    assert len(summary.text) <= chars
+    above, sentences = None, iter(summary.sentences)
+    for line in summary.text.split("\n"):
+        if not line or (sentence := next(sentences)).kind == "heading":
+            above = line.lstrip("# ") or None
+        elif above is not None:
+            assert sentence.heading == above
+
+
+@pytest.mark.parametrize(
+    ("asked", "expected"),
+    [("--retry", "--retry=<n> [default: 3]"), ("--retry-delay", "--retry-delay=<seconds> [default: 20]")],
+)
+def test_an_option_is_told_from_its_longer_relatives(asked, expected):
+    summary = swarmsum.summarize([OPTIONS, FILLER], query=f"What is the default of {asked}?", words=12)
+    assert summary.text.splitlines()[0] == expected
+
+
+def test_a_later_sentence_of_a_list_item_brings_the_term_that_it_is_about():
+    items = "* `tries` is how often to go on.\n* `pause` is how long to wait. It is in milliseconds.\n"
+    text = swarmsum.summarize([items, FILLER], query="milliseconds", words=12).text
+    assert text == "* `pause` is how long to wait.\nIt is in milliseconds."
+
+
+def test_a_label_between_paragraphs_is_no_heading():
+    text = "\n\n".join(
+        [*prose(3, seed=2), "Advertisement", *prose(2, seed=3), "(Agency photo)", *prose(2, seed=4)]
+    )
+    assert {each.heading for each in swarmsum.summarize(text, sentences=3, language="en").sentences} == {None}
