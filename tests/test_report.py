@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from sample_summaries import UNRULY, UNRULY_RESULTS, sentence_of, summary_of, unruly_summary, written
-from swarmsum import Block, Document
+from swarmsum import Block, Document, summarize
 from swarmsum.report.escape import csv_cell, markdown_text
 from swarmsum.report.formats import FORMATS
 
@@ -162,3 +162,11 @@ def test_an_interviews_date_is_not_the_time_of_its_sentences():
     blocks = (Block(0, 4, speaker="Ana"), Block(5, 8, speaker="Ben"))
     interview = Document("Why? So.", date="2026-03-02T07:30", blocks=blocks)
     assert written("text", summary_of([interview], [(0, "So.", {"speaker": "Ben"})])) == "Ben: So."
+
+
+@pytest.mark.parametrize("cite", [False, True])
+def test_text_keeps_the_join_of_chunks_that_overlap(cite):
+    text = "Customers who cancel within thirty days get a full refund unless the goods were made to order."
+    summary = summarize([text[:57], text[21:]], query="refund", cite=cite)
+    assert len(summary.sentences) == 2
+    assert written("text", summary) == summary.text

@@ -16,7 +16,7 @@ from ..report.views.base import Group
 
 _PARTS = ("section", "file", "folder")
 # Marks of direction, and other characters that neither show nor change how a word is written.
-_UNSEEN = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_UNSEEN = "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 
 
 def grouped(documents: list[Document], keys: Sequence[str]) -> dict[Group, list[Document]]:
@@ -103,7 +103,7 @@ def _one_spelling(values: list[str], key: str) -> list[str]:
     first: dict[str, str] = {"": f"(no {key})"}
     shown = {}
     for value in dict.fromkeys(values):
-        visible = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", value)).split())
+        visible = " ".join(unicodedata.normalize("NFC", re.sub(_UNSEEN, "", value)).split())
         shown[value] = first.setdefault(_plain_form(visible), visible)
     return [shown[value] for value in values]
 

@@ -9,7 +9,7 @@ _CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f]"
 
 def encodable(text: str) -> str:
     """`text` with U+FFFD for each lone surrogate, which UTF-8 cannot hold."""
-    return re.sub(_SURROGATE, "\ufffd", text)
+    return text if text.isascii() else re.sub(_SURROGATE, "\ufffd", text)
 
 
 def terminal_text(text: str) -> str:

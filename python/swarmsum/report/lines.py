@@ -23,7 +23,13 @@ def as_shown(summary: Summary) -> Iterator[tuple[Sentence, str]]:
 
 def timed_text(summary: Summary, cited: Citations) -> str:
     """`Summary.text`, with the time after each sentence of a conversation."""
-    return "\n".join(shown + time_note(sentence, cited) for sentence, shown in as_shown(summary))
+    parts: list[str] = []
+    end = -1
+    for sentence, shown in as_shown(summary):
+        end += 1 + len(shown)
+        # The parts of a sentence that two chunks share are joined by a space.
+        parts += shown, time_note(sentence, cited), summary.text[end : end + 1]
+    return "".join(parts)
 
 
 def time_note(sentence: Sentence, cited: Citations) -> str:
