@@ -170,3 +170,10 @@ def test_text_keeps_the_join_of_chunks_that_overlap(cite):
     summary = summarize([text[:57], text[21:]], query="refund", cite=cite)
     assert len(summary.sentences) == 2
     assert written("text", summary) == summary.text
+
+
+def test_text_keeps_the_empty_line_that_ends_a_heading():
+    chunks = ["## Retries\n\nThe default number of retries is two.", "Retries of the cache wait ten seconds."]
+    summary = summarize(chunks, query="retries", order="source")
+    assert "\n\n" in summary.text
+    assert written("text", summary) == summary.text

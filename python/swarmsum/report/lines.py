@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def as_shown(summary: Summary) -> Iterator[tuple[Sentence, str]]:
-    """Each sentence with its part of the text, which under `cite` may open with a line "[n] title"."""
+    """Each sentence with its part of the text, which may open with an empty line or a line "[n] title"."""
     text, start = summary.text, 0
     for sentence in summary.sentences:
         line = sentence.line
