@@ -115,10 +115,13 @@ pub fn offer<'a>(
         passage.iter().for_each(|&sentence| coverage.push(worths[sentence as usize], &[item]));
     }
     if let Some(query) = query.filter(|_| method.scorer.is_none()) {
-        let (holders, total) = (
-            passages.transpose(merits.len(), workers)?,
-            query.words.iter().map(|asked| asked.weight).sum::<f32>(),
-        );
+        let shown: Rows<u32> = passages
+            .iter()
+            .zip(preambles.iter())
+            .map(|(own, above)| own.iter().chain(above).copied())
+            .collect();
+        let holders = shown.transpose(merits.len(), workers)?;
+        let total: f32 = query.words.iter().map(|asked| asked.weight).sum();
         let best = sentences.iter().map(|&sentence| worths[sentence as usize]).fold(0.0, f32::max);
         for asked in query.words.iter().filter(|asked| asked.weight > 0.0) {
             let sentences = asked.terms.iter().flat_map(|&term| analysis.holders(term));
