@@ -1,6 +1,6 @@
 """Text that nothing was tuned to: nonsense whose vocabulary grows without bound, as a language's does."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,8 +22,8 @@ _SCRIPTS = {
 }
 
 
-@cache
-def sentences(count, language="en"):
+@lru_cache(8)
+def sentences(count, language="en", seed=0):
     """About 20 words each, drawn by Zipf's law."""
     common, syllables, space, stop = _SCRIPTS[language]
     common = common.split()
@@ -37,14 +37,14 @@ def sentences(count, language="en"):
             spelt += syllables[digit]
         return spelt
 
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     lengths = random.integers(8, 33, count)
     ranks, places = np.unique(random.zipf(1.3, lengths.sum()) % 10**7 + 1, return_inverse=True)
     words = np.array([word(int(rank) - 1 or 1) for rank in ranks], object)[places]
     return [space.join(each).capitalize() + stop for each in np.split(words, lengths.cumsum()[:-1])]
 
 
-def paragraphs(count, language="en"):
+def paragraphs(count, language="en", seed=0):
     """`count` sentences, five to a paragraph."""
-    every, space = sentences(count, language), _SCRIPTS[language][2]
+    every, space = sentences(count, language, seed), _SCRIPTS[language][2]
     return [space.join(every[start : start + 5]) for start in range(0, count, 5)]

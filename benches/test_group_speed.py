@@ -1,4 +1,4 @@
-"""Stories beside scikit-learn, points beside a plain summary, and how both grow."""
+"""Stories beside scikit-learn, points beside a plain summary, and how both grow. The caches start empty."""
 
 import pickle
 import random
@@ -13,6 +13,7 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import swarmsum
+from caches import forget_words
 from group_quality import peer_tree
 from group_scores import news_pile
 from shared_data import records
@@ -84,7 +85,9 @@ def reviews(count):
 def test_stories_beside_scikit_learn(benchmark, row, peer):
     documents = news_pile()[0][:1000]
     texts = [f"{each.title}\n\n{each.text}" for each in documents]
-    ours, theirs = race(benchmark, lambda: swarmsum.stories(documents), lambda: PEERS[peer](texts), rounds=2)
+    ours, theirs = race(
+        benchmark, lambda: swarmsum.stories(documents), lambda: PEERS[peer](texts), 2, forget_words
+    )
     row(
         "Peer, on 1,000 articles | Its ms | `stories`, ms | Faster by",
         peer,
@@ -114,7 +117,8 @@ def test_stories_grow_near_linearly(tmp_path, row, count):
 def test_points_beside_a_summary(row, count):
     texts = reviews(count)
     ours, plain = (
-        least_seconds(lambda job=job: job(texts), 2) for job in (swarmsum.points, swarmsum.summarize)
+        least_seconds(lambda job=job: job(texts), 2, forget_words)
+        for job in (swarmsum.points, swarmsum.summarize)
     )
     row(
         "Reviews | `points`, ms | `summarize`, ms | Ratio",

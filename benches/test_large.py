@@ -12,10 +12,10 @@ import pytest
 
 import generated
 import swarmsum
-from corpora import real_english, topics
+from caches import forget_words
+from corpora import real_english
 from swarmsum.solvers import Acs, DpsoEda
-from swarmsum.text import lexicon
-from timing import least_seconds, ms, seconds, times
+from timing import ms, seconds, times
 
 SHAPES = {
     "one document": lambda count: (["\n\n".join(generated.paragraphs(count))], {"words": 250}),
@@ -38,12 +38,6 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
-def on_multiling(**settings):
-    every = topics("multiling2011_en")
-    run = lambda: [swarmsum.summarize(topic.documents, words=250, threads=1, **settings) for topic in every]  # noqa: E731
-    return least_seconds(run, 5), sum(len(each.text.split()) for topic in every for each in topic.documents)
-
-
 @pytest.mark.parametrize(
     ("shape", "count"),
     [
@@ -58,9 +52,9 @@ def test_default(benchmark, row, shape, count):
     ones = []
 
     def prepare():
-        lexicon._shared_rules.cache_clear()
+        forget_words()
         ones.append(seconds(partial(run, threads=1)))
-        lexicon._shared_rules.cache_clear()
+        forget_words()
 
     benchmark.pedantic(partial(run, threads=2), setup=prepare, rounds=3 if count < 10**6 else 1)
     two, one = benchmark.stats["min"], min(ones)
@@ -77,14 +71,9 @@ def test_default(benchmark, row, shape, count):
 def test_papers(benchmark, row, method):
     documents = real_english(215_000)
     count = len(swarmsum.Collection(documents).sentences)
-    benchmark.pedantic(partial(swarmsum.summarize, documents, words=250, method=method, threads=1), rounds=2)
-    elapsed, topic = benchmark.stats["min"], on_multiling(method=method)[0] / 10
-    row(
-        f"Method | ms for {count:,} sentences | Beside a MultiLing topic",
-        f"`{method}`",
-        ms(elapsed),
-        times(elapsed / topic),
-    )
+    run = partial(swarmsum.summarize, documents, words=250, method=method, threads=1)
+    benchmark.pedantic(run, setup=forget_words, rounds=2)
+    row(f"Method | ms for {count:,} sentences", f"`{method}`", ms(benchmark.stats["min"]))
 
 
 @pytest.mark.parametrize("label", STOPPED)

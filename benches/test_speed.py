@@ -16,18 +16,11 @@ from tokenizers import ByteLevelBPETokenizer
 import oracle
 import peers
 import swarmsum
+from caches import MOST_TOPICS, WARM_UP, start_afresh
 from corpora import real_english, topics
 from samples import Instance
 from swarmsum.solvers import Acs, DpsoEda
-from swarmsum.text import lexicon
 from timing import ms, race, seconds, times
-
-MOST_TOPICS = 150
-WARM_UP = {
-    "en": ("allsides_single", "neus_train", "oposum", "wikilead_en"),
-    "ar": ("ant_bbc", "wikilead_ar"),
-    "zh": ("cmrc2018",),
-}
 
 
 def ours(topic, **settings):
@@ -37,14 +30,6 @@ def ours(topic, **settings):
 
 def asked(topic):
     ours(topic, query=topic.query)
-
-
-def start_afresh(language, method="coverage"):
-    """Forgets every word, and then learns those of other text, as a process at work would have."""
-    lexicon._shared_rules.cache_clear()
-    for corpus in WARM_UP[language]:
-        for topic in topics(corpus)[:MOST_TOPICS]:
-            swarmsum.Collection(topic.documents, method=method)
 
 
 def seen_once(benchmark, corpus, work, peer, rounds=5, method="coverage"):
@@ -79,6 +64,7 @@ def lede_crate_seconds(corpus):
         "scisumm",
         "ant_clusters",
         "vcsum",
+        "qmsum_segment",
         "hotpotqa_fit",
     ],
 )

@@ -1,14 +1,18 @@
-"""Every method, budget, reader, output format and metric, small and large, in three scripts.
+"""Every job, method, budget, reader, output format and metric, small and large, in three scripts.
 
-The text is generated, so nothing was tuned to it. A small input has 100 sentences and a large one 10,000.
+The text is generated afresh for each timing, so nothing was tuned to it and no cache has seen it.
+A small input has 100 sentences and a large one 10,000.
 """
 
 import csv
 import html
+import itertools
 import json
+import re
 import subprocess
 import sys
 from functools import partial
+from statistics import median
 
 import docx
 import openpyxl
@@ -23,9 +27,11 @@ from swarmsum.report.formats import FORMATS
 from swarmsum.report.views.base import Report
 from swarmsum.report.views.summary import SummaryView
 from test_readers import write_mailbox
-from timing import least_seconds, ms, seconds
+from timing import ms, seconds
 
-INPUTS = [(language, count) for count in (100, 10_000) for language in ("en", "ar", "zh")]
+SEEDS = itertools.count(1)
+ROUNDS = {100: 5, 10_000: 1}
+INPUTS = [(language, count) for count in ROUNDS for language in ("en", "ar", "zh")]
 HEADER = "ms | " + " | ".join(
     f"{language}, {'small' if count == 100 else 'large'}" for language, count in INPUTS
 )
@@ -43,16 +49,16 @@ SETTINGS = {
 def survey(benchmark, row):
     """Adds a row. `prepare` takes paragraphs and their language, and returns what is to be timed, or None."""
 
+    def median_ms(prepare, language, count):
+        # The median passes over the first small round, which pays for imports.
+        works = [
+            prepare(generated.paragraphs(count, language, next(SEEDS)), language)
+            for _ in range(ROUNDS[count])
+        ]
+        return ms(median(map(seconds, works))) if works[0] else ""
+
     def measure(label, prepare):
-        works = [prepare(generated.paragraphs(count, language), language) for language, count in INPUTS]
-        cells = []
-
-        def run():
-            for work in works:
-                first = work and seconds(work)
-                cells.append(ms(first if first > 0.5 else min(first, least_seconds(work, 3))) if work else "")
-
-        benchmark.pedantic(run)
+        cells = benchmark.pedantic(lambda: [median_ms(prepare, *each) for each in INPUTS])
         row(HEADER, label, *cells)
 
     return measure
@@ -63,15 +69,41 @@ def test_settings(survey, label):
     survey(label, lambda texts, _: partial(swarmsum.summarize, texts, threads=1, **SETTINGS[label]))
 
 
-def test_query(survey):
-    survey("`query=`", lambda texts, _: partial(swarmsum.summarize, texts, query=texts[3][:60], threads=1))
+def as_chat(texts):
+    return "\n".join(f"Desk {number % 3}: {text}" for number, text in enumerate(texts))
 
 
-def test_known(survey):
-    survey(
-        "`known=` half of it",
-        lambda texts, _: partial(swarmsum.summarize, texts, known=texts[::2], threads=1),
-    )
+def as_problem(texts):
+    concepts = [set(re.findall(r"\w{1,4}", text)) for text in texts]
+    return list(map(len, texts)), concepts, dict.fromkeys(set().union(*concepts), 1), 2000
+
+
+def as_corpus(texts):
+    return [{"documents": group[1:], "references": group[:1], "words": 50} for group in groups_of(texts)]
+
+
+summarize = partial(swarmsum.summarize, threads=1)
+JOBS = {
+    "`query=`": lambda texts: partial(summarize, texts, query=texts[3][:60]),
+    "`min_relevance=`, `cite=`": lambda texts: partial(
+        summarize, texts, query=texts[3][:60], min_relevance=0.1, cite=True
+    ),
+    "`scorer=`": lambda texts: partial(summarize, texts, scorer=lambda _, lines: list(map(len, lines))),
+    "`known=` half of it": lambda texts: partial(summarize, texts, known=texts[::2]),
+    "A conversation": lambda texts: partial(summarize, as_chat(texts)),
+    "`stories`": lambda texts: partial(swarmsum.stories, texts, threads=1),
+    "`points`": lambda texts: partial(swarmsum.points, texts, threads=1),
+    "`maximize`": lambda texts: partial(swarmsum.maximize, *as_problem(texts)),
+    "`evaluate`": lambda texts: partial(swarmsum.evaluate, as_corpus(texts), methods=["coverage"]),
+    "`summarize_many`, groups of 20 sentences": lambda texts: (
+        lambda: list(swarmsum.summarize_many(groups_of(texts)))
+    ),
+}
+
+
+@pytest.mark.parametrize("label", JOBS)
+def test_jobs(survey, label):
+    survey(label, lambda texts, _: JOBS[label](texts))
 
 
 @pytest.mark.parametrize("peer", [peers.lede, peers.lexrank], ids=["lede", "lexrank"])
@@ -125,7 +157,7 @@ def test_readers(survey, tmp_path, suffix):
     def prepare(texts, language):
         # Printing Chinese needs a font that CI does not have.
         if (suffix, language) != ("pdf", "zh"):
-            return partial(swarmsum.read, write(tmp_path / f"{language}{len(texts)}.{suffix}", texts))
+            return partial(swarmsum.read, write(tmp_path / f"{next(SEEDS)}.{suffix}", texts))
 
     survey(f"Read {suffix}", prepare)
 
@@ -155,27 +187,18 @@ def command(*arguments):
     )
 
 
-def test_command(survey, tmp_path):
-    survey(
-        "`swarmsum summarize`",
-        lambda texts, code: command("summarize", write(tmp_path / f"{code}{len(texts)}.txt", texts)),
-    )
+@pytest.mark.parametrize("job", ["summarize", "brief", "points"])
+def test_command(survey, tmp_path, job):
+    survey(f"`swarmsum {job}`", lambda texts, _: command(job, write(tmp_path / f"{next(SEEDS)}.csv", texts)))
 
 
 def groups_of(texts):
     return [texts[start : start + 4] for start in range(0, len(texts), 4)]
 
 
-def test_many(survey):
-    survey(
-        "`summarize_many`, groups of 20 sentences",
-        lambda texts, _: lambda: list(swarmsum.summarize_many(groups_of(texts))),
-    )
-
-
 def test_batch(survey, tmp_path):
-    def prepare(texts, language):
-        path = tmp_path / f"{language}{len(texts)}.jsonl"
+    def prepare(texts, _):
+        path = tmp_path / f"{next(SEEDS)}.jsonl"
         path.write_text("\n".join(json.dumps({"documents": group}) for group in groups_of(texts)))
         return command("batch", path)
 

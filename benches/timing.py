@@ -9,16 +9,19 @@ def seconds(function, *arguments):
     return time.perf_counter() - started
 
 
-def least_seconds(work, rounds):
-    return min(seconds(work) for _ in range(rounds))
+def least_seconds(work, rounds, prepare=lambda: None):
+    return min((prepare(), seconds(work))[1] for _ in range(rounds))
 
 
-def race(benchmark, ours, theirs, rounds=7):
+def race(benchmark, ours, theirs, rounds=7, prepare=lambda: None):
     """The least seconds of each. They take turns, so that a busy moment slows both."""
     their_times = []
-    benchmark.pedantic(
-        ours, setup=lambda: their_times.append(seconds(theirs)), rounds=rounds, warmup_rounds=1
-    )
+
+    def take_their_turn():
+        their_times.append(least_seconds(theirs, 1, prepare))
+        prepare()
+
+    benchmark.pedantic(ours, setup=take_their_turn, rounds=rounds, warmup_rounds=1)
     benchmark.extra_info["times_faster"] = min(their_times) / benchmark.stats["min"]
     return benchmark.stats["min"], min(their_times)
 

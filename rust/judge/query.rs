@@ -25,7 +25,6 @@ pub struct Asked {
     pub rarity: f32,
     /// What it says of the question, which counts even if the documents lack it. 0 for a grammatical word.
     pub weight: f32,
-    pub word: Word,
 }
 
 pub struct Query {
@@ -129,7 +128,7 @@ impl Asked {
         let weight = share
             * (1.0 + inverse_frequency(analysis, holders.max(1)))
             * (1.2 - analysis.judge.commonness(&word));
-        Self { terms, rarity, weight, word }
+        Self { terms, rarity, weight }
     }
 }
 

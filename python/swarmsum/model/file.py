@@ -2,14 +2,13 @@
 
 import json
 import os
-import zlib
 from functools import cache
 from typing import Any, Self
 
 from .. import _core
 from ..errors import InputError
 from .judge import Judge, packaged, shipped_judge
-from .networks import Network, compiled
+from .networks import Network, checksum, compiled
 
 FORMAT = 1
 _MOST_BYTES = 10_000_000
@@ -36,7 +35,7 @@ class Model:
             _weigher("conversation", conversation or general),
             compiled("query", query),
         )
-        self.checksum = f"{zlib.crc32(json.dumps([*self._networks().values()], sort_keys=True).encode()):08x}"
+        self.checksum = f"{checksum(self._networks().values()):08x}"
 
     def _networks(self) -> dict[str, Network]:
         networks = {"general": self.general, "query": self.query, "conversation": self.conversation}

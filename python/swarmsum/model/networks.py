@@ -1,5 +1,8 @@
 """A network as it is stored, and as the core takes it."""
 
+import struct
+import zlib
+from collections.abc import Iterable
 from functools import cache
 from typing import NotRequired, TypedDict
 
@@ -31,3 +34,13 @@ def compiled(name: str, network: Network) -> _core.Network:
     if any(len(row) != units for row in (*rows, network["bias"])):
         raise ValueError(f"each row needs {units} weights")
     return _core.Network(name, rows, network["bias"], network["output"], network["output_bias"])
+
+
+def checksum(networks: Iterable[Network]) -> int:
+    """From the numbers' bytes, since writing them out as text would slow the command's start."""
+    total = 0
+    for network in networks:
+        rest = [*network["bias"], *network["output"], network["output_bias"], network.get("lead_weight", 0.0)]
+        for name, row in (*sorted(network["hidden"].items()), ("", rest)):
+            total = zlib.crc32(name.encode() + struct.pack(f"<{len(row)}d", *row), total)
+    return total
