@@ -132,6 +132,32 @@ def test_a_latin_word_that_ends_an_arabic_sentence_on_a_line_of_its_own(tmp_path
     assert read(tmp_path / "a.pdf")[0].text.split()[-2:] == ["خلال", "Example.org."]
 
 
+def test_lines_in_either_direction_on_one_page(tmp_path, browser):
+    lines = ["مردم نمی\u200cتوانستند ۱۲ خانه را ترک کنند.", "The word كتاب means a book."]
+    page = browser.new_page()
+    page.set_content(
+        f"<body dir=rtl><p>المجلس <a style='position: relative'>لم</a> يقبل <s>كل</s> العرض.<p>{lines[0]}"
+        f"<p dir=ltr>{lines[1]}"
+    )
+    page.pdf(path=tmp_path / "a.pdf")
+    assert read(tmp_path / "a.pdf")[0].text.split() == " ".join(["المجلس لم يقبل العرض.", *lines]).split()
+
+
+@pytest.mark.parametrize("code", ["\\014", ".", "7", " "])
+def test_the_stroke_that_stretches_a_word_is_no_character(tmp_path, code):
+    # LibreOffice gives it no letter, so that it comes as its number in the font.
+    font = (
+        "/Subtype/Type3/FontBBox[0 0 500 600]/FontMatrix[.001 0 0 .001 0 0]/ToUnicode 11 0 R/FirstChar 0"
+        f"/Widths[{'500 ' * 128}]/Encoding<</Differences[12/x 32/x 46/x 55/x 97/y/y/y/y/y]>>"
+        "/CharProcs<</y 7 0 R/x 9 0 R>>"
+    )
+    shapes = [f"500 0 0 0 500 {height} d1 0 0 500 {height} re f" for height in (600, 80)]
+    letters = " ".join(f"<{ord(a):X}> <{ord(b):04X}>" for a, b in zip("edcba", "كبيرة", strict=True))
+    streams = [lines_at(600, [f"abc{code}de"]), *shapes, f"5 beginbfchar {letters} endbfchar"]
+    path = write_pdf(tmp_path / "a.pdf", streams, font=font)
+    assert paragraphs(path) == ["كبيرة"]
+
+
 def test_a_range_that_a_line_breaks_keeps_its_hyphen(tmp_path):
     lines = ["All 23 of the boats in the harbour were out for 2-", "3 hours on the day of the storm."]
     assert paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, lines)])) == ["".join(lines)]
@@ -210,6 +236,7 @@ LAYOUTS = {
     "struck line": lines_at(600, PROSE) + lines_at(400, ["It was withdrawn."]) + "70 403 100 .6 re f",
     "underlined": lines_at(600, PROSE) + "72 598 100 .6 re f",
     "page on its side": "0 1 -1 0 700 0 cm " + lines_at(600, PROSE),
+    "page upside down": "-1 0 0 -1 612 792 cm " + lines_at(600, PROSE).replace(" the ", " ) Tj (the "),
     "drop capital": lines_at(586, ["T"], size=30, x=52) + lines_at(600, [PROSE[0][1:], *PROSE[1:]]),
 }
 

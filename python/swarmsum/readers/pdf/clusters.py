@@ -7,6 +7,7 @@ space that is an object by itself. So both are taken from the objects here.
 
 import ctypes
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import compress, count, islice
@@ -22,22 +23,24 @@ _Cluster: TypeAlias = tuple[str, float, float, float, float]
 # In font sizes: the most room that a letter leaves beside its ink.
 _BEARING = 0.15
 _LONGEST_TEXT = 2000
+_NOT_ARABIC = re.compile(r"[^\u0600-\u06ff]")
 
 
 def drawn_glyphs(characters: Characters, sideways: list[str]) -> Iterator[Glyph]:
     """All but watermarks. One that is struck out is blank."""
     objects, places = characters.objects, characters.places(range(len(characters.text)))
+    texts = _with_kashidas(characters, *places[:2])
     marks = _innermost_marks(objects)
     owners = characters.owners() if marks else [None] * len(characters.text)
     clusters = _clusters(marks, owners, characters.foot)
     spaces = [each for drawn, each in _without_ink(objects, marks, characters.foot) if drawn not in clusters]
     # A space that PDFium has made up has no width.
-    blanks = compress(zip(*places, strict=True), map(str.isspace, characters.text))
+    blanks = compress(zip(*places, strict=True), map(str.isspace, texts))
     spaces += (Glyph(" ", x, y, x, x, 0, False) for x, y, left, right in blanks if left < right)
     yield from spaces
     size, turn, last_y, turned = 1.0, 0, math.inf, ""
     done: set[_Cluster] = set()
-    for index, text, owner, x, y, left, right in zip(count(), characters.text, owners, *places):
+    for index, text, owner, x, y, left, right in zip(count(), texts, owners, *places):
         if text.isspace():
             turned += " " if turn else ""
             continue
@@ -54,16 +57,28 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> Iterator[Glyph]
             turned += text if turn % 90 == 0 else ""
             continue
         if not is_base and not cluster:
-            left, right, _ = characters.ink(index)
+            [(left, right, _, _)] = characters.inks([index])
         elif not (cluster or "\u0621" <= text <= "\u064a") and characters.is_unmapped(index):
-            # A flat stroke is a kashida, which only stretches a word to justify its line.
-            text = KASHIDA if characters.ink(index)[2] < 0.2 * size else UNMAPPED
+            text = UNMAPPED
         elif is_base and spaces and owner in marks:
             # Its box may be only its ink's.
             left, right = left - _BEARING * size, right + _BEARING * size
         glyph = tuple.__new__(Glyph, (text, x, y, left, right, size, is_base))
         yield glyph._replace(text=BLANK) if characters.rules and characters.is_struck(glyph) else glyph
     sideways += turned.split()
+
+
+def _with_kashidas(characters: Characters, xs: list[float], ys: list[float]) -> list[str]:
+    """The stroke that stretches a word has no letter in LibreOffice's fonts, so it comes as any character."""
+    texts = list(characters.text)
+    indices = [match.start() for match in _NOT_ARABIC.finditer(characters.text)]
+    for index, (left, _, bottom, top) in zip(indices, characters.inks(indices), strict=True):
+        # Unlike a stop it has no room beside it, and unlike a dash it lies on the baseline.
+        if left - xs[index] < 0.2 and bottom < ys[index] + 1.5 and top > ys[index] and top - bottom > 0.1:
+            size = characters.size(index)
+            if top - ys[index] < 0.2 * size and top - bottom < 0.2 * size and left - xs[index] < 0.01 * size:
+                texts[index] = KASHIDA
+    return texts
 
 
 def _innermost_marks(objects: list[int]) -> dict[int, int]:

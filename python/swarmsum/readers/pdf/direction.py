@@ -24,6 +24,7 @@ _RIGHT_TO_LEFT_RUN = re.compile(r"R([^L]*R)?")
 # Nothing joins on to the left of these, so they can end a ligature but never start one.
 _NON_JOINING = "اأإآدذرزوؤة"
 _USUAL_LIGATURES = ("الله", "لله", "لم", "لح", "لج", "لخ", "لمح")
+_STOPS = ".،؟!?"
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "«": "»"}
 # As a share of the font size. The narrowest spaces are about a fifth of it.
 _WORD_GAP = 0.15
@@ -39,8 +40,7 @@ def logical_text(letters: list[Glyph], others: list[Glyph], right_to_left: bool)
     """A line's text, from its letters (leftmost first), its marks and spaces, and its page's direction."""
     pieces = _as_seen(letters, others)
     directions = _directions(pieces)
-    # A Latin word by itself on a line may end an Arabic sentence.
-    if right_to_left and ("R" in directions or "L" not in directions or directions[0] in ".،؟!"):
+    if _runs_leftwards(directions, right_to_left):
         pieces = _mirrored(pieces)
     else:
         for run in _RIGHT_TO_LEFT_RUN.finditer(directions):
@@ -48,6 +48,17 @@ def logical_text(letters: list[Glyph], others: list[Glyph], right_to_left: bool)
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), "".join(pieces))
     text = " ".join(text.split())
     return _face_brackets(re.sub(rf"{KASHIDA}+(?=\w)", "", text)) if "R" in directions else text
+
+
+def _runs_leftwards(directions: str, page_does: bool) -> bool:
+    """As its page does, unless it starts and ends in the other script, and its stop is at that one's end."""
+    own, other = ("R", "L") if page_does else ("L", "R")
+    letters = re.sub("[^RL]", "", directions)
+    if not letters or own in letters[0] + letters[-1]:
+        return page_does
+    if directions[0] in _STOPS or directions[-1] in _STOPS:
+        return directions[0] in _STOPS
+    return page_does if letters.count(own) > letters.count(other) / 2 else not page_does
 
 
 def _as_seen(letters: list[Glyph], others: list[Glyph]) -> list[str]:
@@ -59,8 +70,16 @@ def _as_seen(letters: list[Glyph], others: list[Glyph]) -> list[str]:
         glyphs = [letters[a] if b == a + 1 else _ligature(letters[a:b]) for a, b in groups]
     texts, origins = [each.text for each in glyphs], [each.x for each in glyphs]
     room = _WORD_GAP * glyphs[len(glyphs) // 2].size
-    breaks = {i: [" "] for i, (a, b) in enumerate(pairwise(glyphs), 1) if b.left - a.right > room}
-    inkless = sorted((each.x, each.text) for each in others if not each.size and each.text.isprintable())
+    breaks = {
+        i: [" "]
+        for i, (a, b) in enumerate(pairwise(glyphs), 1)
+        if b.left - a.right > room and KASHIDA not in (a.text, b.text)
+    }
+    inkless = sorted(
+        (each.x, each.text)
+        for each in others
+        if not each.size and each.text.replace("\u200c", "").isprintable()
+    )
     for index, between in groupby(inkless, lambda each: bisect(origins, each[0] - 0.01)):
         breaks[index] = [text for _, text in between]
     for other in others:
@@ -83,7 +102,7 @@ def _distance(mark: Glyph, base: Glyph) -> tuple[float, float]:
 
 def _with_mark(text: str, base: Glyph, mark: Glyph) -> str:
     """In a ligature, the mark follows the letter whose share of the width it is over."""
-    if not RIGHT_TO_LEFT.match(text):
+    if len(text) > 40 or not RIGHT_TO_LEFT.match(text):
         return text + mark.text
     letters = re.findall(r".[\u064b-\u065f\u0670]*", text, re.S)
     share = (base.right - mark.middle) / max(base.right - base.x, 0.01)

@@ -67,7 +67,7 @@ def _without_headers(pages: list[Page], usual_size: float) -> Iterator[list[Line
         """Large, and either on most pages or drawn over the text."""
         if line.size < 1.5 * usual_size:
             return False
-        if line.size > 2 * usual_size and len(line.text) > 2:
+        if line.size > 2 * usual_size and len(line.text) > 2 and len(page.lines) < 1000:
             under = (each for each in page.lines if 0 <= each.baseline - line.baseline < 0.6 * line.size)
             if any(
                 each.size < line.size / 2 and each.left < line.right and line.left < each.right

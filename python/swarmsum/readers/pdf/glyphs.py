@@ -65,19 +65,19 @@ class Characters:
         left, self.foot, right, head = page.get_bbox()
         self.height = head - self.foot
         # A page may be drawn on its side, to be turned when it is shown. Then `_turned` sets it upright.
-        self._angle = 0
+        self.angle = 0
         inked = [m.start() for m in re.finditer(r"\S{1,20}", self.text)]
         turns = Counter(self.turn(index) for index in inked[:: len(inked) // 9 + 1])
         if turns and (angle := turns.most_common(1)[0][0]) % 90 == 0:
-            self._angle = angle
-        if self._angle:
+            self.angle = angle
+        if self.angle:
             corners = [self._turned(x, y)[1] for x, y in ((left, self.foot), (right, head))]
             self.foot, self.height = min(corners), abs(corners[0] - corners[1])
-        self.objects = [] if self._angle else drawing.texts
+        self.objects = [] if self.angle else drawing.texts
         """The text objects whose places are in the page's own units."""
         self.rules: dict[float, list[tuple[float, float, float]]] = defaultdict(list)
         """The left, right and height of each thin rule, by its band of the page."""
-        for left, bottom, right, top in () if self._angle else drawing.rules:
+        for left, bottom, right, top in () if self.angle else drawing.rules:
             middle = (bottom + top) / 2 - self.foot
             self.rules[middle // 8].append((left, right, middle))
 
@@ -93,9 +93,9 @@ class Characters:
         return "".join([chr(code) if 0 < code < 0x110000 else UNMAPPED for code in codes])
 
     def _turned(self, x: float, y: float) -> tuple[float, float]:
-        if not self._angle:
+        if not self.angle:
             return x, y
-        return {90: (y, -x), 180: (-x, -y), 270: (-y, x)}[self._angle]
+        return {90: (y, -x), 180: (-x, -y), 270: (-y, x)}[self.angle]
 
     def turn(self, index: int) -> int:
         """The degrees by which a character is turned from the rest of the page. A scan's skew is none."""
@@ -105,15 +105,19 @@ class Characters:
             if self._matrix.b or self._matrix.d < 0
             else 0
         )
-        return (10 * round(degrees / 10) - self._angle) % 360 if math.isfinite(degrees) else 0
+        return (10 * round(degrees / 10) - self.angle) % 360 if math.isfinite(degrees) else 0
+
+    def _upright(self, *edges: list[float]) -> tuple[list[float], ...]:
+        """Lefts, rights, bottoms and tops, turned as the page is."""
+        for _ in range(self.angle // 90):
+            lefts, rights, bottoms, tops = edges
+            edges = bottoms, tops, [-each for each in rights], [-each for each in lefts]
+        return edges
 
     def _boxes(self, indices: Sequence[int]) -> list[list[float]]:
         """Four lists: each character's left, right, the height of its middle, and its size."""
         lefts, tops, rights, bottoms = outputs("FPDFText_GetLooseCharBox", indices, address(self._handle))
-        if self._angle in (90, 270):
-            lefts, rights, bottoms, tops = bottoms, tops, _negated(rights), _negated(lefts)
-        if self._angle in (180, 270):
-            lefts, rights, bottoms, tops = map(_negated, (rights, lefts, tops, bottoms))
+        lefts, rights, bottoms, tops = self._upright(lefts, rights, bottoms, tops)
         middles = [(top + bottom) / 2 - self.foot for top, bottom in zip(tops, bottoms, strict=True)]
         return [
             lefts,
@@ -136,7 +140,7 @@ class Characters:
     def places(self, indices: Sequence[int]) -> list[list[float]]:
         """Four lists: each character's `x`, `y`, `left` and `right`."""
         xs, ys = outputs("FPDFText_GetCharOrigin", indices, address(self._handle))
-        if self._angle and indices:
+        if self.angle and indices:
             xs, ys = map(list, zip(*map(self._turned, xs, ys), strict=True))
         return [xs, [y - self.foot for y in ys], *self._boxes(indices)[:2]]
 
@@ -167,11 +171,14 @@ class Characters:
         """The object that draws each character."""
         return results("FPDFText_GetTextObject", address(self._handle), range(len(self.text)))
 
-    def ink(self, index: int) -> tuple[float, float, float]:
-        """The left, right and height of what a character draws."""
-        box = self._page.get_charbox(index)
-        (x0, y0), (x1, y1) = self._turned(*box[:2]), self._turned(*box[2:])
-        return min(x0, x1), max(x0, x1), abs(y1 - y0)
+    def inks(self, indices: Sequence[int]) -> Iterator[tuple[float, float, float, float]]:
+        """The left, right, bottom and top of what each character draws."""
+        lefts, rights, bottoms, tops = self._upright(
+            *outputs("FPDFText_GetCharBox", indices, address(self._handle))
+        )
+        return zip(
+            lefts, rights, [e - self.foot for e in bottoms], [e - self.foot for e in tops], strict=True
+        )
 
     def is_unmapped(self, index: int) -> bool:
         return bool(raw.FPDFText_HasUnicodeMapError(self._handle, index))
@@ -187,13 +194,9 @@ class Characters:
 
     def is_struck(self, glyph: Glyph) -> bool:
         return bool(self.rules) and any(
-            left - 1 < glyph.middle < right + 1 and 0.17 < (y - glyph.y) / glyph.size < 0.45
+            left - 1 < glyph.middle < right + 1 and 0.1 < (y - glyph.y) / glyph.size < 0.45
             for left, right, y in self._rules_near(glyph.y + 0.3 * glyph.size)
         )
-
-
-def _negated(values: list[float]) -> list[float]:
-    return [-each for each in values]
 
 
 @lru_cache(maxsize=4096)

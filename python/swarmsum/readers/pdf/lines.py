@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, pairwise
 from operator import attrgetter
 from statistics import median, mode
@@ -33,6 +33,7 @@ _INTRICATE = re.compile(rf"[\d*∗†‡{''.join(_ACCENTS)}]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 # In font sizes: a gap this wide may part columns, or cells, or a line from its number.
 _GAP = 0.8
+_STRIP = 50
 _Y = attrgetter("y")
 
 
@@ -65,6 +66,10 @@ class Page(NamedTuple):
 
 def read_page(page: Any) -> Page:
     characters = Characters(page)
+    # PDFium orders text as the page is shown.
+    if characters.angle != page.get_rotation():
+        page.set_rotation(characters.angle)
+        characters = Characters(page)
     sideways: list[str] = []
     right_to_left = is_right_to_left(characters.text)
     if RIGHT_TO_LEFT.search(characters.text):
@@ -154,23 +159,38 @@ def _shift(glyph: Glyph, line: Line) -> int:
     return 0 if glyph.size > 0.92 * line.size and abs(rise) < 0.25 else (rise > 0.15) - (rise < -0.08)
 
 
+class _Strips:
+    """A page's marks and spaces, in upright strips, so that each line finds its own quickly."""
+
+    def __init__(self, glyphs: Iterable[Glyph]) -> None:
+        self._strips: dict[float, list[Glyph]] = {}
+        for glyph in sorted(glyphs, key=_Y):
+            self._strips.setdefault(glyph.x // _STRIP, []).append(glyph)
+        self._keys = sorted(self._strips)
+
+    def near(self, line: Line) -> Iterator[Glyph]:
+        left, right = line.left - line.size / 2, line.right + line.size / 2
+        low, high = line.baseline - 0.6 * line.size, line.baseline + 0.6 * line.size
+        for key in self._keys[bisect(self._keys, left // _STRIP - 1) : bisect(self._keys, right // _STRIP)]:
+            strip = self._strips[key]
+            level = strip[bisect(strip, low, key=_Y) : bisect(strip, high, key=_Y)]
+            yield from (each for each in level if left < each.x < right)
+
+
 def _rebuilt_lines(drawn: Iterator[Glyph], right_to_left: bool) -> Iterator[Line]:
     """Lines by their baselines, because PDFium also ends one at a vowel mark that is drawn high or low."""
     glyphs = list(drawn)
-    others = sorted((each for each in glyphs if not each.is_letter), key=_Y)
+    others = _Strips(each for each in glyphs if not each.is_letter)
     lines = rows_of(each for each in glyphs if each.is_letter)
     for letters in lines:
         # Browsers leave the tallest letters of a page's first line, clipped, at the foot of the page before.
         if all(each.text in "أإآ" for each in letters):
             continue
         size, baseline = mode(map(attrgetter("size"), letters)), median(map(_Y, letters))
-        low, high = (bisect(others, baseline + side * size, key=_Y) for side in (-0.6, 0.6))
-        near = others[low:high]
         for own in _stretches(letters, size)[:: -1 if right_to_left else 1]:
             line = Line("", own[0].left, own[-1].right, baseline, size)
             own = [_raised_digit(each, line) if each.text.isdigit() else each for each in own]
-            beside = [each for each in near if line.left - size / 2 < each.x < line.right + size / 2]
-            yield line._replace(text=logical_text(own, beside, right_to_left))
+            yield line._replace(text=logical_text(own, list(others.near(line)), right_to_left))
 
 
 def _stretches(letters: list[Glyph], size: float) -> list[list[Glyph]]:

@@ -13,7 +13,7 @@ from ..blocks import assemble, without_terminal_codes
 from ..source import Source
 from .speech import UNNAMED, Line, utterances
 
-_TIMING = re.compile(r"(?m)^[ \t]*\d[\d:.,]{4,}\S* *-+>.*")
+_TIMING = re.compile(r"(?m)^[ \t]*\d[\d:.,]{4}[^\s>-]{0,20} *-+>.*")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 _TAG = re.compile(
     r"<(s|rt)>[^<>]*</\1>|</?(?:[biuvc]|font|lang|ruby|\d[\d:.]+)(?:[\s.][^<>]*)?>|\{\\[^{}]*\}"
