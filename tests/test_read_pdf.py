@@ -158,6 +158,12 @@ def test_the_stroke_that_stretches_a_word_is_no_character(tmp_path, code):
     assert paragraphs(path) == ["كبيرة"]
 
 
+def test_an_option_is_whole_and_a_roman_page_number_is_left_out(tmp_path):
+    lines = ["To see where each of the values came from, use --", "track-origins=yes in the next run."]
+    page = lines_at(600, lines) + lines_at(40, ["clxiv"])
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [page])) == ["".join(lines)]
+
+
 def test_a_range_that_a_line_breaks_keeps_its_hyphen(tmp_path):
     lines = ["All 23 of the boats in the harbour were out for 2-", "3 hours on the day of the storm."]
     assert paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, lines)])) == ["".join(lines)]

@@ -66,3 +66,9 @@ def test_a_document_without_headings_is_its_own_section():
 def test_given_sentences_stay_with_their_section():
     _, last = sections(Document.from_sentences(["# One", "It rose.", "# Two", "It fell."]))
     assert [last.text[start:end] for start, end in last.spans] == ["# Two", "It fell."]
+
+
+def test_a_section_that_outweighs_the_rest_is_cut_again():
+    steps = "Open the valve. " * 4000
+    text = f"# Guide\n\nRead on.\n\n# Manual\n\n## Starting\n\n{steps}\n\n## Stopping\n\n{steps}"
+    assert [each.title for each in sections(Document(text))] == ["Guide", "Starting", "Stopping"]

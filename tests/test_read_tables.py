@@ -316,3 +316,11 @@ def test_a_date_is_never_guessed(load, written, meant):
 def test_json_that_was_copied_with_its_code_fence(tmp_path):
     (tmp_path / "a.json").write_text('```json\n[{"text": "It works well."}]\n```\n')
     assert [each.text for each in read(tmp_path / "a.json")] == ["It works well."]
+
+
+@pytest.mark.parametrize(("link", "author"), [("URL", "Courier"), ("Note", None)])
+def test_a_source_is_the_outlet_only_in_a_feed(tmp_path, link, author):
+    (tmp_path / "a.csv").write_text(
+        f"Headline,Source,{link},Text\nFlood,Courier,https://example.org,It rose."
+    )
+    assert read(tmp_path / "a.csv")[0].author == author

@@ -9,16 +9,17 @@ from ..records.document import Block, BlockKind, Document
 GAP = "[…]"
 """Stands for what cannot be rendered as text."""
 
+# The patterns are compiled when first used, since plain text needs none.
 # After a whole word, so not after an abbreviation or an initial.
-SENTENCE_BREAK = re.compile(
+SENTENCE_BREAK = (
     r"(?<!\S)[a-zà-ÿء-ي]{3,}(?<!etc)(?<!viz)(?<!approx)(?<!fig)[.!?؟](?=\s+[A-ZÀ-Þء-ي])|。(?![」』”）])"
 )
 
 _UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f"
-_WRAP_WITHOUT_SPACE = re.compile(f"\n(?<=[{_UNSPACED}]\n)(?=[{_UNSPACED}])")
-_SPACE_AT_WRAP = re.compile(r"(?<![ \t])[ \t]*\n\s*")
+_WRAP_WITHOUT_SPACE = f"\n(?<=[{_UNSPACED}]\n)(?=[{_UNSPACED}])"
+_SPACE_AT_WRAP = r"(?<![ \t])[ \t]*\n\s*"
 # A terminal's codes for colours, cursor moves, titles and links.
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+(?:\a|\x1b\\)|\(B)")
+_TERMINAL_CODE = r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+(?:\a|\x1b\\)|\(B)"
 
 # Model-written: headings of what is not content, each with what most of its blocks then hold.
 _NOT_CONTENT = [
@@ -38,7 +39,7 @@ _NOT_CONTENT = [
         r"(?i)licen[cs]ed under|copyright|©|public domain|\b(MIT|BSD|GPL|Apache|CC0|CC.BY)\b|warrant|hereby",
     ),
 ]
-_NOT_CONTENT_HEADING = re.compile(
+_NOT_CONTENT_HEADING = (
     r"(?i)(?:[\dIVX.]+ )?(?:"
     + "|".join(f"(?P<_{i}>{each})" for i, (each, _) in enumerate(_NOT_CONTENT))
     + "):?"
@@ -75,12 +76,12 @@ def assemble(pieces: Iterable[Piece], name: str, metadata: Any = None, **citatio
 def one_line(text: str) -> str:
     """With white space collapsed. In Chinese and Japanese, a line's end is not a space."""
     if "\n" in text and not text.isascii():
-        text = _WRAP_WITHOUT_SPACE.sub("", _SPACE_AT_WRAP.sub("\n", text))
+        text = re.sub(_WRAP_WITHOUT_SPACE, "", re.sub(_SPACE_AT_WRAP, "\n", text))
     return " ".join(text.replace("\xad", "").split())
 
 
 def without_terminal_codes(text: str) -> str:
-    return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
+    return re.sub(_TERMINAL_CODE, "", text) if "\x1b" in text else text
 
 
 def unfenced(text: str) -> str:
@@ -94,7 +95,7 @@ def row_text(cells: Iterable[str]) -> str:
 
 def is_not_content(heading: str, texts: Sequence[str]) -> bool:
     """Whether a section is a contents page, references, notes or a licence, by its name and its text."""
-    if not (match := _NOT_CONTENT_HEADING.fullmatch(heading.strip())):
+    if not (match := re.fullmatch(_NOT_CONTENT_HEADING, heading.strip())):
         return False
     _, sign = _NOT_CONTENT[int(str(match.lastgroup)[1:])]
     return 2 * sum(re.search(sign, one_line(text)) is not None for text in texts) >= len(texts) > 0
@@ -105,7 +106,7 @@ def _with_notes(pieces: list[Piece]) -> list[Piece]:
     starts = [
         index
         for index, each in enumerate(pieces)
-        if each.kind == "heading" or (each.page and _NOT_CONTENT_HEADING.fullmatch(each.text))
+        if each.kind == "heading" or (each.page and re.fullmatch(_NOT_CONTENT_HEADING, each.text))
     ]
     for start, end in zip(starts, [*starts[1:], len(pieces)], strict=False):
         texts = [each.text for each in pieces[start + 1 : end] if each.text]

@@ -30,11 +30,11 @@ _TO_CONVERT = {
     **dict.fromkeys([".ppt", ".pptx", ".odp", ".epub"], "PDF"),
     **dict.fromkeys([".msg", ".pst"], "EML"),
 }
-_MAIL = re.compile(
+_MAIL = (
     rb"(?:From \S.*\n)?(?=(?:.+\n)*?From:.*@)(?=(?:.+\n)*?(?:Date|Message-I[Dd]):)"
     rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){3}"
 )
-_SECRET = re.compile(r"PRIVATE KEY|(?im:^\s*(export )?[\w.-]+ ?=|(password|secret|token)\w*\s*[:=])")
+_SECRET = r"PRIVATE KEY|(?im:^\s*(export )?[\w.-]+ ?=|(password|secret|token)\w*\s*[:=])"
 _OPENING = 8192
 
 
@@ -52,7 +52,7 @@ def reader_of(source: Source) -> str | None:
         return "tables.sheets" if is_sheet else "marked.docx"
     if suffix:
         return None
-    if _MAIL.match(source.data[:_OPENING]):
+    if re.match(_MAIL, source.data[:_OPENING]):
         return "mail"
     if re.match(rb"(?i)(\xef\xbb\xbf)?\s*(<!doctype html|<html)", source.data):
         return "marked.html"
@@ -77,7 +77,7 @@ def is_document(path: Path) -> bool:
             opening = file.read(_OPENING)
     except OSError:
         return True
-    return opening.startswith(b"%PDF-") or bool(_MAIL.match(opening)) or _is_prose(opening)
+    return opening.startswith(b"%PDF-") or bool(re.match(_MAIL, opening)) or _is_prose(opening)
 
 
 def _suffix(path: Path) -> str:
@@ -87,7 +87,7 @@ def _suffix(path: Path) -> str:
 
 def _is_prose(opening: bytes) -> bool:
     text = re.sub(r"<[^<>]*>", " ", opening.decode(errors="replace"))
-    if "\0" in text or text.startswith("#!") or _SECRET.search(text):
+    if "\0" in text or text.startswith("#!") or re.search(_SECRET, text):
         return False
     tokens = text.split()
     words = [

@@ -11,6 +11,7 @@ from ..records import Document
 from .blocks import is_not_content
 
 _FENCE_OR_HEADING = re.compile(r"^ {0,3}(?:(`{3,}|~{3,})|(#{1,6})[ \t]+(\S.*))", re.M)
+_LONG = 100_000
 
 
 class _Heading(NamedTuple):
@@ -61,7 +62,11 @@ def sections(document: Document) -> list[Document]:
                     spans=None if document.spans is None else tuple(own_spans),
                 )
             )
-    return found or [document]
+    # One that outweighs the rest, as a manual does among its appendices, is cut again.
+    longest = max(_LONG, len(document.text) / 3) if len(found) > 1 else len(document.text)
+    return [part for each in found for part in (sections(each) if len(each.text) > longest else [each])] or [
+        document
+    ]
 
 
 def _headings(document: Document) -> Iterator[_Heading]:

@@ -65,7 +65,7 @@ class StyleSheet:
             body = ";".join(
                 f"{key}:?" for key, _ in _PAINT.findall(body) if key not in ("position", "z-index")
             )
-        self._rules[name] = f"{self._rules[name][-2000:]};{body}"
+        self._rules[name] = f"{self._rules[name][-2000:]};{body}".rstrip(";")
 
     def of(self, element: Any, *, for_colour: bool = False) -> str:
         """An element's declarations, the strongest last. What some rule shows, no other rule hides."""

@@ -12,7 +12,10 @@ from .lines import Line, Page
 _MARGIN = 0.15
 # Small print this close to the edge is a header even if it is never repeated.
 _EDGE = 0.05
-_PAGE_NUMBER = re.compile(r"[-–—\[ ]*((page|صفحة) ?)?\d{1,4}( ?(/|of|من) ?\d+)?[-–—\] ]*", re.I)
+_PAGE_NUMBER = re.compile(
+    r"(?i:[-–—\[ ]*((page|صفحة) ?)?\d{1,4}( ?(/|of|من) ?\d+)?[-–—\] ]*)"
+    r"|(?=..)c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})"
+)
 
 
 def body_lines(pages: list[Page], usual_size: float) -> Iterator[list[Line]]:

@@ -9,6 +9,8 @@ def join_broken_words(text: str) -> str:
     """Drop a hyphen at a line's end if it only breaks a word. The rest of the text is the dictionary."""
     if "-\n" not in text:
         return text
+    # An option, such as --leak-check, may be broken after its dashes.
+    text = re.sub(r"(?<!\S)--\n(?=[a-z]+[-=])", "--", text)
     words = set(re.findall(r"\w+(?:-\w+)*", _BROKEN_WORD.sub(" ", text).casefold()))
 
     def evidence(match: re.Match[str]) -> int:

@@ -16,7 +16,7 @@ from .lines import Line, Page
 _BULLET = re.compile("[•◦▪‣●■\uf0a7\uf0b7]\\s*|[-–*] ")
 _NUMBERED = re.compile(r"(\d{1,2})[.)]\s")
 _NOTE_MARK = re.compile(r"[\d*∗†‡⁰¹²³⁴-⁹]")
-_CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*[\divx]+$")
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*[\divxlc]+$")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table|شكل|الشكل|جدول|الجدول) [\d.]*\d ?[:.–—] ")
 _FINISHED = re.compile(r"[.!?؟。:][\"”’)»]?$")
 _LONGEST_HEADING = 160
@@ -246,7 +246,7 @@ def _pieces(paragraph: _Paragraph) -> Iterator[tuple[Piece, Line]]:
     for index, (on_page, _) in enumerate(paragraph.lines):
         if on_page != page and index > start:
             above = texts[index - 1].rpartition(" ")[2]
-            if cut := SENTENCE_BREAK.search(f"{above} {texts[index]}"):
+            if cut := re.search(SENTENCE_BREAK, f"{above} {texts[index]}"):
                 end = max(cut.end() - len(above) - 1, 0)
                 yield Piece("\n".join([*texts[start:index], texts[index][:end]]), kind, page=page), first
                 start, page, texts[index] = index, on_page, texts[index][end:]

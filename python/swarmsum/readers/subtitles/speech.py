@@ -55,7 +55,7 @@ def utterances(captions: list[Line]) -> list[Piece]:
         runs_on = (
             said and line.start > start and voice in (None, speaker) and not _SENTENCE_END.search(said[-1])
         )
-        if runs_on and (cut := SENTENCE_BREAK.search(text)) and text[cut.end() :]:
+        if runs_on and (cut := re.search(SENTENCE_BREAK, text)) and text[cut.end() :]:
             said.append(text[: cut.end()])
             text, line = text[cut.end() :], line._replace(opens_cue=True)
         is_over = bool(said) and line.opens_cue and (

@@ -25,7 +25,7 @@ CITED_NAMES = {
     "author": ("outlet", "publication", "publisher", "author", "byline", "الكاتب", "المصدر"),
     "date": (
         *("date", "published", "published at", "published date", "publish date"),
-        *("publication date", "pub date"),
+        *("publication date", "pub date", "creation date", "review creation date"),
         *("review date", "date published", "created", "created at", "datetime", "timestamp", "التاريخ"),
     ),
     "url": ("url", "link", "permalink", "source url", "الرابط"),

@@ -98,6 +98,9 @@ class _Citing:
                 self.columns[field] = find_column(wanted, columns, name)
             elif obvious := [by_name[each] for each in names if each in by_name]:
                 self.columns[field] = obvious[0]
+        # In a feed of articles it is the outlet, but among reviews it is "web" or "email".
+        if "source" in by_name and "author" not in self.columns and self.columns.keys() >= {"title", "url"}:
+            self.columns["author"] = by_name["source"]
         self._name, self._needs_dates = name, options.date_column is not None
         written = (
             {cell_text(row.get(self.columns["date"])) for row in rows.values()}
