@@ -245,6 +245,11 @@ def test_an_empty_cue_is_passed_over_and_a_broken_one_is_refused(tmp_path):
             cues(tmp_path, suffix, ["One.\n\n7\n01:14:0x,000 -> 01:14:09,000\nTwo."])
 
 
+def test_spaces_at_the_ends_of_lines_change_nothing(tmp_path):
+    (tmp_path / "a.srt").write_text("1 \n00:00:01,000 --> 00:00:02,000 \nIt works. \n \n")
+    assert read(tmp_path / "a.srt")[0].text == "It works."
+
+
 def test_rolling_captions_say_each_line_once(tmp_path):
     texts = ["we move<00:00:01.000><c> the</c>", "we move the\nlaunch to may", "launch to may\nnext year"]
     assert cues(tmp_path, "vtt", texts) == [(None, "01:14:00", "we move the launch to may next year")]

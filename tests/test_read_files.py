@@ -68,7 +68,7 @@ def test_text_is_verbatim_in_each_detected_encoding(tmp_path, text, encoding):
 
 def test_a_text_that_fits_two_code_pages_says_so(tmp_path):
     (path := tmp_path / "a.txt").write_bytes("Give 50 µg a day.".encode("cp1252"))
-    with pytest.warns(UnicodeWarning, match=r"a\.txt was read as cp1252 \('µg'\), but could be .*--encoding"):
+    with pytest.warns(UserWarning, match=r"a\.txt was read as cp1252 \('µg'\), but could be .*--encoding"):
         assert read(path)[0].text == "Give 50 µg a day."
 
 

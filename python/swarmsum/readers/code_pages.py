@@ -33,7 +33,6 @@ def code_page(data: bytes, name: str) -> str | None:
             warnings.warn(
                 f"{name} was read as {best} ({pair[0]!r:.30}), but could be {rival} ({pair[1]!r:.30}): "
                 "name its encoding with --encoding (encoding= in Python)",
-                UnicodeWarning,
                 stacklevel=1,
             )
             break

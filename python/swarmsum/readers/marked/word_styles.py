@@ -51,7 +51,7 @@ class Styles:
         self._archive, self._part = archive, part
         self._parts: dict[str, tuple[str, Iterator[re.Match[str]], dict[Any, re.Match[str]]]] = {}
         """Each part's XML, and the openings of its definitions: those still to find, and those found."""
-        self.first_number = cache(self._first_number)
+        self.first_number, self._find = cache(self._first_number), cache(self._parsed)
         self._resolved: dict[str | None, Properties] = {None: {}}
 
     def of(self, identifier: str | None, depth: int = 0) -> Properties:
@@ -82,7 +82,7 @@ class Styles:
         is_plain = level.get("numFmt") == "decimal" and level.get("lvlText", "").count("%") < 2
         return int(level.get("start") or 1) if is_plain else None
 
-    def _find(self, role: str, name: str, identifier: str | None) -> Any:
+    def _parsed(self, role: str, name: str, identifier: str | None) -> Any:
         """Styles may far outweigh the text, so only those that are wanted are parsed."""
         if role not in self._parts:
             part = self._part(role)

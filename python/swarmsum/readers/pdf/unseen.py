@@ -38,12 +38,13 @@ class Drawing(NamedTuple):
 
 def survey(page: Any) -> Drawing:
     """One pass over a page's objects. Most pages then need no closer look."""
-    own = _by_kind("FPDFPage", address(page.raw))
+    own, has_invisible_text = _by_kind("FPDFPage", address(page.raw))
     texts, forms = own[raw.FPDF_PAGEOBJ_TEXT].copy(), own[raw.FPDF_PAGEOBJ_FORM]
     pictures = _bounds(own[raw.FPDF_PAGEOBJ_IMAGE] + own[raw.FPDF_PAGEOBJ_SHADING])
     pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
     while forms:
-        nested = _by_kind("FPDFFormObj", forms.pop())
+        nested, is_invisible = _by_kind("FPDFFormObj", forms.pop())
+        has_invisible_text |= is_invisible
         texts += nested[raw.FPDF_PAGEOBJ_TEXT]
         forms += nested[raw.FPDF_PAGEOBJ_FORM]
         # A nested object's bounds are not in the page's units.
@@ -65,19 +66,23 @@ def survey(page: Any) -> Drawing:
         alike = [box for ground, box in boxes if _are_alike(ink, ground)][:_MOST_BOXES]
         if alike and any(_overlap(text, box) for text in _bounds(inks[ink]) for box in alike):
             suspects.add(ink)
-    has_invisible_text = raw.FPDF_TEXTRENDERMODE_INVISIBLE in results("FPDFTextObj_GetTextRenderMode", texts)
     # On a scan, text that does not show is what OCR has read in it.
     if pictured > math.prod(page.get_size()) / 4:
         suspects, has_invisible_text = {ink for ink in suspects if ink[3] and len(inks) > 1}, False
     return Drawing(own[raw.FPDF_PAGEOBJ_TEXT], rules, suspects, has_invisible_text)
 
 
-def _by_kind(family: str, parent: int) -> dict[int, list[int]]:
+def _by_kind(family: str, parent: int) -> tuple[dict[int, list[int]], bool]:
+    """The objects of each kind, and whether any text is invisible."""
     objects = results(f"{family}_GetObject", parent, range(*results(f"{family}_CountObjects", [parent])))
-    found = defaultdict(list)
-    for drawn, kind in zip(objects, results("FPDFPageObj_GetType", objects), strict=True):
+    # A browser draws each letter as an object. Only text has a mode, so asking for that saves a call.
+    modes = results("FPDFTextObj_GetTextRenderMode", objects)
+    others = [drawn for drawn, mode in zip(objects, modes, strict=True) if mode < 0]
+    found: dict[int, list[int]] = defaultdict(list)
+    for drawn, kind in zip(others, results("FPDFPageObj_GetType", others), strict=True):
         found[kind].append(drawn)
-    return found
+    found[raw.FPDF_PAGEOBJ_TEXT] = [drawn for drawn, mode in zip(objects, modes, strict=True) if mode >= 0]
+    return found, raw.FPDF_TEXTRENDERMODE_INVISIBLE in modes
 
 
 def _bounds(objects: list[int]) -> list[_Box]:

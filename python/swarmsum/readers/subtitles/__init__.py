@@ -25,8 +25,10 @@ def documents(source: Source) -> list[Document]:
     # The library passes over a cue that is empty or has commas, and one that is broken, which must be told.
     text, count = _TIMING.subn(lambda timing: timing[0].replace(",", ".") + "\n<i></i>", text)
     is_vtt = text.startswith("WEBVTT")
+    # In WebVTT a line of spaces, unlike an empty one, does not end a cue.
+    rows = [row if is_vtt else row.rstrip() for row in text.split("\n")]
     try:
-        cues = webvtt.from_buffer(text.split("\n"), "vtt" if is_vtt else "srt").captions if count else []
+        cues = webvtt.from_buffer(rows, "vtt" if is_vtt else "srt").captions if count else []
     except (MalformedCaptionError, MalformedFileError) as error:
         raise InputError(f"{source.name} is not WebVTT or SubRip ({error!s:.80}): save it again") from error
     if len(cues) < count:
