@@ -63,8 +63,75 @@ def test_a_quotation_is_kept_only_if_it_is_the_one_copy(tmp_path, form):
     assert said(alone) == [QUESTION, ANSWER]
     assert alone[0].date.date() == datetime.date(2026, 4, 1)
     save(tmp_path / "2.eml", question)
-    assert said(read(tmp_path)) == said(read_all(sorted(tmp_path.iterdir()))) == [ANSWER, QUESTION]
+    reply = [QUESTION, ANSWER] if form == "below" else [ANSWER]
+    assert said(read(tmp_path)) == said(read_all(sorted(tmp_path.iterdir()))) == [*reply, QUESTION]
     assert said(read(save(tmp_path / "a.mbox", question, REPLIES[form]))) == [QUESTION, ANSWER]
+
+
+DROP, SHIP = "Can we drop version 3.8?", "Should we ship on Friday?"
+PLAN = f"Hi all,\n\n{DROP}\n\n{SHIP}\n\nThanks,\nBilling Team"
+INLINE = {
+    "marked": mail(f"{ON}\n> Hi all,\n>\n> {DROP}\n\nNo.\n\n> {SHIP}\nYes.\n>\n> Thanks,\n\n-- \nHelp Desk"),
+    "without a name": mail(f"> {DROP}\nNo.\n> {SHIP}\nYes."),
+    "HTML": mail(
+        f"<blockquote type=cite>{DROP}</blockquote>No.<blockquote type=cite>{SHIP}</blockquote>Yes.",
+        subtype="html",
+    ),
+    "typed below": mail(
+        f"{HEADER}\n\n" + PLAN.replace(DROP, f"{DROP}\nNo.").replace(SHIP, f"{SHIP}\n\nYes.")
+    ),
+    "typed beside": mail(f"{HEADER}\n\n" + PLAN.replace(DROP, f"{DROP} No.").replace(SHIP, f"{SHIP} Yes.")),
+}
+
+
+@pytest.mark.parametrize("is_newest_first", [False, True])
+@pytest.mark.parametrize("form", INLINE)
+def test_an_answer_in_line_follows_its_question(tmp_path, form, is_newest_first):
+    order = -1 if is_newest_first else 1
+    thread = [mail(PLAN, "Billing Team <billing@example.com>"), INLINE[form]]
+    _, reply = read(save(tmp_path / "a.mbox", *thread[::order]))[::order]
+    assert said([reply]) == [
+        *(("Billing Team", DROP), ("Help Desk", "No.")),
+        *(("Billing Team", SHIP), ("Help Desk", "Yes.")),
+    ]
+
+
+def test_a_lone_answer_keeps_the_question_that_it_chose(tmp_path):
+    thread = mail(PLAN, "Billing Team <billing@example.com>"), mail(f"> {DROP}\n\nNo.")
+    assert said(read(save(tmp_path / "a.mbox", *thread)))[-2:] == [
+        ("Billing Team", DROP),
+        ("Help Desk", "No."),
+    ]
+
+
+def test_what_a_copy_rewords_or_ends_with_is_nobodys(tmp_path):
+    for copy in (PLAN.replace("3.8", "3.9"), PLAN.replace(SHIP, f"{SHIP}\n\nScanned for 3.9 viruses.")):
+        thread = mail(PLAN, "Billing Team <billing@example.com>"), mail(f"{HEADER}\n\n{copy}")
+        found = said(read(save(tmp_path / "a.mbox", *thread)))
+        assert [speaker for speaker, text in found if "3.9" in text] == [None]
+
+
+def test_a_thread_that_is_saved_as_text_is_read_oldest_first(tmp_path):
+    newest = "From:\tHelp Desk\nSent:\tThursday, April 2, 2026 9:30 AM\nTo:\tBilling\nSubject:\tRE: Export"
+    (tmp_path / "a.txt").write_text(
+        f"{newest}\n\n{ANSWERED}\n\n{HEADER}\n\n{ASKED}", "utf-16", newline="\r\n"
+    )
+    assert said(read(tmp_path / "a.txt")) == [QUESTION, ANSWER]
+    (tmp_path / "a.txt").write_text(f"{HEADER}\n\n{ASKED}")
+    assert read(tmp_path / "a.txt")[0].text == f"{HEADER}\n\n{ASKED}"
+
+
+def test_a_slack_export_keeps_its_names_and_times(tmp_path):
+    scraps = [{"type": "rich_text", "elements": [{"type": "text", "text": ANSWERED}]}]
+    named = {"user": "U1", "user_profile": {"real_name": "Help Desk"}, "blocks": scraps}
+    turns = [
+        {"user": "U2", "ts": "1710000000.000100", "text": "Why?"},
+        {"ts": "1710000060.0", "text": ANSWERED},
+    ]
+    (tmp_path / "a.json").write_text(json.dumps([turns[0], turns[1] | named]))
+    documents = read(tmp_path / "a.json")
+    assert said(documents) == [("U2", "Why?"), ANSWER]
+    assert documents[1].date.isoformat() == "2024-03-09T16:01:00+00:00"
 
 
 @pytest.mark.parametrize("transfer", ["8bit", "base64", "quoted-printable"])
@@ -207,6 +274,12 @@ def test_words_are_never_put_under_another_name(tmp_path):
     found = [(name, text) for name, _, text in cues(tmp_path, "vtt", texts)]
     assert found == [("Chair", "Shall we"), (None, "No."), ("Chair", "Why?"), ("Tester", "It fails.")]
     assert cues(tmp_path, "srt", ["The problem: cost.", "It rose.", "A lot."])[0][0] is None
+
+
+def test_a_label_that_is_not_understood_inherits_no_name(tmp_path):
+    labels = ["Chair", "Desk, Help | Finance", "Chair", "3rd floor, room 2.1", "Chair"]
+    found = [name for name, _, _ in cues(tmp_path, "vtt", [f"{label}: We agree." for label in labels])]
+    assert found == [*labels[:3], None, "Chair"]
 
 
 def test_an_address_or_a_number_may_name_a_speaker(tmp_path):

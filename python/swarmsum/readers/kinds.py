@@ -34,6 +34,7 @@ _MAIL = (
     rb"(?:From \S.*\n)?(?=(?:.+\n)*?From:.*@)(?=(?:.+\n)*?(?:Date|Message-I[Dd]):)"
     rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){3}"
 )
+_THREAD = r"From:.*\nSent:.*\n(?:\w+:.*\n){0,3}Subject:(?s:.*?)\nFrom:.*\nSent:"
 _SECRET = r"PRIVATE KEY|(?im:^\s*(export )?[\w.-]+ ?=|(password|secret|token)\w*\s*[:=])"
 _OPENING = 8192
 
@@ -50,6 +51,8 @@ def reader_of(source: Source) -> str | None:
     if source.data.startswith(b"PK\x03\x04"):
         is_sheet = b"xl/workbook" in source.data or b"opendocument.spreadsheet" in source.data[:100]
         return "tables.sheets" if is_sheet else "marked.docx"
+    if suffix in ("", ".txt") and source.text.startswith("From:") and re.match(_THREAD, source.text):
+        return "mail.pasted"
     if suffix:
         return None
     if re.match(_MAIL, source.data[:_OPENING]):

@@ -19,8 +19,8 @@ from ..decoding import decode, unreadable
 from ..replies import Message
 from ..source import Source
 from .bodies import as_plain_text, unflowed
+from .pasted import messages
 from .quotes import sender_name, turns
-from .signatures import own_words
 
 _SEPARATOR = re.compile(rb"From \S+ .*\d\d:\d\d")
 _ENCODED_WORDS = re.compile(r"(=\?[\w*-]+\?[bBqQ]\?[^?\s]*\?=(?:\s+=\?[\w*-]+\?[bBqQ]\?[^?\s]*\?=)*)", re.A)
@@ -83,16 +83,13 @@ def _messages(mime: Mime, name: str, encoding: str | None) -> Iterator[Message]:
     for part in _shown_parts(mime, name):
         if part.get_content_maintype() == "message":
             forwarded = _messages(cast(Mime, part.get_payload(0)), name, encoding)
-            yield from (each._replace(is_quoted=True) for each in forwarded)
+            yield from (each._replace(quoted_by={"author": None}) for each in forwarded)
         else:
             texts.append(_text(part, name, encoding))
-    subject = _header(mime, "subject", name) or None
     own, *quoted = turns(without_terminal_codes("\n\n".join(texts)))
     own.sender, own.date = sender_name(_header(mime, "from", name)), _date(_header(mime, "date", name))
-    for turn in (*reversed(quoted), own):
-        if pieces := own_words(turn.lines, turn.sender):
-            cited = {"title": turn.subject or subject, "author": turn.sender, "date": turn.date}
-            yield Message(name, pieces, cited, is_quoted=turn is not own)
+    own.subject = _header(mime, "subject", name) or None
+    yield from messages([own, *quoted], name)
 
 
 def _shown_parts(part: Mime, name: str) -> list[Mime]:

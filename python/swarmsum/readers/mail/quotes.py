@@ -40,6 +40,8 @@ class Turn:
     date: datetime.date | None = None
     subject: str | None = None
     lines: list[str] = field(default_factory=list)
+    answered: dict[str, "Turn"] = field(default_factory=dict)
+    """The quotations that stand between its lines, each under the line that marks its place."""
 
 
 def sender_name(address: str) -> str | None:
@@ -55,7 +57,7 @@ def turns(text: str) -> list[Turn]:
     rows = [_unquoted(line) for line in text.split("\n")]
     found = [Turn()]
     current = {0: found[0]}
-    index = 0
+    index, above, run = 0, 0, Turn()
     while index < len(rows):
         depth, line = rows[index]
         if line and (opened := _introduction(rows, index)):
@@ -65,12 +67,19 @@ def turns(text: str) -> list[Turn]:
             current = {level: each for level, each in current.items() if level < max(below, depth)}
             current[max(below, depth)] = turn
             found.append(turn)
+            above, run = max(below, depth), Turn(turn.sender)
             continue
         if depth not in current:
             found.append(current.setdefault(depth, Turn()))
-        if index and rows[index - 1][0] != depth:
-            current[depth].lines.append("")
-        current[depth].lines.append(line)
+        turn = current[depth]
+        if line and depth != above:
+            if depth < above:
+                turn.answered[mark := f"\0{index}"] = run
+                turn.lines += "", mark
+            above, run = depth, Turn(turn.sender)
+            turn.lines.append("")
+        turn.lines.append(line)
+        run.lines.append(line)
         index += 1
     return found
 

@@ -11,10 +11,11 @@ UNNAMED = "?"
 """The voice of a cue that names none, in a file where others do."""
 
 _SOUND = re.compile(r"\[[^\[\]\d]*\]|\([^()\d]*\)|♪.*")
-_NAME = r"[^\W\d_][^:：.,!?\[\]]{0,40}(?:, \w+)?|\w\w?r?s?\. [^:]{1,30}"
+_NAME = r"[^\W\d_][^:：.,!?\[\]]{0,40}(?:, \w+(?: [^a-z\s:：][^\s:：]{0,20}){0,4})?|\w\w?r?s?\. [^:]{1,30}"
 # Whoever joins a call without a name has an address or a telephone number in its place.
 _ACCOUNT = r"[\w+-]{1,30}(?:[.@][\w-]{1,30}){1,5}|\+?\d[\d *-]{6,20}"
 _LABEL = re.compile(rf"(?:- ?|>> ?)?(\[(?=.*\]))?({_NAME}|{_ACCOUNT})\]?(?:: |：)")
+_ANY_LABEL = re.compile(r"[^a-z:：][^:：]{0,80}(?:: |：)")
 _NEW_VOICE = re.compile(r">> ?|- (?=\D)|-(?=[^\W\d])")
 _SENTENCE_END = re.compile(r"(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\.\.)[.!?؟。！？][\"”’)]?$")
 _ASIDE = re.compile(r"[\w-]{1,10}(,? [\w-]{1,10})?[.,!]?")
@@ -51,6 +52,8 @@ def utterances(captions: list[Line]) -> list[Piece]:
             text, voice = text[label.end() :], label[2]
         elif voice is None and (dash := _NEW_VOICE.match(text)):
             text, voice = text[dash.end() :], ""
+        elif voice is None and speaker and line.opens_cue and _ANY_LABEL.match(text):
+            voice = ""
         # A sentence that starts inside a cue has that cue's time, however long the turn has run.
         runs_on = (
             said and line.start > start and voice in (None, speaker) and not _SENTENCE_END.search(said[-1])

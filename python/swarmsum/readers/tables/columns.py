@@ -26,7 +26,8 @@ CITED_NAMES = {
     "date": (
         *("date", "published", "published at", "published date", "publish date"),
         *("publication date", "pub date", "creation date", "review creation date"),
-        *("review date", "date published", "created", "created at", "datetime", "timestamp", "التاريخ"),
+        *("review date", "date published", "created", "created at", "datetime", "timestamp", "ts"),
+        "التاريخ",
     ),
     "url": ("url", "link", "permalink", "source url", "الرابط"),
 }

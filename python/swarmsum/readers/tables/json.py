@@ -115,6 +115,9 @@ def _with_nested(
     number: str, row: dict[str, Any], column: str | None
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """A record, and the records with text in its lists, such as a post's comments, numbered 3.1 and so on."""
+    # Slack gives a message's text again, in scraps.
+    if "ts" in row and row.get("text"):
+        row.pop("blocks", None)
     lists = [
         key
         for key, cell in row.items()

@@ -25,6 +25,7 @@ from .columns import (
 )
 
 _CHAT_ROLES = {"", "user", "assistant", "system", "tool", "agent", "customer"}
+_SLACK_NAMES = ["user_profile.real_name", "bot_profile.name", "username", "user"]
 
 
 def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
@@ -37,7 +38,7 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
     else:
         column = find_column(options.column, columns, name)
     citing = _Citing(name, rows, [each for each in columns if each != column], options)
-    speakers = _speaker_column(rows, [each for each in columns if each != column])
+    speakers = _speaker_columns(rows, [each for each in columns if each != column])
     documents = []
     companions: set[str] = set()
     for number, row in rows.items():
@@ -48,7 +49,7 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
         cells = {each: cell for each, cell in row.items() if each != key}
         cited = citing.of(row, number) if citing.columns else {}
         pieces = cell_pieces(row.get(key))
-        if speakers and (speaker := cell_text(row.get(speakers))):
+        if speakers and (speaker := next(filter(None, map(cell_text, map(row.get, speakers))), None)):
             pieces = pieces or [Piece(each) for each in cell_text(row.get(key)).split("\n\n")]
             pieces = [piece._replace(speaker=speaker) for piece in pieces]
         if pieces is None:
@@ -62,10 +63,13 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
     return documents
 
 
-def _speaker_column(rows: Rows, columns: list[str]) -> str | None:
+def _speaker_columns(rows: Rows, columns: list[str]) -> list[str]:
+    """The first of these that a row fills says who spoke."""
+    if "ts" in columns and "user" in columns:
+        return _SLACK_NAMES
     roles = {cell_text(row.get("role")) for row in rows.values()} if "role" in columns else set()
     is_chat = roles <= _CHAT_ROLES and not roles.isdisjoint(("assistant", "agent"))
-    return next((each for each in columns if folded(each) == "speaker"), "role" if is_chat else None)
+    return [each for each in columns if folded(each) == "speaker"] + ["role"] * is_chat
 
 
 def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options: Options, where: str) -> str:
