@@ -36,6 +36,8 @@ pub struct Request {
 #[derive(Default)]
 pub struct Outcome {
     pub quotes: Vec<Quote>,
+    /// What comes before each of them in the text, and after the last.
+    pub separators: Vec<String>,
     /// The best value after each iteration.
     pub trace: Vec<f64>,
     pub is_optimal: bool,
@@ -47,8 +49,6 @@ pub struct Outcome {
 
 pub struct Quote {
     pub sentence: usize,
-    /// What comes before it in the text.
-    pub separator: String,
     /// What it adds to the objective, after those before it.
     pub score: f64,
     pub relevance: Option<f32>,
@@ -102,7 +102,8 @@ pub fn summarize(
     let lines = lay_out(&problem, &found.items);
     let Notes { sentences_are_shortlisted, words_are_shortlisted, .. } = problem.notes;
     Ok(Outcome {
-        quotes: quotes(analysis, &problem, &lines, request.cites, workers)?,
+        quotes: quotes(analysis, &problem, &lines, workers)?,
+        separators: render::separators(analysis, lines.iter().map(|line| line.sentence), request.cites),
         trace: found.trace,
         is_optimal: found.is_optimal && !sentences_are_shortlisted && !words_are_shortlisted,
         key_terms: key_terms(analysis, &problem.notes, &lines),
@@ -170,7 +171,6 @@ fn quotes(
     analysis: &Analysis,
     problem: &Problem,
     lines: &[Line],
-    cites: bool,
     workers: &Workers,
 ) -> Result<Vec<Quote>, Failure> {
     let opens_item =
@@ -179,27 +179,17 @@ fn quotes(
     let mut gains = vec![0.0; problem.passages.len()];
     items.iter().zip(problem.goal.gains(&items)).for_each(|(&item, gain)| gains[item as usize] = gain);
     let words = |sentence: usize| f64::from(analysis.sentences()[sentence].words);
-    let quote =
-        |((&Line { sentence, item, is_preamble }, agreement), separator): ((&Line, Agreement), String)| {
-            let passage = problem.passages[item as usize].iter().map(|&each| each as usize);
-            let share =
-                if is_preamble { 0.0 } else { words(sentence) / passage.clone().map(words).sum::<f64>() };
-            let relevance = problem.notes.answers.as_ref().map(|(_, relevance)| {
-                passage
-                    .filter(|_| is_preamble)
-                    .map(|each| relevance[each])
-                    .fold(relevance[sentence], f32::max)
-            });
-            Quote { sentence, separator, score: gains[item as usize] * share, relevance, agreement }
-        };
+    let quote = |(&Line { sentence, item, is_preamble }, agreement): (&Line, Agreement)| {
+        let passage = problem.passages[item as usize].iter().map(|&each| each as usize);
+        let share = if is_preamble { 0.0 } else { words(sentence) / passage.clone().map(words).sum::<f64>() };
+        let relevance = problem.notes.answers.as_ref().map(|(_, relevance)| {
+            passage.filter(|_| is_preamble).map(|each| relevance[each]).fold(relevance[sentence], f32::max)
+        });
+        Quote { sentence, score: gains[item as usize] * share, relevance, agreement }
+    };
     let sentences: Vec<usize> = lines.iter().map(|line| line.sentence).collect();
     let agreements = disputes::agreements(analysis, &sentences, workers)?;
-    Ok(lines
-        .iter()
-        .zip(agreements)
-        .zip(render::separators(analysis, sentences.into_iter(), cites))
-        .map(quote)
-        .collect())
+    Ok(lines.iter().zip(agreements).map(quote).collect())
 }
 
 /// The lines' weightiest terms, each as it is first written there.

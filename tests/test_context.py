@@ -43,6 +43,13 @@ def test_min_relevance_keeps_only_what_is_relevant(budget):
         assert swarmsum.summarize(NEWS, query=query, min_relevance=0.2, **budget).text == ""
 
 
+def test_a_short_text_with_no_word_of_the_query_is_not_relevant():
+    text = (
+        "Our office is in Leeds and has been there since the firm began. Staff answer the phone on weekdays."
+    )
+    assert swarmsum.summarize(text, query="What is the capital of Peru?", min_relevance=0.05).text == ""
+
+
 def test_min_relevance_alone_is_the_only_limit():
     assert len(swarmsum.summarize(NEWS, query="the flood", min_relevance=0).text.split()) > 400
 

@@ -67,3 +67,73 @@ def test_a_conversation_that_fits_loses_only_its_pleasantries():
         "Porter: Thanks for waiting 3 days.",
     ]
     assert "Good morning!" in swarmsum.summarize(as_log(turns), query="plumber").text
+
+
+SAID = (
+    "The van is booked for Friday.",
+    "Which depot sends it?",
+    "The northern one does.",
+    "It needs a tail lift.",
+)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "12/03/2026, 09:0{minute} - {name}: {said}",
+        "\u200e[3/12/26, 9:0{minute}:11\u202fAM] ~ {name}: {said}",
+        "\u200f١٢\u200f/٣\u200f/٢٠٢٦، ٩:٠٢ ص - {name}: {said}",
+        "10:0{minute}:12 From {name} to Everyone:\n\t{said}",
+        "[10:0{minute}] <{name}> {said}",
+        "[{name}] 10:0{minute}:12\n{said}\n",
+        "{name}  10:0{minute} AM\n{said}\n",
+    ],
+)
+def test_each_programs_export_gives_the_speakers(form):
+    names = ["Depot", "Front Desk"] * 2
+    log = "\n".join(form.format(minute=n, name=names[n], said=said) for n, said in enumerate(SAID))
+    found = swarmsum.summarize(log, language="en").sentences
+    assert [(each.speaker, each.text) for each in found] == list(zip(names, SAID, strict=True))
+    assert all(each.time for each in found)
+
+
+def test_in_a_stamped_log_only_a_stamp_changes_the_speaker():
+    log = """12/03/2026, 09:02 - Depot: There are two vans
+Option A: the small one on Friday
+12/03/2026, 09:03 - Depot added Porter
+12/03/2026, 09:04 - Aunt of the bride (work), mobile: The small one is enough"""
+    found = swarmsum.summarize(log + "\n12/03/2026, 09:05 - Depot: It is booked").sentences
+    assert [each.speaker for each in found] == [
+        "Depot",
+        "Depot",
+        None,
+        "Aunt of the bride (work), mobile",
+        "Depot",
+    ]
+
+
+def test_a_timetable_is_no_conversation():
+    timetable = "\n".join(f"{stop}  {9 + n}:15" for n, stop in enumerate(["Quay", "Market"] * 3))
+    assert swarmsum.summarize(timetable).text.split() == timetable.split()
+
+
+@pytest.mark.parametrize("words", range(8, 30, 3))
+def test_a_message_keeps_the_condition_that_follows_it(words):
+    offer = [("Seller", "We will give you the discount"), ("Seller", "if you sign for three years")]
+    text = swarmsum.summarize(as_log(offer + MEETING), query="Do we get the discount?", words=words).text
+    assert ("discount" in text) == ("three years" in text)
+
+
+@pytest.mark.parametrize("said", ["Okay, use Postgres.", "Okay, Berlin then.", "Thanks, Carol will do it."])
+def test_a_short_decision_is_no_pleasantry(said):
+    assert said in swarmsum.summarize(as_log([*MEETING[2:4], ("Chair", said)])).text
+
+
+def test_a_reply_to_several_questions_is_tied_to_none():
+    thread = [
+        ("Buyer", "Can the old pump stay? Should the new one ship on Friday?"),
+        ("Fitter", "Yes, the casing is sound."),
+    ]
+    assert (
+        "Friday" not in swarmsum.summarize(as_messages(MEETING[2:5] + thread), query="casing", words=8).text
+    )

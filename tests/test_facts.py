@@ -3,7 +3,7 @@
 import pytest
 
 import swarmsum
-from samples import lines
+from samples import lines, prose
 from swarmsum import Document
 
 OTHER = (
@@ -32,6 +32,14 @@ DIFFERENT = [
     (
         "The burns ward of the clinic was found to be safe.",
         "The burns ward of the clinic was found to be unsafe.",
+    ),
+    ("The clinic voted for a new burns ward.", "The clinic voted against a new burns ward."),
+    ("The burns clinic opens its doors at 9 am daily.", "The burns clinic opens its doors at 9 pm daily."),
+    ("The clinic must report all cases of burns.", "The clinic may report all cases of burns."),
+    ("The clinic treats burns in Ward A this month.", "The clinic treats burns in Ward B this month."),
+    (
+        "The clinic flies burns cases from Oslo to Bergen.",
+        "The clinic flies burns cases from Bergen to Oslo.",
     ),
     ("The clinic dresses burns before surgery.", "The clinic dresses burns after surgery."),
     (
@@ -175,3 +183,10 @@ def test_each_document_is_read_in_its_own_language():
     summary = swarmsum.summarize([OTHER * 8, *french], query="cheval", sentences=1)
     assert (summary.text, summary.language) == (french[0], "en")
     assert not {"les", "de", "la", "sont", "du"} & {term.lower() for term in summary.key_terms}
+
+
+def test_a_rewording_is_known_among_very_many_other_sentences():
+    old = prose(300, seed=1, words=5000)
+    reworded = [each.replace(".", " indeed.") for each in old]
+    others = [f"Entry {number} is filed." for number in range(60_000)]
+    assert swarmsum.summarize(old, known=others + reworded, language="en").text == ""

@@ -83,3 +83,42 @@ def test_a_label_between_paragraphs_is_no_heading():
         [*prose(3, seed=2), "Advertisement", *prose(2, seed=3), "(Agency photo)", *prose(2, seed=4)]
     )
     assert {each.heading for each in swarmsum.summarize(text, sentences=3, language="en").sentences} == {None}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Can I bring a dog?\nNo.\n\nIs there a lift?\nYes.\n\nIs there a pool?\nNo.",
+        "Open the valve. Wait ten seconds. Close the valve. Wait ten seconds. Open the valve. Then stop.",
+        "* `tries` counts the attempts. Default: 3.\n* `depth` counts the levels. Default: 3.",
+    ],
+)
+def test_what_recurs_in_another_place_is_kept_when_all_fits(text):
+    assert swarmsum.summarize(text).text.split() == text.split()
+
+
+@pytest.mark.parametrize("words", range(5, 16))
+def test_an_item_is_never_quoted_without_the_words_that_forbid_it(words):
+    rules = "Do not do any of the following:\n\n- Mix the cleaner with bleach.\n- Store it in sunlight."
+    text = swarmsum.summarize(
+        [rules, FILLER], query="Can I mix the cleaner with bleach?", words=words, language="en"
+    ).text
+    assert "Mix" not in text or text.startswith("Do not")
+
+
+def test_a_terms_default_stays_with_it():
+    items = (
+        "* `tries` counts them.\n  **Default:** `3`.\n* `pause` is how long to wait.\n  **Default:** `20`."
+    )
+    text = swarmsum.summarize([items, FILLER], query="What is the default of pause?", words=10).text
+    assert text.split() == items[items.index("* `pause`") :].split()
+
+
+def test_a_row_of_an_html_table_is_whole_and_has_its_header():
+    cells = [
+        ("th", "Signal", "Meaning"),
+        ("td", "HUP", "The line dropped."),
+        ("td", "QUIT", "Someone asked."),
+    ]
+    rows = [f"<tr>\n<{tag}>{one}</{tag}>\n<{tag}>{two}</{tag}>\n</tr>" for tag, one, two in cells]
+    assert swarmsum.summarize(["\n".join(rows), FILLER], query="HUP", words=10).text == "\n".join(rows[:2])

@@ -261,3 +261,11 @@ def test_real_arguments():
     precision, _, f_score = (sum(column) / len(scores) for column in zip(*scores, strict=True))
     assert precision > 0.62
     assert f_score > 0.56
+
+
+def test_ratings_on_two_scales_are_refused():
+    reviews = [
+        swarmsum.Document("The handle stays cold.", metadata={"stars": each}) for each in ("4/5", "4/10")
+    ]
+    with pytest.raises(swarmsum.InputError, match="one scale"):
+        points(reviews, rating="stars")

@@ -154,3 +154,12 @@ def test_text_that_is_already_split_stays_so():
         ("One. Two.", "given"),
         ("é three\nfour", "given"),
     ]
+
+
+@pytest.mark.parametrize(
+    "openings",
+    [["IBM - "], ["NEVER - "], ["Acme (USA) - "], ["CLOSE "], ["NVIDIA — ", "INTEL — "]],
+)
+def test_a_subject_or_an_order_is_no_date_line(openings):
+    paragraphs = [f"{opening}Valve sales fell by nine percent in the second quarter." for opening in openings]
+    assert split("\n\n".join(paragraphs)) == paragraphs

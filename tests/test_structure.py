@@ -197,6 +197,8 @@ def test_dates_in_any_form_compare():
         ({"blocks": (Block(0, 99),)}, "inside the text"),
         ({"blocks": (Block(0, 2, "poem"),)}, "kinds"),
         ({"blocks": (Block(0, 2, page=-1),)}, "page"),
+        ({"blocks": (Block(0, 2, speaker=1),)}, "speaker"),
+        ({"spans": [(0, 1.5)]}, "pairs"),
     ],
 )
 def test_bad_fields_are_refused(fields, cause):
@@ -288,3 +290,13 @@ def test_a_splitter_cuts_no_code_and_joins_no_turns(splitter):
     )
     speakers = [each.speaker for each in swarmsum.Collection(CHAT, splitter=splitter).sentences]
     assert speakers == ["Tenant", "Night Porter", "Tenant"]
+
+
+def test_blocks_and_spans_may_be_any_iterable():
+    text = "The pier is shut."
+    for given in (
+        {"blocks": iter([Block(0, 17)])},
+        {"spans": [[0, 17]]},
+        {"spans": zip([0], [17], strict=True)},
+    ):
+        assert swarmsum.summarize(Document(text, **fields)).text == text

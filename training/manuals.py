@@ -46,7 +46,7 @@ ASIDES = (
 )
 
 
-def generated_manuals(prose: Sequence[str], count: int = 500) -> list[Topic]:
+def generated_manuals(prose: Sequence[str], count: int = 600) -> list[Topic]:
     return [_topic(random.Random(number), prose, str(number)) for number in range(count)]
 
 
@@ -101,7 +101,7 @@ def _topic(rng: random.Random, prose: Sequence[str], identifier: str) -> Topic:
         documents = [
             Document(bodies[name], title=name.title()) for name in dict.fromkeys([*names[:9], asked])
         ]
-    elif layout > 0.75:
+    elif layout > 0.78:
         # A man page: an option's line, perhaps with its first fact, heads a description or opens it.
         has_fact, opens = rng.random() < 0.5, rng.random() < 0.35
         options = {name: "--" * (not opens) + name.replace(" ", "-") for name in names}
@@ -131,6 +131,16 @@ def _topic(rng: random.Random, prose: Sequence[str], identifier: str) -> Topic:
             )
         else:
             supporting = (answer.rstrip("."),)
+    elif layout > 0.65:
+        # A function's parameters, each an item of a list.
+        mark = rng.choice(["`", "**"])
+        stated = {name: [f"{each.rstrip('.')}." for each in facts[name]] for name in names}
+        items = {
+            name: f"{bullet} {mark}{name}{mark} " + " ".join([rng.choice(prose), *stated[name]])
+            for name in dict.fromkeys([*names[:12], asked])
+        }
+        documents = [Document("\n\n".join([paragraph(asked), "\n".join(items.values()), paragraph(asked)]))]
+        supporting = (answer.rstrip("."),) if supporting == (answer,) else (items[asked],)
     elif layout < 0.42:
         cells = {name: [str(next(values)) for _ in templates] for name in names}
         header = ["Name", *(ways[-1].split()[0].strip(":") for ways, _ in properties)]

@@ -7,6 +7,7 @@ use super::words::chain;
 use super::{Analysis, Profile};
 use crate::input::Kind;
 use crate::judge::roles::Role;
+use crate::similarity::LEAST_SELF_CONTAINED_WORDS;
 use crate::text::sentence::form;
 
 /// A heading that only its looks mark stands under every marked one.
@@ -18,6 +19,8 @@ pub struct Context {
     pub heading: Option<u32>,
     /// What it means nothing without: a row's header, or the words before the colon that opens a list or code.
     pub stem: Option<u32>,
+    /// The first sentence of its list item, perhaps itself, if that opens with a term in code or bold.
+    pub term: Option<u32>,
     /// The sentence that it is the rest of, in an overlapping chunk.
     pub continues: Option<u32>,
 }
@@ -33,6 +36,8 @@ pub fn contexts(reading: &Reading, profiles: &[Profile]) -> Vec<Context> {
         let earlier = source.follows.and_then(|document| text.source_of(document));
         let mut previous = earlier.map(|earlier| text.sources[earlier].sentences.end - 1);
         for sentence in source.sentences.clone() {
+            let defines = text.sentences[sentence].term_words > 0;
+            contexts[sentence].term = defines.then_some(sentence as u32);
             let Some(last) = previous.replace(sentence) else { continue };
             let (own, before, above) = (&text.sentences[sentence], &text.sentences[last], contexts[last]);
             let mut heading =
@@ -50,8 +55,10 @@ pub fn contexts(reading: &Reading, profiles: &[Profile]) -> Vec<Context> {
                 (Kind::Row, Kind::Row) | (Kind::Item, Kind::Item) => above.stem,
                 _ => None,
             };
-            contexts[sentence] =
-                Context { heading, stem, continues: own.has(form::CONTINUES_CHUNK).then_some(last as u32) };
+            let continues = own.has(form::CONTINUES_CHUNK).then_some(last as u32);
+            let goes_on = continues.is_some() || (own.kind == Kind::Item && !own.has(form::STARTS_BLOCK));
+            let term = if goes_on { above.term } else { contexts[sentence].term };
+            contexts[sentence] = Context { heading, stem, term, continues };
         }
     }
     contexts
@@ -83,10 +90,21 @@ impl Analysis {
         self.headings(sentence).filter(|&heading| self.sentences()[heading].kind.is_heading())
     }
 
-    /// Equal for sentences under the same headings and stem, and from the same speaker.
+    /// The question right before it, if it is a short answer, which means nothing without that.
+    pub fn prompt(&self, sentence: usize) -> Option<usize> {
+        let asked = sentence.checked_sub(1).filter(|&asked| {
+            self.sentences()[asked].has(form::QUESTION) || self.quote(asked).ends_with("?**")
+        })?;
+        let is_short = self.text.tokens[sentence].len() < LEAST_SELF_CONTAINED_WORDS
+            && !self.sentences()[sentence].has(form::QUESTION);
+        (is_short && self.profiles[asked].source == self.profiles[sentence].source).then_some(asked)
+    }
+
+    /// Equal for sentences under the same headings, stem, term and question, and from the same speaker.
     pub fn setting(&self, sentence: usize) -> u64 {
-        let above =
-            self.marked_headings(sentence).chain(self.contexts[sentence].stem.map(|stem| stem as usize));
+        let Context { stem, term, .. } = self.contexts[sentence];
+        let frames = [stem, term].into_iter().flatten().map(|each| each as usize);
+        let above = self.marked_headings(sentence).chain(frames).chain(self.prompt(sentence));
         let speaker = self.text.speaker(sentence).unwrap_or_default().bytes().map(u64::from);
         above.map(|each| self.sentences()[each].fingerprint).chain(speaker).fold(0, chain)
     }

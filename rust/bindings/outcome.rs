@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::analysis::Analysis;
-use crate::input::Kind;
+use crate::input::{Kind, marks};
 use crate::pipeline::{Outcome, Quote};
 use crate::text::scan::Text;
 
@@ -27,10 +27,8 @@ pub fn place<'a>(text: &'a Text, index: usize, heading: Option<&'a str>) -> Plac
 }
 
 pub fn analysed_place(analysis: &Analysis, sentence: usize) -> Place<'_> {
-    let heading = analysis
-        .headings(sentence)
-        .next()
-        .map(|heading| analysis.quote(heading).trim_start_matches('#').trim_end_matches(" #").trim());
+    let heading =
+        analysis.headings(sentence).next().map(|heading| marks::heading_text(analysis.quote(heading)));
     place(&analysis.text, sentence, heading)
 }
 
@@ -40,11 +38,10 @@ pub fn describe<'py>(
     analysis: &Analysis,
     outcome: &Outcome,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let quote = |Quote { sentence, separator, score, relevance, agreement }: &Quote| {
+    let quote = |Quote { sentence, score, relevance, agreement }: &Quote| {
         let disputed: Vec<Place> =
             agreement.disputed.iter().map(|&other| analysed_place(analysis, other)).collect();
         (
-            separator,
             analysed_place(analysis, *sentence),
             score,
             relevance,
@@ -55,6 +52,7 @@ pub fn describe<'py>(
     };
     (
         outcome.quotes.iter().map(quote).collect::<PyResult<Vec<_>>>()?,
+        &outcome.separators,
         (analysis.language(), &analysis.lexicons[0].stemmer),
         PyTuple::new(py, &outcome.trace)?,
         PyTuple::new(py, &outcome.key_terms)?,

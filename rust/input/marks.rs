@@ -3,10 +3,14 @@
 
 use std::ops::Range;
 
+use super::indented;
 use super::mail::{Header, introduces_quotation};
-use super::turns::{Turn, is_conversation};
+use super::turns::{Layout, Turn, stamp};
 use super::{Block, Kind, Labels, Origin};
 use crate::text::layout::{self, Joiners};
+
+/// In lines.
+const LONGEST_HTML_ROW: usize = 60;
 
 struct Line<'a> {
     /// Without its line end.
@@ -51,9 +55,8 @@ impl<'a> Reader<'a> {
     fn read_marks(&mut self, lines: &[Line<'a>], labels: Labels) {
         let header = |lines: &'_ [Line<'a>]| Header::parse(lines.iter().map(|line| line.trimmed));
         let is_mail = labels == Labels::NameSpeakers && header(lines).is_some();
-        let has_turns = labels == Labels::NameSpeakers
-            && !is_mail
-            && is_conversation(lines.iter().map(|line| line.trimmed));
+        let may_have_turns = labels == Labels::NameSpeakers && !is_mail;
+        let turns = may_have_turns.then(|| Layout::of(lines.iter().map(|line| line.trimmed))).flatten();
         let mut at = 0;
         if let Some(last) = end_of_opening_code(lines) {
             self.push(lines[0].span.start..lines[last].span.end, Kind::Code);
@@ -77,11 +80,18 @@ impl<'a> Reader<'a> {
                 1
             } else if let Some(count) = self.read_table(rest) {
                 count
-            } else {
-                if has_turns {
-                    self.read_turn(&lines[..=at]);
-                }
+            } else if let Some(count) = html_row_lines(rest) {
+                let span = line.span.start..rest[count - 1].span.end;
+                self.push(
+                    span.clone(),
+                    if self.text[span].contains("<td") { Kind::Row } else { Kind::Header },
+                );
+                count
+            } else if let Some(layout) = turns {
+                self.read_turn(layout, &lines[..=at]);
                 1
+            } else {
+                at.checked_sub(1).and_then(|above| self.read_indented_code(&lines[above..])).unwrap_or(1)
             };
         }
     }
@@ -103,6 +113,17 @@ impl<'a> Reader<'a> {
         for line in &lines[if has_header { 2 } else { 0 }..count] {
             self.push(line.span.clone(), Kind::Row);
         }
+        Some(count)
+    }
+
+    /// Reads any code that starts at the second of these lines, after a blank one.
+    fn read_indented_code(&mut self, lines: &[Line]) -> Option<usize> {
+        let whole = |line: &Line| &self.text[line.span.clone()];
+        (whole(&lines[1]).starts_with([' ', '\t']) && !self.adjoin(lines)).then_some(())?;
+        let count = indented::code_lines(whole(&lines[0]), lines[1..].iter().map(whole))?;
+        // A line of prose further on shows that this is a paragraph's start.
+        lines[count..].first_chunk::<2>().is_none_or(|pair| !self.adjoin(pair)).then_some(())?;
+        self.push(lines[1].span.start..lines[count].span.end, Kind::Code);
         Some(count)
     }
 
@@ -159,7 +180,7 @@ impl<'a> Reader<'a> {
         1 + quoted
     }
 
-    fn read_turn(&mut self, so_far: &[Line]) {
+    fn read_turn(&mut self, layout: Layout, so_far: &[Line]) {
         let Some(line) = so_far.last() else { return };
         let is_notice = line.trimmed.starts_with("***")
             || line.trimmed.starts_with("-->")
@@ -168,13 +189,25 @@ impl<'a> Reader<'a> {
         let ends_log = so_far.last_chunk::<3>().is_some_and(|three| {
             self.adjoin(&three[..2])
                 && !self.adjoin(&three[1..])
-                && three[..2].iter().all(|each| Turn::parse(each.trimmed).is_some())
+                && three[..2].iter().all(|each| layout.turn(each.trimmed).is_some())
         });
-        if let Some(Turn { speaker, time, said }) = Turn::parse(line.trimmed) {
+        if let Some(Turn { speaker, time, said }) = layout.turn(line.trimmed) {
             self.read_prose(line.span.start);
             self.unread = line.span.start + self.text[line.span.clone()].trim_end().len() - said.len();
             let (speaker, time) = (Some(speaker.to_owned()), time.map(str::to_owned));
             self.speaking = Some(Box::new(Origin { page: None, speaker, time }));
+            // "<Media omitted>" is the program's remark.
+            if said.starts_with('<') && said.ends_with('>') {
+                self.push(self.unread..line.span.end, Kind::Aside);
+            }
+        } else if let Some((time, rest)) = stamp(line.trimmed).filter(|_| layout != Layout::Labelled) {
+            // Someone joined or left or, under a name, the same speaker goes on later.
+            if layout == Layout::Stamped || rest.is_empty() {
+                self.push(line.span.clone(), Kind::Aside);
+                let goes_on = self.speaking.take().filter(|_| layout == Layout::Headed);
+                self.speaking =
+                    goes_on.map(|origin| Box::new(Origin { time: Some(time.to_owned()), ..*origin }));
+            }
         } else if ends_log {
             self.read_prose(line.span.start);
             self.speaking = None;
@@ -205,7 +238,7 @@ impl<'a> Reader<'a> {
 }
 
 /// A fence's run of marks, and what follows it.
-fn fence(line: &str) -> Option<(&str, &str)> {
+pub fn fence(line: &str) -> Option<(&str, &str)> {
     let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
     let (marks, language) = line.split_at(line.len() - line.trim_start_matches(mark).len());
     (marks.len() >= 3 && !language.contains(mark)).then_some((marks, language))
@@ -224,6 +257,12 @@ fn fenced_lines(lines: &[Line]) -> Option<usize> {
     Some(lines[1..].iter().position(closes).map_or(lines.len(), |last| last + 2))
 }
 
+/// How many lines the row of an HTML table takes that the first one opens. Markdown may hold such tables.
+fn html_row_lines(lines: &[Line]) -> Option<usize> {
+    lines[0].trimmed.starts_with("<tr").then_some(())?;
+    lines.iter().take(LONGEST_HTML_ROW).position(|line| line.trimmed.ends_with("</tr>")).map(|last| last + 1)
+}
+
 /// A chunk that was cut inside a listing has a closing fence first. This is its line.
 fn end_of_opening_code(lines: &[Line]) -> Option<usize> {
     let fences = || lines.iter().enumerate().filter(|(_, line)| line.trimmed.starts_with("```"));
@@ -231,6 +270,17 @@ fn end_of_opening_code(lines: &[Line]) -> Option<usize> {
     let next_opens = fences().nth(1).map(|(_, line)| !line.trimmed.trim_start_matches('`').is_empty());
     let is_introduced = lines[first - 1].trimmed.ends_with(':');
     (next_opens == Some(true) || (fences().count() % 2 == 1 && !is_introduced)).then_some(first)
+}
+
+/// Of a list item: "timeout" in "* `timeout` is…" and in "- **timeout**: …". Empty if it has none.
+pub fn opening_term(item: &str) -> &str {
+    let said = item.split_once(' ').map_or("", |(_, said)| said.trim_start());
+    let marked = ["`", "**"].into_iter().find_map(|mark| said.strip_prefix(mark)?.split_once(mark));
+    marked.map_or("", |(term, _)| term)
+}
+
+pub fn heading_text(line: &str) -> &str {
+    line.trim_start_matches('#').trim_end_matches(" #").trim()
 }
 
 fn heading_depth(line: &str) -> Option<u8> {

@@ -1,7 +1,8 @@
 //! Documents and their blocks, as a reader gave them or as a plain text's marks show them.
 
+mod indented;
 mod mail;
-mod marks;
+pub mod marks;
 mod options;
 pub mod seams;
 mod turns;

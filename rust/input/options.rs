@@ -57,7 +57,8 @@ fn is_option(line: &str) -> bool {
     };
     match line.as_bytes() {
         [b'-', b'-', b'a'..=b'z', ..] => is_syntax(),
-        [b'-', letter, b' ' | b',', ..] => letter.is_ascii_alphanumeric() && is_syntax(),
+        [b'-', b'0'..=b'9', rest @ ..] => rest.starts_with(b", -") && is_syntax(),
+        [b'-', letter, b' ' | b',', ..] => letter.is_ascii_alphabetic() && is_syntax(),
         _ => false,
     }
 }

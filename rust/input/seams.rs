@@ -98,9 +98,15 @@ fn is_free(seams: &[Seam], earlier: usize, next: usize) -> bool {
 /// How much of the overlap stays with the earlier document, and whether that leaves a sentence unfinished.
 /// An overlap of whole sentences stays with both, as any repeat does.
 fn divide(before: &str, overlap: &str, after: &str) -> (Option<usize>, bool) {
-    let ends_mid_sentence =
-        !is_terminated(overlap) && !after.trim_start_matches(' ').starts_with(['\n', '\r']);
-    let starts_mid_sentence = before.trim_end_matches(' ').ends_with(|c| is_wordlike(c) || is_comma(c));
+    // A line break that only wraps a sentence ends nothing.
+    let goes_on = |left: &str, right: &str| {
+        let gap = [&left[left.trim_end().len()..], &right[..right.len() - right.trim_start().len()]].concat();
+        !gap.contains(['\n', '\r'])
+            || (gap.matches('\n').count() == 1 && right.trim_start().starts_with(char::is_lowercase))
+    };
+    let ends_mid_sentence = !is_terminated(overlap) && goes_on(overlap, after);
+    let starts_mid_sentence =
+        before.trim_end().ends_with(|c| is_wordlike(c) || is_comma(c)) && goes_on(before, overlap);
     if ends_mid_sentence && !after.starts_with(char::is_whitespace) {
         let kept = overlap.rfind(char::is_whitespace).unwrap_or(overlap.len());
         return (Some(kept), !is_terminated(&overlap[..kept]));

@@ -18,7 +18,6 @@ const LEAST_PERSONAL: f32 = 0.08;
 const LEAST_ADDRESSING: f32 = 0.12;
 const MOST_QUOTING: f32 = 0.15;
 const LEAST_UNLABELLED_SENTENCES: usize = 8;
-const SURELY_JUNK: f32 = 0.9;
 const OPENING_SENTENCES: usize = 2;
 const LEAST_TELLING_TERMS: u32 = 4;
 /// How much of a sentence's centrality carries over to its neighbours, and to theirs.
@@ -49,31 +48,41 @@ pub fn is_quoted(analysis: &Analysis, sentence: usize) -> bool {
 
 /// A speaker's greeting, thanks or hesitation that has no figure and answers nothing.
 pub fn is_pleasantry(analysis: &Analysis, sentence: usize) -> bool {
-    let profile = &analysis.profiles[sentence];
-    let has = |cues: u64| analysis.words(sentence).any(|word| word.has(cues));
-    let is_listed = || {
-        profile.shape & (fact::HAS_COURTESY | fact::HAS_FILLER) != 0
-            && analysis
-                .words(sentence)
-                .all(|word| word.has(cue::STOP | cue::CAPITALISED | cue::COURTESY | cue::FILLER))
-    };
-    let is_sure = profile.faults.junk >= SURELY_JUNK && profile.shape & fact::UNDER_4_WORDS != 0;
-    let may_answer = || {
-        profile.shape & fact::HAS_COURTESY == 0
-            && sentence > 0
-            && analysis.sentences()[sentence - 1].has(form::QUESTION)
-    };
-    analysis.text.speaker(sentence).is_some()
-        && !profile.is_real()
-        && (is_sure || is_listed())
-        && !has(cue::NUMBER | cue::NUMERAL | cue::NEGATION | cue::ASSENTS | cue::WEEKDAY | cue::MONTH)
-        && !may_answer()
+    let (profile, words) = (&analysis.profiles[sentence], analysis.words(sentence));
+    if analysis.text.speaker(sentence).is_none() || profile.is_real() {
+        return false;
+    }
+    let count = |cues: u64| words.clone().filter(|word| word.has(cues)).count();
+    let is_polite = count(cue::COURTESY) > 0 || count(cue::GREETS) > 1;
+    let may_answer = sentence > 0 && analysis.sentences()[sentence - 1].has(form::QUESTION);
+    // A name is only whom it greets.
+    let idle = cue::GRAMMATICAL
+        | cue::FILLER
+        | if is_polite { cue::COURTESY | cue::GREETS | cue::CAPITALISED } else { 0 };
+    let telling =
+        cue::VERB | cue::DECIDES | cue::NEGATION | cue::ASSENTS | cue::NUMERAL | cue::WEEKDAY | cue::MONTH;
+    (is_polite || (count(cue::FILLER) > 0 && !may_answer))
+        && count(idle) == words.len()
+        && count(telling) == 0
 }
 
-pub fn states_decision(analysis: &Analysis, sentence: usize) -> bool {
-    analysis.content[sentence].terms >= LEAST_TELLING_TERMS
-        && !analysis.sentences()[sentence].has(form::QUESTION)
-        && analysis.words(sentence).any(|word| word.has(cue::SETTLES))
+/// The sentences that say outright what is decided or, failing those, the last that proposes what to do.
+pub fn decisions(analysis: &Analysis) -> Vec<u32> {
+    let holders = |cue: u64| {
+        let is_telling = move |&each: &usize| {
+            analysis.content[each].terms >= 2
+                && analysis.profiles[each].is_real()
+                && analysis.profiles[each].shape & (fact::UNDER_7_WORDS | u64::from(form::QUESTION)) == 0
+                && analysis.words(each).any(|word| word.has(cue))
+        };
+        turns(analysis).into_iter().flatten().filter(is_telling).map(|each| each as u32)
+    };
+    let mut found: Vec<u32> = holders(cue::SETTLES).collect();
+    if found.is_empty() {
+        found.extend(holders(cue::PROPOSES).next_back());
+    }
+    found.sort_unstable();
+    found
 }
 
 /// The first sentences of any substance, where the problem or the question usually is.
@@ -102,7 +111,7 @@ enum Signal {
     SpeakerShare,
     SpeakerAsks,
     Answers,
-    IsAnswered,
+    AsksLast,
     Fillers,
     Courtesy,
     Addresses,
@@ -153,7 +162,7 @@ features! { TALK,
         speaker_share: e.mean(SpeakerShare),
         speaker_asks: e.mean(SpeakerAsks),
         answers: e.most(Answers),
-        is_answered: e.most(IsAnswered),
+        asks_last: e.most(AsksLast),
         fillers: e.mean(Fillers),
         courtesy_share: e.mean(Courtesy),
         second_person_share: e.mean(Addresses),
@@ -235,7 +244,7 @@ impl<'a> Talk<'a> {
                     (SpeakerShare, speaker.words / total),
                     (SpeakerAsks, speaker.questions / (speaker.sentences + 2.0)),
                     (Answers, opens * f32::from(follows_question)),
-                    (IsAnswered, f32::from(asks(sentence) && sentence + 1 == turn.end)),
+                    (AsksLast, f32::from(asks(sentence) && sentence + 1 == turn.end)),
                     (Fillers, (4.0 * (fillers + stammers) as f32 / (words(sentence) + 2.0)).min(1.0)),
                     (Courtesy, has(cue::COURTESY)),
                     (Addresses, has(cue::SECOND_PERSON)),

@@ -32,19 +32,19 @@ pub fn of_query(query: &str) -> Vec<String> {
 
 /// The strongest mention in a text of any of them, whole and in any case.
 pub fn mention(identifiers: &[String], text: &str) -> Mention {
-    let (text, mut strongest) = (text.to_ascii_lowercase(), Mention::None);
+    let text = text.to_ascii_lowercase();
     let is_letter = |c: char| kind(c) == Kind::Letter;
-    for (at, found) in identifiers.iter().flat_map(|identifier| text.match_indices(identifier.as_str())) {
-        let (before, after) = (&text[..at], &text[at + found.len()..]);
-        let goes_on = before.strip_suffix(JOINERS).unwrap_or(before).ends_with(is_letter)
-            || after.strip_prefix(JOINERS).unwrap_or(after).starts_with(is_letter);
-        // Its short form may come first, as in "-n, --dry-run".
-        if !goes_on
-            && before.chars().filter(|&c| is_letter(c)).nth(usize::from(before.contains(", -"))).is_none()
-        {
-            return Mention::Opening;
-        }
-        strongest = if goes_on { strongest } else { Mention::Within };
-    }
-    strongest
+    let first_whole = |identifier: &String| {
+        text.match_indices(identifier.as_str()).map(|(at, _)| text.split_at(at)).find(|(before, rest)| {
+            let after = &rest[identifier.len()..];
+            !before.strip_suffix(JOINERS).unwrap_or(before).ends_with(is_letter)
+                && !after.strip_prefix(JOINERS).unwrap_or(after).starts_with(is_letter)
+        })
+    };
+    // Its short form may come first, as in "-n, --dry-run".
+    let strength = |(before, _): (&str, &str)| {
+        let opens = before.matches(is_letter).count() <= usize::from(before.ends_with(", "));
+        if opens { Mention::Opening } else { Mention::Within }
+    };
+    identifiers.iter().filter_map(first_whole).map(strength).max().unwrap_or_default()
 }

@@ -43,6 +43,8 @@ pub struct Match {
     /// The share of the query that its nearest heading holds, and of that heading that the query does.
     pub heading_share: f32,
     pub heading_asked: f32,
+    /// The share that the query holds of the term that its list item defines.
+    pub term_asked: f32,
     /// The share of the query that its heading or title holds, if the query has all of that one.
     pub named_section: f32,
     /// The best match of another document whose title it names.
@@ -193,9 +195,12 @@ impl Matches {
                         nearest.map_or(0.0, |each| asked_share(&analysis.text.tokens[each])),
                     );
                 }
-                let above = analysis
-                    .headings(sentence)
-                    .chain(context.stem.or(context.continues).map(|each| each as usize));
+                let above = analysis.headings(sentence).chain(
+                    [context.stem.or(context.continues), context.term]
+                        .into_iter()
+                        .flatten()
+                        .map(|each| each as usize),
+                );
                 let (words, grams) = above.fold(title, |(words, grams), each| {
                     (words | sentences[each].words, grams | sentences[each].grams)
                 });
@@ -205,6 +210,13 @@ impl Matches {
                     |share: f32, asked: f32| if asked > WHOLLY { share.max(LEAST_NAMED_SHARE) } else { 0.0 };
                 own.named_section =
                     named(heading.1, heading.2).max(named(whole.title_share, whole.title_asked));
+                if let Some(first) = context.term.map(|first| first as usize) {
+                    let words = &analysis.text.tokens[first];
+                    let term = &words[..words.len().min(analysis.sentences()[first].term_words.into())];
+                    let share = weigh(terms_of(term).fold((0, 0), masks).0, &word_weights);
+                    own.term_asked = asked_share(term);
+                    own.named_section = own.named_section.max(named(share, own.term_asked));
+                }
                 self.best_named_section = self.best_named_section.max(own.named_section);
                 own.share = weigh(own.words, &word_weights);
                 own.share_in_context = own.share + weigh(words & !own.words, &word_weights);
@@ -267,7 +279,7 @@ impl Matches {
                 let earlier = goes_on
                     .then(|| self.sentences[sentence - 1])
                     .map(|each| each.mention.max(each.mention_above));
-                let above = [context.heading, context.stem]
+                let above = [context.heading, context.stem, context.term]
                     .into_iter()
                     .flatten()
                     .map(|each| self.sentences[each as usize].mention);

@@ -89,6 +89,8 @@ features! { SENTENCE,
         heading_share: s.own.heading_share,
         heading_asked: s.own.heading_asked,
         whole_heading_asked: s.own.heading_asked > WHOLLY,
+        whole_term_asked: s.own.term_asked > WHOLLY,
+        under_other_term: s.analysis.contexts[s.index].term.is_some() && s.own.term_asked <= WHOLLY,
         in_named_section: s.in_named_section(),
         outside_named_section: s.all.best_named_section - s.own.named_section,
         answers_in_named_section: f32::from(s.in_named_section()) * (s.own.share_in_context - s.own.heading_share.max(s.source.title_share)).clamp(0.0, 0.25) * 4.0,
@@ -162,9 +164,12 @@ pub fn estimate(
             Ok(logits)
         },
     )?;
+    // With no word in common, only parts of words show that the text is on the subject at all.
+    let kinship = if query.is_matched() { 1.0 } else { (4.0 * matches.best_score).min(1.0) };
     let weights = analysis.relative_weights();
     let chance = |(logit, profile): (f32, &Profile)| {
-        sigmoid(logit + weights.as_ref().map_or(0.0, |weights| weights[profile.source as usize].ln()))
+        kinship
+            * sigmoid(logit + weights.as_ref().map_or(0.0, |weights| weights[profile.source as usize].ln()))
     };
     Ok(concatenate(parts).into_iter().zip(&analysis.profiles).map(chance).collect())
 }

@@ -178,7 +178,7 @@ fn split<'a>(
         let mut start = 0;
         if may_hold_two(line) {
             let mut is_first = true;
-            boundaries.split(line, |sentence, _| {
+            boundaries.split(line, ["", ""], |sentence, _| {
                 let (before, after) = line.split_at(sentence.start);
                 let is_inside_word = before.ends_with(is_in_word) && after.starts_with(is_in_word);
                 if !std::mem::take(&mut is_first) && !is_inside_word {

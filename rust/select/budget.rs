@@ -6,6 +6,7 @@ use crate::analysis::Analysis;
 use crate::failure::Failure;
 use crate::optimize::constraint::LARGEST_BUDGET;
 use crate::text::scan::Text;
+use crate::text::sentence::Sentence;
 
 pub enum Budget {
     Words(u32),
@@ -47,15 +48,15 @@ impl Costs {
             let cost = |words: u32, chars: u32| if unit == Unit::Words { words } else { chars + 1 };
             let citation =
                 |line: &String| cost(Text::of_line(line).sentences[0].words, line.chars().count() as u32);
+            let shown = |(index, sentence): (usize, &Sentence)| {
+                let (words, chars) = render::extra_cost(analysis, index);
+                cost(sentence.words + words, sentence.chars + chars)
+            };
             let (sentences, citations) = if unit == Unit::Sentences {
                 (vec![1; analysis.sentences().len()], vec![0; citations.len()])
             } else {
                 (
-                    analysis
-                        .sentences()
-                        .iter()
-                        .map(|each| cost(each.words, each.chars + u32::from(render::may_need_gap(each.kind))))
-                        .collect(),
+                    analysis.sentences().iter().enumerate().map(shown).collect(),
                     citations.iter().map(citation).collect(),
                 )
             };

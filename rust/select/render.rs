@@ -2,6 +2,7 @@
 
 use crate::analysis::Analysis;
 use crate::input::Kind;
+use crate::input::marks::fence;
 use crate::text::sentence::collapse;
 
 /// A sentence as the text shows it. `Sentence.line` is its equal in Python.
@@ -23,33 +24,60 @@ pub fn citation(analysis: &Analysis, source: usize, number: usize) -> String {
     collapse(&format!("[{number}] {}", title.unwrap_or_default()))
 }
 
-/// What comes before each sentence: a line end and any citation, or a space where it is the rest of a sentence
-/// that overlapping chunks had cut. An empty line ends the reach of headings, or of a table, that are not its own.
-pub fn separators(
-    analysis: &Analysis,
-    sentences: impl Iterator<Item = usize>,
-    cites: bool,
-) -> impl Iterator<Item = String> {
-    let (mut last, mut cited, mut reach) = (None::<usize>, 0, Reach::default());
-    sentences.map(move |sentence| {
+/// What comes before each sentence, and then what comes after the last. That is a line end and any citation, or a
+/// space before the rest of a sentence that overlapping chunks had cut. An empty line ends the reach of headings,
+/// or of a table, that are not the next sentence's. Code that a chunk's edge had cut gets the fences that it lacks.
+pub fn separators(analysis: &Analysis, sentences: impl Iterator<Item = usize>, cites: bool) -> Vec<String> {
+    let (mut last, mut cited, mut reach, mut all) = (None::<usize>, 0, Reach::default(), Vec::new());
+    let closing = |open: Option<&str>| open.map(|marks| format!("\n{marks}")).unwrap_or_default();
+    let mut open_fence = None;
+    for sentence in sentences {
         let (previous, source) = (last.replace(sentence), analysis.profiles[sentence].source);
-        let is_astray = reach.leaves(analysis, sentence);
-        let line_end = if previous.is_some() { "\n" } else { "" };
+        let (is_astray, kind) = (reach.leaves(analysis, sentence), analysis.sentences()[sentence].kind);
+        let (unopened, unclosed) = lone_fences(analysis, sentence);
         if analysis.contexts[sentence].continues.is_some_and(|first| Some(first as usize) == previous) {
-            return if analysis.sentences()[sentence].kind.is_preformatted() { line_end } else { " " }
-                .to_owned();
+            open_fence = unclosed.or(open_fence.filter(|_| unopened.is_none()));
+            all.push(if kind.is_preformatted() { "\n" } else { " " }.to_owned());
+            continue;
         }
+        let mut separator = closing(std::mem::replace(&mut open_fence, unclosed));
+        separator.extend(previous.map(|_| '\n'));
         if cites && previous.is_none_or(|previous| analysis.profiles[previous].source != source) {
             cited += 1;
-            return format!("{line_end}{}\n", citation(analysis, source as usize, cited));
+            separator += &(citation(analysis, source as usize, cited) + "\n");
+        } else if is_astray {
+            separator.push('\n');
         }
-        line_end.repeat(1 + usize::from(is_astray))
-    })
+        separator.extend(unopened.map(|marks| format!("{marks}\n")));
+        all.push(separator);
+    }
+    all.push(closing(open_fence));
+    all
 }
 
-/// Whether showing it may lead to an empty line, for which a budget in characters must leave room.
-pub fn may_need_gap(kind: Kind) -> bool {
-    matches!(kind, Kind::Heading(_) | Kind::Header | Kind::Row)
+/// The marks of a fence that closes some code and was never opened, and of one that opens it and is never closed.
+fn lone_fences(analysis: &Analysis, sentence: usize) -> (Option<&str>, Option<&str>) {
+    if analysis.sentences()[sentence].kind != Kind::Code {
+        return (None, None);
+    }
+    let mut lines = analysis.quote(sentence).lines().map(|line| fence(line.trim()));
+    match (lines.next().flatten(), lines.next_back().flatten().filter(|(_, language)| language.is_empty())) {
+        (None, Some((marks, _))) => (Some(marks), None),
+        (Some((marks, _)), last) if last.is_none_or(|(own, _)| !own.starts_with(marks)) => {
+            (None, Some(marks))
+        }
+        _ => (None, None),
+    }
+}
+
+/// The most words and characters that showing a sentence may add to the separators.
+pub fn extra_cost(analysis: &Analysis, sentence: usize) -> (u32, u32) {
+    match (analysis.sentences()[sentence].kind, lone_fences(analysis, sentence)) {
+        (Kind::Heading(_) | Kind::Header | Kind::Row, _) => (0, 1),
+        (_, (unopened, unclosed)) => {
+            unopened.or(unclosed).map_or((0, 0), |marks| (1, marks.len() as u32 + 1))
+        }
+    }
 }
 
 /// What a reader would take the next line to stand under.
@@ -88,8 +116,6 @@ impl Reach {
 }
 
 pub fn text(analysis: &Analysis, sentences: impl Iterator<Item = usize> + Clone, cites: bool) -> String {
-    separators(analysis, sentences.clone(), cites)
-        .zip(sentences)
-        .flat_map(|(separator, each)| [separator, line(analysis, each)])
-        .collect()
+    let lines = sentences.clone().map(|each| line(analysis, each)).chain([String::new()]);
+    separators(analysis, sentences, cites).into_iter().zip(lines).flat_map(<[String; 2]>::from).collect()
 }

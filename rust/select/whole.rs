@@ -1,12 +1,13 @@
 //! Input that fits comes back whole, less its repeats and what the reader knows.
 
-use foldhash::{HashSet, HashSetExt};
+use foldhash::{HashMap, HashMapExt};
 
 use crate::analysis::Analysis;
 use crate::analysis::outline::in_reading_order;
-use crate::analysis::words::chain;
+use crate::analysis::words::{chain, cue};
 use crate::input::Kind;
 use crate::judge::roles::Role;
+use crate::judge::shape::fact;
 use crate::text::sentence::form;
 
 /// Every sentence that carries meaning of its own, in order. `None` as soon as they surely cost over `most`.
@@ -24,12 +25,12 @@ pub fn everything(
     if (body.peek().is_some() && body.all(&is_unwanted)) || !(0..profiles.len()).any(has_words) {
         return Some(Vec::new());
     }
-    let (mut seen, mut is_kept) = (HashSet::new(), vec![false; sentences.len()]);
+    let (mut seen, mut is_kept) = (HashMap::new(), vec![false; sentences.len()]);
     let order: Vec<usize> = in_reading_order(analysis)
         .into_iter()
         .flat_map(|source| analysis.sources()[source].sentences.clone())
         .collect();
-    let (mut previous, mut spent) = ((u32::MAX, 0), 0);
+    let (mut previous, mut spent) = ((u32::MAX, 0, 0), 0);
     for &index in &order {
         let sentence = &sentences[index];
         // A row, a listing or a reply means what it does by its place, so it repeats only if all before it does.
@@ -49,11 +50,17 @@ pub fn everything(
         let heading = guessed.map_or(0, |heading| sentences[heading].fingerprint);
         let key =
             [analysis.setting(index), title, heading, before].into_iter().fold(sentence.fingerprint, chain);
+        let first = *seen.entry(key).or_insert(index);
+        let comes_again = first + 1 < index
+            && sentences[first].document == sentence.document
+            && previous.2 != sentence.fingerprint
+            && is_instruction(analysis, index);
         let continued = analysis.contexts[index].continues.map(|first| first as usize);
-        is_kept[index] = (seen.insert(key) || continued.is_some()) && !is_unwanted(index);
+        is_kept[index] = (first == index || comes_again || continued.is_some()) && !is_unwanted(index);
         previous = (
             sentence.document,
             chain(if previous.0 == sentence.document { previous.1 } else { 0 }, sentence.fingerprint),
+            sentence.fingerprint,
         );
         if is_kept[index] {
             spent += u64::from(costs[index]);
@@ -67,4 +74,14 @@ pub fn everything(
         }
     }
     Some(order.into_iter().filter(|&sentence| is_kept[sentence]).map(|sentence| sentence as u32).collect())
+}
+
+/// Such as "Open the valve." within a paragraph, which a procedure may need twice.
+fn is_instruction(analysis: &Analysis, sentence: usize) -> bool {
+    let (mut words, shape) = (analysis.words(sentence), analysis.profiles[sentence].shape);
+    shape & u64::from(form::STARTS_BLOCK) == 0
+        && shape & fact::UNDER_15_WORDS != 0
+        && words.next().is_some_and(|first| !first.has(cue::GRAMMATICAL))
+        && words.next().is_some_and(|second| second.has(cue::DEFINITE | cue::NUMBER | cue::NUMERAL))
+        && !words.any(|word| word.has(cue::VERB))
 }

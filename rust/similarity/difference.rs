@@ -7,6 +7,23 @@ use crate::analysis::words::{chain, cue};
 
 /// Model-written: what turns a word into its opposite, in the languages of Europe.
 const NEGATING_PREFIXES: [&str; 9] = ["un", "in", "im", "il", "ir", "dis", "non", "ne", "не"];
+/// Model-written: small words that turn a statement round, when one stands where the other did.
+const SMALL_OPPOSITES: [(&str, &str); 14] = [
+    ("for", "against"),
+    ("am", "pm"),
+    ("from", "to"),
+    ("on", "off"),
+    ("in", "out"),
+    ("all", "some"),
+    ("must", "may"),
+    ("must", "can"),
+    ("shall", "may"),
+    ("will", "might"),
+    ("für", "gegen"),
+    ("pour", "contre"),
+    ("за", "против"),
+    ("مع", "ضد"),
+];
 const MOST_TOKENS: usize = 120;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -41,6 +58,8 @@ struct Token<'a> {
     cues: u64,
     /// Its term's last bytes, which a prefix leaves alone.
     ending: [u8; 4],
+    /// Its place in its statement's `words`.
+    place: usize,
 }
 
 /// The words of a sentence that carry its meaning.
@@ -51,16 +70,26 @@ pub struct Statement<'a> {
     /// Of its grammatical words and their places.
     frame: u64,
     signs: u8,
+    reading: &'a Reading,
+    /// Grammatical ones included.
+    words: &'a [u32],
 }
 
 impl<'a> Statement<'a> {
     pub fn new(reading: &'a Reading, sentences: Range<usize>) -> Self {
         let signs =
             reading.text.sentences[sentences.clone()].iter().fold(0, |signs, each| signs | each.signs);
-        let mut statement =
-            Self { tokens: Vec::with_capacity(32), keys: Vec::with_capacity(32), frame: 0, signs };
-        for (place, word) in
-            sentences.flat_map(|sentence| reading.words(sentence).enumerate()).take(MOST_TOKENS)
+        let words = &reading.text.tokens.values()[reading.text.tokens.spans(sentences.clone())];
+        let mut statement = Self {
+            tokens: Vec::with_capacity(32),
+            keys: Vec::with_capacity(32),
+            frame: 0,
+            signs,
+            reading,
+            words,
+        };
+        for (at, (place, word)) in
+            sentences.flat_map(|sentence| reading.words(sentence).enumerate()).take(MOST_TOKENS).enumerate()
         {
             let hash = reading.terms.hashes[word.term as usize];
             let is_name =
@@ -96,6 +125,7 @@ impl<'a> Statement<'a> {
                 cues: word.cues,
                 term,
                 pole,
+                place: at,
                 ending: term.as_bytes().last_chunk().copied().unwrap_or(key.to_le_bytes()),
             });
         }
@@ -128,6 +158,7 @@ impl<'a> Statement<'a> {
             || other.denies(self)
             || (apart == 0 && (own_denials.min(1) != their_denials.min(1) || self.has_other_signs(other)))
             || self.swaps_roles(other)
+            || (apart <= 1 && self.turns_round(other))
         {
             return Some(Difference::Fact);
         }
@@ -261,6 +292,34 @@ impl<'a> Statement<'a> {
         };
         self.toll().zip(other.toll()).is_some_and(|(own, theirs)| !other.has(own) && !self.has(theirs))
             && !(names_more(self, lacking[0]) && names_more(other, lacking[1]))
+    }
+
+    /// Whether a word that both have has "for" beside it in one and "against" in the other, or "A" and "B".
+    fn turns_round(&self, other: &Self) -> bool {
+        let are_opposed = |own: &Token, theirs: &Token, step: isize| {
+            let (Some(a), Some(b)) = (self.beside(own, step), other.beside(theirs, step)) else {
+                return false;
+            };
+            let is_label = |spelling: &str| {
+                step > 0
+                    && spelling.len() == 1
+                    && (own.class == Class::Figure || spelling.starts_with(char::is_uppercase))
+            };
+            let is_pair = |x: &str, y: &str| a.eq_ignore_ascii_case(x) && b.eq_ignore_ascii_case(y);
+            !a.eq_ignore_ascii_case(b)
+                && ((is_label(a) && is_label(b))
+                    || SMALL_OPPOSITES.iter().any(|&(x, y)| is_pair(x, y) || is_pair(y, x)))
+        };
+        self.tokens.iter().any(|own| {
+            let mut same = other.tokens.iter().filter(|theirs| theirs.key == own.key).peekable();
+            same.peek().is_some()
+                && same.all(|theirs| are_opposed(own, theirs, -1) || are_opposed(own, theirs, 1))
+        })
+    }
+
+    /// The spelling of the word before or after a token.
+    fn beside(&self, token: &Token, step: isize) -> Option<&str> {
+        Some(self.reading.text.words.get(*self.words.get(token.place.checked_add_signed(step)?)?))
     }
 
     /// "A beat B" and "B beat A".

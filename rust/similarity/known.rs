@@ -42,7 +42,7 @@ impl Known {
 
         // A sentence that differs from the known one most like it is news, whatever a looser match holds.
         let mut closest = vec![0.0; is_old.len()];
-        let mut overlaps = Overlaps::new(analysis, 2 * tokens.len());
+        let mut overlaps = Overlaps::thorough(analysis, 2 * tokens.len());
         for (length, share) in [(1, IN_ONE_SENTENCE), (2, IN_TWO_SENTENCES)] {
             let is_settled: Vec<bool> =
                 (0..is_old.len()).map(|each| is_old[each] || closest[each] >= IN_TWO_SENTENCES).collect();

@@ -6,6 +6,7 @@ use crate::analysis::{Analysis, Occurrence};
 
 /// Where a search was cut short, a sentence with this share of the terms read is checked for the rest.
 const PROMISING_SHARE: f32 = 0.4;
+const LEAST_THOROUGH_EFFORT: usize = 200;
 
 #[derive(Clone, Copy, Default)]
 pub struct Shared {
@@ -58,6 +59,12 @@ impl Overlaps {
             touched: vec![0; analysis.profiles.len() + 1],
             terms: Vec::new(),
         }
+    }
+
+    /// The same where far more may be searched for than the input holds, and each must still find its rarer terms.
+    pub fn thorough(analysis: &Analysis, searches: usize) -> Self {
+        let overlaps = Self::new(analysis, searches);
+        Self { effort: overlaps.effort.max(LEAST_THOROUGH_EFFORT), ..overlaps }
     }
 
     /// Visits the sentences that have something in common with `tokens`.

@@ -43,8 +43,8 @@ impl Boundaries {
     }
 
     /// Emits the block's sentences, trimmed, each with whether it is a credit that was glued on.
-    /// Together they hold all of it that is not blank.
-    pub fn split(&mut self, block: &str, mut emit: impl FnMut(Range<usize>, bool)) {
+    /// Together they hold all of it that is not blank. `around` is the blocks before and after it.
+    pub fn split(&mut self, block: &str, around: [&str; 2], mut emit: impl FnMut(Range<usize>, bool)) {
         self.cuts.clear();
         if may_hold_boundary(block) {
             self.flatten(block);
@@ -58,7 +58,8 @@ impl Boundaries {
             }
         };
         let mut start = 0;
-        while let Some(end) = opening_end(&block[start..]).filter(|_| start < LONGEST_OPENINGS_BYTES) {
+        while let Some(end) = opening_end(&block[start..], around).filter(|_| start < LONGEST_OPENINGS_BYTES)
+        {
             emit_trimmed(start..start + end, true);
             start += end + block[start + end..].len() - block[start + end..].trim_start().len();
         }

@@ -21,18 +21,28 @@ const CREDIT_WORDS: [&str; 12] = [
 ];
 /// Model-written: what pages print between paragraphs, in capitals.
 const BANNERS: [&str; 8] =
-    ["ADVERTISEMENT", "CLOSE", "BREAKING", "EXCLUSIVE", "WATCH", "VIDEO", "UPDATED", "SPONSORED"];
+    ["ADVERTISEMENT", "CLOSE:", "BREAKING", "EXCLUSIVE", "WATCH:", "VIDEO:", "UPDATED:", "SPONSORED"];
+/// Model-written, as is the next.
+const AGENCIES: &str =
+    "Reuters AP AFP UPI CNN CNNMoney Bloomberg Xinhua EFE ANSA PTI IANS AAP PA TASS Agency News Press Wire";
+/// Capitals that warn or label, and are no place.
+const NOT_PLACES: &str = "NEVER ALWAYS WARNING CAUTION DANGER NOTE NOTICE IMPORTANT URGENT DEPRECATED OPTIONAL REQUIRED \
+    CANCELLED CANCELED DRAFT FALSE MYTH FACT DONE TODO ERROR FAILED BEFORE AFTER ONLY";
+/// Shorter capitals are more often a firm's or a body's initials.
+const LEAST_PLACE_LETTERS: usize = 4;
 
-/// Where the report starts, in a text that opens with something else.
-pub fn opening_end(text: &str) -> Option<usize> {
+/// Where the report starts, in a text that opens with something else. `around` is the blocks beside it.
+pub fn opening_end(text: &str, around: [&str; 2]) -> Option<usize> {
     // Each of them has a bracket, a dash, a year or capitals, which one pass rules out for most paragraphs.
     let is_mark = |byte: u8| matches!(byte, b')' | b'-' | b'0'..=b'9' | 0xe2);
     let is_shouted = text.bytes().take(4).all(|byte| byte.is_ascii_uppercase());
     (is_shouted || head(text).bytes().fold(false, |found, byte| found | is_mark(byte))).then_some(())?;
-    let end = banner_end(text)
-        .or_else(|| agency_end(text))
-        .or_else(|| place_end(text))
-        .or_else(|| date_end(text))?;
+    // A report has one date line. Where several paragraphs open so, those are the names of their subjects.
+    let date_line_end = |text| agency_end(text).or_else(|| place_end(text));
+    let is_alone = |&end: &usize| {
+        names_agency(&text[..end]) || around.iter().all(|other| date_line_end(other).is_none())
+    };
+    let end = banner_end(text).or_else(|| date_line_end(text).filter(is_alone)).or_else(|| date_end(text))?;
     let report = text[end..].trim_start();
     let first = report.chars().find(|&c| is_wordlike(c))?;
     (!first.is_lowercase() && report.len() > LEAST_REPORT_BYTES && report.contains(is_terminator))
@@ -64,7 +74,8 @@ fn banner_end(text: &str) -> Option<usize> {
     let rest = BANNERS.iter().find_map(|banner| text.strip_prefix(banner))?;
     let report = rest.trim_start_matches([':', ' ']);
     let is_shouting = report.chars().take(4).filter(|c| c.is_uppercase()).count() > 2;
-    (report.len() < rest.len() && !is_shouting).then_some(text.len() - report.len())
+    (text[..text.len() - report.len()].ends_with([':', ' ']) && !is_shouting)
+        .then_some(text.len() - report.len())
 }
 
 /// "(Agency)" or "Oslo (Agency)", with any dash after it.
@@ -81,7 +92,11 @@ fn agency_end(text: &str) -> Option<usize> {
         && !agency.bytes().all(|byte| b"IVX".contains(&byte));
     let opens_report = report
         .starts_with(|c: char| c.is_uppercase() || matches!(c, '"' | '“') || (has_dash && is_wordlike(c)));
-    (is_agency && is_place(place) && is_set_off && opens_report).then_some(text.len() - report.len())
+    // "Acme (USA) - Sales fell" is about Acme.
+    let is_date_line =
+        names_agency(agency) || place.is_empty() || place.contains(", ") || opens_in_capitals(place);
+    (is_agency && is_date_line && is_place(place) && is_set_off && opens_report)
+        .then_some(text.len() - report.len())
 }
 
 /// "OSLO —", "Oslo, Norway —" or "Oslo — The…".
@@ -91,12 +106,22 @@ fn place_end(text: &str) -> Option<usize> {
         is_dash(c) && (c != '-' || head[..at].ends_with(' ') || head[at..].starts_with("--"))
     })?;
     let (place, rest) = (head[..at].trim_end(), text[at + dash.len_utf8()..].trim_start_matches(is_dash));
-    let first_word = place.split([' ', ',']).next()?;
-    let in_capitals = first_word.chars().count() >= 3 && first_word.chars().all(char::is_uppercase);
     let opens_anew = ["The ", "A ", "An "].iter().any(|article| rest.trim_start().starts_with(article));
     let is_one_name = opens_anew && !place.contains(' ') && place.starts_with(char::is_uppercase);
-    (is_place(place) && (in_capitals || (dash == '—' && (place.contains(", ") || is_one_name))))
+    (is_place(place) && (opens_in_capitals(place) || (dash == '—' && (place.contains(", ") || is_one_name))))
         .then(|| text.len() - rest.len())
+}
+
+fn names_agency(text: &str) -> bool {
+    text.split(|c| !is_wordlike(c))
+        .any(|word| AGENCIES.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
+}
+
+fn opens_in_capitals(place: &str) -> bool {
+    let name = place.split(',').next().unwrap_or_default().trim();
+    name.matches(char::is_uppercase).count() >= LEAST_PLACE_LETTERS
+        && !name.contains(|c: char| c.is_lowercase() || c.is_numeric())
+        && !name.split(' ').any(|word| word == "NOT" || NOT_PLACES.split(' ').any(|known| word == known))
 }
 
 fn is_place(words: &str) -> bool {

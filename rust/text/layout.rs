@@ -160,6 +160,14 @@ impl Paragraph {
         if !plain_chars(line.text).any(is_wordlike) {
             return false;
         }
+        let is_indented = line.start > previous.start + previous.text.len() + 2;
+        if is_indented
+            && !line.after_gap
+            && starts_list_item(lines[opening].text)
+            && (line.starts_lowercase() || is_terminator(mark) || line.text.starts_with(['*', '`', '[']))
+        {
+            return true;
+        }
         if is_terminator(mark) {
             // In wrapped text the stop may be an abbreviation's, which the splitter will know.
             return !line.after_gap && self.is_full(previous, line);
@@ -180,11 +188,9 @@ impl Paragraph {
         if is_colon(mark) && !lowercase {
             return false;
         }
-        let indented = line.start > previous.start + previous.text.len() + 2;
         self.is_full(previous, line)
             || previous.ends_mid_phrase(joiners)
             || (is_comma(mark) && (lowercase || previous.width() >= WRAP_WIDTHS.start))
-            || (lowercase && starts_list_item(lines[opening].text) && indented)
             || (lowercase && !lines[opening].starts_lowercase() && self.is_prose(lines, at) && ends_soon())
     }
 

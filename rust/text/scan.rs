@@ -10,8 +10,9 @@ use super::layout::Joiners;
 use super::pieces::{Piece, Pieces};
 use super::sentence::{Sentence, form};
 use super::words::scan_words;
+use crate::input::marks::opening_term;
 use crate::input::seams::seams;
-use crate::input::{Document, Labels, Origin};
+use crate::input::{Document, Kind, Labels, Origin};
 use crate::rows::Rows;
 use crate::workers::{Cancelled, Workers};
 
@@ -62,7 +63,7 @@ impl Text {
         let parts = workers.share(
             pieces.len(),
             |piece| pieces[piece].text.len(),
-            |share| Self::scan_pieces(&pieces[share], &origins, splitter, workers),
+            |share| Self::scan_pieces(&pieces, share, &origins, splitter, workers),
         )?;
         let mut text = Self { origins, ..parts.into_iter().reduce(Self::append).unwrap_or_default() };
         let mut end = 0;
@@ -106,11 +107,13 @@ impl Text {
     }
 
     fn scan_pieces(
-        pieces: &[Piece],
+        all: &[Piece],
+        share: Range<usize>,
         origins: &[Origin],
         splitter: &Splitter,
         workers: &Workers,
     ) -> Result<Self, Cancelled> {
+        let pieces = &all[share.clone()];
         let bytes: usize = pieces.iter().map(|piece| piece.text.len()).sum();
         let mut part = Self {
             sentences: Vec::with_capacity(bytes / 80),
@@ -122,7 +125,11 @@ impl Text {
         for (index, piece) in pieces.iter().enumerate() {
             workers.check_every(index, if piece.text.len() > 1000 { 1 } else { 64 })?;
             let speaker = origins.get(piece.origin as usize).and_then(|origin| origin.speaker.as_deref());
-            part.scan_piece(piece, speaker, &mut boundaries, &splitter.joiners);
+            let around = [-1, 1].map(|step| {
+                let neighbour = all.get((share.start + index).wrapping_add_signed(step));
+                neighbour.filter(|other| other.document == piece.document).map_or("", |other| other.text)
+            });
+            part.scan_piece(piece, around, speaker, &mut boundaries, &splitter.joiners);
         }
         Ok(part)
     }
@@ -130,6 +137,7 @@ impl Text {
     fn scan_piece(
         &mut self,
         piece: &Piece,
+        around: [&str; 2],
         speaker: Option<&str>,
         boundaries: &mut Boundaries,
         joiners: &Joiners,
@@ -141,6 +149,11 @@ impl Text {
             let text = &piece.text[span.clone()];
             let mut sentence = Sentence::measure(text);
             sentence.words += push_words(text, &mut self.words, &mut self.tokens);
+            if piece.kind == Kind::Item && span.start == 0 {
+                scan_words(opening_term(text), |_, _| {
+                    sentence.term_words = sentence.term_words.saturating_add(1)
+                });
+            }
             if piece.kind.is_preformatted() {
                 sentence.chars = (text.chars().count() - text.matches("\r\n").count()) as u32;
             } else if let Some(label) = label {
@@ -161,7 +174,7 @@ impl Text {
         if piece.is_sentence {
             push(0..piece.text.len(), 0);
         } else {
-            boundaries.split(piece.text, |whole, is_glued_on| {
+            boundaries.split(piece.text, around, |whole, is_glued_on| {
                 cut_run_on(&piece.text[whole.clone()], joiners, |part| {
                     let at_start = if part.start > 0 { form::CUT_AT_START } else { 0 };
                     let at_end = if part.end < whole.len() { form::CUT_AT_END } else { 0 };

@@ -76,6 +76,8 @@ pub struct Sentence {
     pub kind: Kind,
     /// A bit for each kind of sign that goes with its numbers, such as a minus or a currency.
     pub signs: u8,
+    /// In a list item that opens with a term in code or bold, how many words that has.
+    pub term_words: u8,
     /// Its place in `Text::origins`, if it has one.
     pub origin: u32,
     /// Equal for sentences that are equal with whitespace collapsed.

@@ -42,9 +42,16 @@ _Numbers: TypeAlias = NDArray[numpy.uint32]
 _Kind: TypeAlias = Literal["prose", "heading", "item", "row", "code"]
 # A sentence's document, start and end, and its kind, heading, speaker, page and time.
 _Place: TypeAlias = tuple[int, int, int, tuple[_Kind, str | None, str | None, int | None, str | None]]
-_Quote: TypeAlias = tuple[str, _Place, float, float | None, tuple[int, ...], list[_Place]]
+_Quote: TypeAlias = tuple[_Place, float, float | None, tuple[int, ...], list[_Place]]
 _Outcome: TypeAlias = tuple[
-    list[_Quote], tuple[str, str], tuple[float, ...], tuple[str, ...], bool, bool | None, tuple[bool, bool]
+    list[_Quote],
+    list[str],
+    tuple[str, str],
+    tuple[float, ...],
+    tuple[str, ...],
+    bool,
+    bool | None,
+    tuple[bool, bool],
 ]
 # These two are in `swarmsum.api.request`.
 _Material: TypeAlias = tuple[Any, ...]

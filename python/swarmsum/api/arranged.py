@@ -32,8 +32,8 @@ class Arranged:
         """With the input's indices."""
         place, indices = self.place, self.indices
         quotes = [
-            (separator, place(own), score, relevance, indices(support), list(map(place, disputed)))
-            for separator, own, score, relevance, support, disputed in outcome[0]
+            (place(own), score, relevance, indices(support), list(map(place, disputed)))
+            for own, score, relevance, support, disputed in outcome[0]
         ]
         return quotes, *outcome[1:]
 

@@ -17,7 +17,7 @@ from .results import ask
 
 # What follows the number in "4/5", "4 stars" and "4.0 out of 5 stars".
 _SCALE = (
-    r"(?i)(?<=\d)( ?/ ?\d+|( [^\W\d]+){1,2} \d+(\.0)?)?"
+    r"(?i)(?<=\d)(( ?/ ?|( [^\W\d]+){1,2} )(?P<top>\d+)(\.0)?)?"
     r" ?([★⭐]\ufe0f?|stars?|sterne?n?|étoiles?|estrellas?|نجوم|星)?\s*$"
 )
 
@@ -85,6 +85,13 @@ def _ratings(documents: Inputs, field: str) -> list[float | None]:
                 f"the rating {field!r} of {f'document {index}' if name is None else name} is "
                 f"{row[field]!r:.40}, which is not a number: correct it, or leave it blank"
             ) from None
+    found = (
+        re.search(_SCALE, each) for each in {row[field] for row in rows if isinstance(row.get(field), str)}
+    )
+    if len(tops := {int(each["top"]) for each in found if each and each["top"]}) > 1:
+        raise InputError(
+            f"the ratings {field!r} are out of both {min(tops)} and {max(tops)}: put them on one scale"
+        )
     return ratings
 
 

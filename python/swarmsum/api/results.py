@@ -39,12 +39,11 @@ def ask(settings: Settings, core: Callable[..., T], *arguments: Any) -> T:
 
 
 def summary_of(outcome: "_core._Outcome", documents: Inputs, settings: Settings) -> Summary:
-    quotes, (language, stemmer), trace, key_terms, optimal, query_matched, (few_sentences, few_words) = (
-        outcome
-    )
+    quotes, separators, (language, stemmer), trace, key_terms, optimal, query_matched, shortlisted = outcome
+    few_sentences, few_words = shortlisted
     parts: list[str] = []
     sentences, objective = [], 0.0
-    for separator, place, score, relevance, support, others in quotes:
+    for separator, (place, score, relevance, support, others) in zip(separators, quotes, strict=False):
         disputed = tuple([sentence_at(documents, other) for other in others])
         sentences.append(sentence := sentence_at(documents, place, score, relevance, support, disputed))
         parts += separator, sentence.line
@@ -53,7 +52,7 @@ def summary_of(outcome: "_core._Outcome", documents: Inputs, settings: Settings)
     if few_words:
         shortlists += f"|linked-words:{_core.MOST_LINKED_WORDS}"
     return Summary(
-        "".join(parts),
+        "".join(parts + separators[len(quotes) :]),
         tuple(sentences),
         language,
         objective,

@@ -3,8 +3,10 @@
 import datetime
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
-from numbers import Real
+from numbers import Integral, Real
+from operator import index
 from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from ..errors import InputError
@@ -63,20 +65,18 @@ class Document:
         if type(self.weight) is not float or self.weight != 1.0:
             object.__setattr__(self, "weight", _as_weight(self.weight))
         if self.spans is not None:
-            self._check_order("spans", self.spans)
+            object.__setattr__(self, "spans", self._checked("spans", self.spans))
         if self.blocks is not None:
-            if not all(isinstance(each, Block) and each.kind in _BLOCK_KINDS for each in self.blocks):
-                raise InputError(f"each block must be a Block of one of these kinds: {sorted(_BLOCK_KINDS)}")
-            if not all(0 <= each.level < 100 and 0 <= (each.page or 0) < 2**31 for each in self.blocks):
-                raise InputError("a block's level and page must be whole numbers of at least 0")
-            self._check_order("blocks", [block[:2] for block in self.blocks])
+            object.__setattr__(self, "blocks", blocks := _as_blocks(self.blocks))
+            self._checked("blocks", [block[:2] for block in blocks])
 
-    def _check_order(self, name: str, spans: Iterable[tuple[int, int]]) -> None:
-        edges = [0, *(edge for start, end in spans for edge in (start, end)), len(self.text)]
-        if edges != sorted(edges):
-            raise InputError(
-                f"{name} must be (start, end) pairs inside the text, in order and not overlapping"
-            )
+    def _checked(self, name: str, given: Iterable[Iterable[int]]) -> tuple[tuple[int, int], ...]:
+        with suppress(TypeError, ValueError):
+            spans = tuple([(index(start), index(end)) for start, end in given])
+            edges = [0, *(edge for span in spans for edge in span), len(self.text)]
+            if edges == sorted(edges):
+                return spans
+        raise InputError(f"{name} must be (start, end) pairs inside the text, in order and not overlapping")
 
     @property
     def timestamp(self) -> float | None:
@@ -103,6 +103,18 @@ class Document:
             spans.append((start, start + len(sentence)))
             start += len(sentence) + 1
         return cls("\n".join(sentences), name, metadata, spans=tuple(spans))
+
+
+def _as_blocks(given: Iterable[Block]) -> tuple[Block, ...]:
+    blocks = tuple(given) if isinstance(given, Iterable) else (given,)
+    if not all(isinstance(each, Block) and each.kind in _BLOCK_KINDS for each in blocks):
+        raise InputError(f"each block must be a Block of one of these kinds: {sorted(_BLOCK_KINDS)}")
+    for level, page, speaker, time in {block[3:] for block in blocks}:
+        if not (level in range(100) and isinstance(page or 0, Integral) and 0 <= (page or 0) < 2**31):
+            raise InputError("a block's level and page must be whole numbers of at least 0")
+        if not (isinstance(speaker, str | None) and isinstance(time, str | None)):
+            raise InputError("a block's speaker and time must be text")
+    return blocks
 
 
 def _as_date(date: object) -> datetime.date:

@@ -1,5 +1,6 @@
 """Whatever the public functions accept as documents, checked and in one form."""
 
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeAlias, overload
@@ -13,13 +14,21 @@ MOST_DOCUMENTS = 2_000_000
 Documents: TypeAlias = str | Document | Iterable[str | Document]
 
 
+def checksum(texts: Iterable[str]) -> str:
+    total = 0
+    for text in texts:
+        total = zlib.crc32(text.encode(errors="surrogatepass") + b"\0", total)
+    return f"{total:08x}"
+
+
 class Inputs(Sequence[Document]):
     """Checked documents. A plain text becomes a `Document` only when asked for, as few of a million are."""
 
-    __slots__ = ("given",)
+    __slots__ = ("_checksum", "given")
 
     def __init__(self, given: list[str | Document]) -> None:
         self.given = given
+        self._checksum: str | None = None
 
     def __len__(self) -> int:
         return len(self.given)
@@ -37,6 +46,12 @@ class Inputs(Sequence[Document]):
     @property
     def texts(self) -> list[str]:
         return [each.text if isinstance(each, Document) else each for each in self.given]
+
+    @property
+    def checksum(self) -> str:
+        """Kept, since every story's signature asks for that of the known documents."""
+        self._checksum = self._checksum or checksum(self.texts)
+        return self._checksum
 
     def name(self, index: int) -> str | None:
         given = self.given[index]

@@ -49,7 +49,7 @@ class Summary:
     """The chosen sentences, and how they were chosen."""
 
     text: str
-    """One sentence per line."""
+    """Each sentence on a line of its own. Code, rows and citations take more."""
     sentences: tuple[Sentence, ...] = field(repr=False)
     language: str
     objective: float

@@ -10,13 +10,25 @@ from .citations import Citations, said_by
 if TYPE_CHECKING:
     from ..records import Sentence, Summary
 
+_FENCES = ("```", "~~~")
+
 
 def as_shown(summary: Summary) -> Iterator[tuple[Sentence, str]]:
-    """Each sentence with its part of the text, which may open with an empty line or a line "[n] title"."""
-    text, start = summary.text, 0
-    for sentence in summary.sentences:
-        line = sentence.line
-        end = (start if text.startswith(line, start) else text.index("\n", start) + 1) + len(line)
+    """Each sentence with its part of the text, with any empty line, citation or fence that it needs."""
+    text, spans, start = summary.text, [], 0
+    for line in (sentence.line for sentence in summary.sentences):
+        found = start if text.startswith(line, start) else text.index("\n" + line, start) + 1
+        spans.append((found, found + len(line)))
+        start = found + len(line) + 1
+    start = 0
+    for index, (sentence, (_, end)) in enumerate(zip(summary.sentences, spans, strict=True)):
+        if index + 1 == len(spans):
+            end = len(text)
+        elif sentence.line.lstrip().startswith(_FENCES) and not sentence.line.partition("\n")[2].endswith(
+            _FENCES
+        ):
+            gap = text[end + 1 : spans[index + 1][0]]
+            end += gap.index("\n") + 1 if gap.startswith(_FENCES) else 0
         yield sentence, text[start:end]
         start = end + 1
 

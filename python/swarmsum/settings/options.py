@@ -1,7 +1,6 @@
 """Each setting, declared once: its type, its check, its default, its flag and its part of the signature."""
 
 import json
-import zlib
 from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict, get_args
@@ -9,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict, ge
 from ..errors import InputError
 from ..model import Model
 from ..records import Documents, Inputs, as_documents
+from ..records.inputs import checksum
 from ..text.languages import language_code
 from ..text.lexicon import function_name
 from ..text.normalize import normalize
@@ -81,22 +81,18 @@ def _stop_words(_: str, words: object) -> frozenset[str]:
     return frozenset(normalize([word.strip() for word in listed]))
 
 
-def _checksum(texts: Iterable[str]) -> str:
-    checksum = 0
-    for text in texts:
-        checksum = zlib.crc32(text.encode(errors="surrogatepass") + b"\0", checksum)
-    return f"{checksum:08x}"
-
-
 def _known_checksum(known: Inputs) -> str:
-    return _checksum(known.texts)
+    return known.checksum
 
 
 _function = _of_type(Callable, "a function")
 
 
 class Options(TypedDict, total=False):
-    """The keyword arguments of `summarize`, `Summarizer` and `Collection`. None means the default."""
+    """The keyword arguments of `summarize`, `Summarizer` and `Collection`.
+
+    None means the default, except that a budget is replaced only by another.
+    """
 
     words: Annotated[int | None, _length("words")]
     sentences: Annotated[int | None, _length("sentences")]
@@ -166,7 +162,7 @@ class Options(TypedDict, total=False):
         ),
     ]
     stop_words: Annotated[
-        str | Iterable[str] | None, Setting(_stop_words, signed=lambda words: _checksum(sorted(words)))
+        str | Iterable[str] | None, Setting(_stop_words, signed=lambda words: checksum(sorted(words)))
     ]
     splitter: Annotated[
         Splitter | None,

@@ -21,11 +21,12 @@ asks_figure   in a query, asks for a number or a date; asks_time, asks_name and 
 pronoun       is a third-person subject
 part          before a number, points to another part of the document
 filler        is what a speaker says to gain time or to show attention
-courtesy      greets, thanks or takes leave
+courtesy      greets, thanks or takes leave; greets does so in a pair, such as "good morning"
 second_person addresses someone; plural_person speaks for a group
 assents       as a first word, answers a question with yes or no
+qualifies     as a message's first word, goes on with the one before
 decides       states a decision or a promise
-settles       says outright that something is decided
+settles       says outright that something is decided; proposes says what to do together
 achieves      reports how things turned out
 complains     states a problem
 joiners       cannot end a sentence
@@ -86,12 +87,15 @@ CUES: dict[str, dict[str, str]] = {
         "filler": "um umm uh uhm er erm ah oh hm hmm mm mmm mhm huh yeah yep yup okay ok alright kay",
         "courtesy": """hi hello hey dear greetings thanks thank thx cheers regards sincerely bye goodbye
             welcome""",
+        "greets": "good morning afternoon evening best kind warm wishes",
         "second_person": "you your yours you're you've you'll you'd",
         "plural_person": "we us our ours we're we've we'll we'd let's",
         "assents": "yes yeah yep no nope not sure certainly absolutely maybe",
+        "qualifies": "if unless but only provided except until although as for to with without",
         "decides": """decide decided decision agree agreed approve approved conclusion settled let's we'll
             i'll will final verdict confirm confirmed""",
         "settles": "decided decision agreed approved settled verdict",
+        "proposes": "let's",
         "achieves": """now resolved fixed solved finished done works working since back normal today again
             received arrived""",
         "complains": """problem problems issue issues bug error errors fail fails failed failing failure
@@ -119,9 +123,11 @@ CUES: dict[str, dict[str, str]] = {
         "asks_figure": "متى كم عدد سنة عام تاريخ نسبة",
         "filler": "يعني اه اها امم طيب اوكي",
         "courtesy": "مرحبا اهلا شكرا تحياتي تحية التحية عزيزي عزيزتي وداعا",
+        "greets": "السلام عليكم وعليكم ورحمة الله وبركاته صباح مساء الخير النور جزيلا",
         "second_person": "انت انتم لك لكم عندك حضرتك",
         "plural_person": "نحن اننا لنا لدينا عندنا",
         "assents": "نعم لا اجل كلا طبعا",
+        "qualifies": "اذا الا لكن ولكن بشرط",
         "decides": "قررنا قرار القرار اتفقنا اتفق اقترح نقترح اوافق سوف يجب سنقوم ساقوم اذن خلاص",
         "settles": "قررنا القرار اتفقنا تقرر",
         "achieves": "تم تمت الان عاد عادت اكتمل انتهى وصل وصلت",

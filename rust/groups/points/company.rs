@@ -25,17 +25,27 @@ const RIVAL_COST: f32 = 2.0;
 const SUBJECT_SHARE: f32 = 0.45;
 /// which counts this much.
 const SUBJECT_WEIGHT: f32 = 0.35;
-/// Terms that begin with so many of the same letters count as one.
+/// Terms count as one if they begin with so many of the same letters, and the shorter has at most so many more.
 const KIN_LETTERS: usize = 5;
+const LONGEST_KIN_ENDING: usize = 2;
+const MOST_FAMILIES: usize = 16;
 const MEAN_TERMS: usize = 256;
 
 /// For each term, the first that begins alike. Stemmers keep "economy" and "economic" apart.
 pub fn kin(analysis: &Analysis) -> Vec<u32> {
-    let mut first = foldhash::HashMap::default();
+    let mut families = foldhash::HashMap::<&str, Vec<u32>>::default();
     let kin = |term: u32| {
         let name = analysis.terms.names.get(term);
         let end = name.char_indices().nth(KIN_LETTERS).map_or(name.len(), |(end, _)| end);
-        *first.entry(&name[..end]).or_insert(term)
+        let is_kin = |&other: &u32| {
+            let pairs = name.chars().zip(analysis.terms.names.get(other).chars());
+            pairs.skip_while(|(own, theirs)| own == theirs).count() <= LONGEST_KIN_ENDING
+        };
+        let heads = families.entry(&name[..end]).or_default();
+        heads.iter().take(MOST_FAMILIES).copied().find(is_kin).unwrap_or_else(|| {
+            heads.push(term);
+            term
+        })
     };
     (0..analysis.terms.len() as u32).map(kin).collect()
 }

@@ -1,6 +1,7 @@
 //! The source's headline that best names a story.
 
 use crate::analysis::Analysis;
+use crate::input::marks::heading_text;
 use crate::judge::roles::Role;
 use crate::text::sentence::form;
 
@@ -74,7 +75,7 @@ pub fn headline(story: &Analysis) -> &str {
                     let bytes = story.sentences()[sentence].bytes.0 as usize
                         ..story.sentences()[last].bytes.1 as usize;
                     let text = &story.document(sentence).text()[bytes];
-                    (text.trim_start_matches('#').trim_end_matches(" #").trim(), Standing::Headline)
+                    (heading_text(text), Standing::Headline)
                 }
                 _ if profile.is_real() => (text, Standing::Opening),
                 _ => (text, Standing::AnySentence),

@@ -121,6 +121,12 @@ impl<'a> Links<'a> {
         let is_apart = || analysis.setting(one) != analysis.setting(other) || title(one) != title(other);
         match self.charges.repeats {
             _ if is_row(one) || is_row(other) => false,
+            _ if analysis.prompt(one).or(analysis.prompt(other)).is_some()
+                && is_apart()
+                && is_same_source =>
+            {
+                false
+            }
             RepeatCharge::Fixed(_) => true,
             RepeatCharge::OfWorth(_) => !((is_same_source || is_short(one) || is_short(other)) && is_apart()),
         }

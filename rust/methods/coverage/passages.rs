@@ -11,6 +11,7 @@ use crate::analysis::words::cue;
 use crate::input::Kind;
 use crate::judge::antecedents;
 use crate::judge::roles::Role;
+use crate::judge::shape::fact;
 use crate::methods::Task;
 use crate::rows::Rows;
 use crate::select::budget::Unit;
@@ -23,6 +24,8 @@ const LEAST_OFFERED_NEED: f32 = 0.3;
 const LONGEST_CHAIN: usize = 3;
 /// A longer numbered list is no procedure.
 const MOST_STEP_SENTENCES: usize = 24;
+const MOST_BROUGHT_ALONG: usize = 3;
+const LONGEST_DEFINITION_WORDS: usize = 50;
 const MOST_WORDS_PER_STEP: usize = 30;
 
 /// For each sentence, whether it is some other's stem. A stem is never quoted alone.
@@ -74,8 +77,8 @@ pub fn rescues(
     rescues
 }
 
-/// Sentences that are never parted: a procedure's steps, code and its introduction, a question and its
-/// answer, or the halves of a sentence that two chunks share.
+/// Sentences that are never parted: a procedure's steps, a term's definition, code and its introduction, a question and its
+/// answer, or the halves of a sentence that two chunks or two messages share.
 pub struct Units {
     /// For each sentence, the row of `members` that it is in, if it is not alone.
     rows: Vec<Option<u32>>,
@@ -93,9 +96,13 @@ impl Units {
             members: Rows::default(),
             broken: HashSet::default(),
         };
-        let earlier = |&part: &u32| analysis.contexts[part as usize].continues;
+        let earlier = |&part: &u32| {
+            analysis.contexts[part as usize]
+                .continues
+                .or_else(|| goes_on_talking(analysis, part as usize).then(|| part - 1))
+        };
         let is_continued: HashSet<u32> =
-            analysis.contexts.iter().filter_map(|context| context.continues).collect();
+            (0..analysis.contexts.len() as u32).filter_map(|part| earlier(&part)).collect();
         for last in (0..analysis.contexts.len() as u32)
             .filter(|last| earlier(last).is_some() && !is_continued.contains(last))
         {
@@ -108,7 +115,11 @@ impl Units {
         }
         while at < analysis.contexts.len() {
             let (context, sentence) = (analysis.contexts[at], &analysis.sentences()[at]);
-            let steps = if keeps_steps { steps(analysis, at) } else { at..at };
+            let steps = match context.term {
+                _ if !keeps_steps => at..at,
+                Some(_) if !analysis.quote(at).starts_with(char::is_numeric) => definition(analysis, at),
+                _ => steps(analysis, at),
+            };
             let is_introduced = sentence.kind == Kind::Code
                 && context.stem.is_none()
                 && at > 0
@@ -124,13 +135,20 @@ impl Units {
         units
     }
 
-    fn form(&mut self, task: &Task, members: &[u32]) {
-        let is_free = members.iter().all(|&member| self.rows[member as usize].is_none());
+    /// Whatever a member is already joined to comes with it, up to a point.
+    fn form(&mut self, task: &Task, joined: &[u32]) {
+        let mut members: Vec<u32> = Vec::with_capacity(joined.len());
+        for member in joined {
+            if !members.contains(member) {
+                members.extend(self.of(member));
+            }
+        }
+        let (members, is_modest) = (&members, members.len() <= joined.len() + MOST_BROUGHT_ALONG);
         let cited = members.chunk_by(|&a, &b| {
             task.analysis.profiles[a as usize].source == task.analysis.profiles[b as usize].source
         });
         let citations: u32 = cited.map(|run| task.costs.citation(task.analysis, run[0] as usize)).sum();
-        if is_free && task.costs.sum(members) + u64::from(citations) <= task.costs.limit.into() {
+        if is_modest && task.costs.sum(members) + u64::from(citations) <= task.costs.limit.into() {
             members.iter().for_each(|&member| self.rows[member as usize] = Some(self.members.len() as u32));
             self.members.push_row(members.iter().copied());
         }
@@ -151,27 +169,53 @@ impl Units {
     }
 }
 
-/// The question of another speaker that it answers: the sentence before or, if it cannot stand alone, the
-/// previous message's last, past any greeting and signature.
+/// Whether it is the rest of its speaker's last message, as "but only if you sign" is.
+fn goes_on_talking(analysis: &Analysis, sentence: usize) -> bool {
+    let Some(speaker) = analysis.text.speaker(sentence).filter(|_| sentence > 0) else { return false };
+    analysis.text.speaker(sentence - 1) == Some(speaker)
+        && !analysis.sentences()[sentence - 1].has(form::TERMINATED | form::CUT_AT_END)
+        && analysis.profiles[sentence - 1].shape & fact::UNDER_4_WORDS == 0
+        && analysis.words(sentence).take(1).any(|word| word.has(cue::QUALIFIES))
+}
+
+/// The question that it answers. In a conversation, that is another speaker's sentence before it or, if it cannot
+/// stand alone, the previous message's only question, past any greeting and signature.
 fn question(analysis: &Analysis, sentence: usize) -> Option<usize> {
-    let (speaker, profile) = (analysis.text.speaker(sentence)?, &analysis.profiles[sentence]);
+    let (profile, asks) =
+        (&analysis.profiles[sentence], |each: usize| analysis.sentences()[each].has(form::QUESTION));
+    let assents = || analysis.words(sentence).take(1).any(|word| word.has(cue::ASSENTS));
+    let Some(speaker) = analysis.text.speaker(sentence).filter(|_| !asks(sentence)) else {
+        return analysis.prompt(sentence).filter(|_| assents());
+    };
+    let is_bare = profile.faults.needs + profile.faults.lost > LEAST_OFFERED_NEED || assents();
     let mut asked = sentence.checked_sub(1)?;
-    if profile.offset == 0 && profile.source > 0 && profile.role == Role::Prose {
-        let is_bare = profile.faults.needs + profile.faults.lost > LEAST_OFFERED_NEED
-            || analysis.words(sentence).take(1).any(|word| word.has(cue::ASSENTS));
+    let quotes =
+        analysis.sentences()[asked].kind == Kind::Aside && analysis.profiles[asked].source == profile.source;
+    if profile.offset == 0 && profile.source > 0 && profile.role == Role::Prose && !(quotes && asks(asked)) {
         let message = analysis.sources()[profile.source as usize - 1].sentences.clone();
-        let is_asked = |&each: &usize| {
-            analysis.profiles[each].is_real()
-                || (analysis.profiles[each].role == Role::Prose
-                    && analysis.sentences()[each].has(form::QUESTION))
-        };
-        asked = message
-            .rev()
-            .find(is_asked)
+        let mut said = message.rev().filter(|&each| {
+            analysis.profiles[each].is_real() || (analysis.profiles[each].role == Role::Prose && asks(each))
+        });
+        asked = said
+            .next()
             .filter(|&last| (is_bare || last == asked) && analysis.date(last) <= analysis.date(sentence))?;
+        (!said.any(asks)).then_some(())?;
     }
-    let is_another = analysis.text.speaker(asked).is_some_and(|asker| asker != speaker);
-    (is_another && analysis.sentences()[asked].has(form::QUESTION)).then_some(asked)
+    let is_another = analysis.text.speaker(asked).map_or(quotes, |asker| asker != speaker);
+    // What follows "Can you hear me?" is no answer, unless it looks like one.
+    let is_pertinent = analysis.profiles[asked].is_real() || quotes || is_bare;
+    (is_another && is_pertinent && asks(asked)).then_some(asked)
+}
+
+/// The short list item that starts at a sentence and defines a term. Empty if there is none.
+fn definition(analysis: &Analysis, first: usize) -> Range<usize> {
+    let is_within = |&each: &usize| analysis.contexts[each].term == Some(first as u32);
+    let item = first..first + (first..analysis.contexts.len()).take_while(is_within).count();
+    if analysis.text.tokens.spans(item.clone()).len() <= LONGEST_DEFINITION_WORDS {
+        item
+    } else {
+        first..first
+    }
 }
 
 /// The numbered list that starts at a sentence, with any code in it. Empty if there is none.
@@ -235,10 +279,16 @@ pub fn offer(
             let fits = |preamble: &[u32]| {
                 task.costs.sum(&passage) + task.costs.sum(preamble) + citation <= task.costs.limit.into()
             };
+            // "Do not:" turns round what it introduces.
+            let denies = |&above: &u32| {
+                analysis.sentences()[above as usize].has(form::ENDS_WITH_COLON)
+                    && analysis.words(above as usize).any(|word| word.has(cue::NEGATION))
+            };
             // A sentence that fits only without all that stands above it loses the outermost first.
             let counts_lines = task.costs.unit == Unit::Sentences;
             while !preamble.is_empty() && !fits(&preamble) && (length == 1 || counts_lines) {
-                preamble.remove(0);
+                let Some(outermost) = preamble.iter().position(|above| !denies(above)) else { break };
+                preamble.remove(outermost);
             }
             if !fits(&preamble) {
                 break;

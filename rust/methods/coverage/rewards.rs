@@ -84,7 +84,7 @@ pub fn openers(task: &Task, passages: &Rows<u32>) -> (f32, Vec<u32>) {
 
 /// The passages that hold a conversation's opening, and those that hold a decision. Any one earns the factor.
 pub fn landmarks(task: &Task, passages: &Rows<u32>) -> Vec<(f32, Vec<u32>)> {
-    let opening = conversation::opening(task.analysis);
+    let (opening, decisions) = (conversation::opening(task.analysis), conversation::decisions(task.analysis));
     let holders = |is_wanted: &dyn Fn(&u32) -> bool| {
         (0..)
             .zip(passages.iter())
@@ -94,6 +94,6 @@ pub fn landmarks(task: &Task, passages: &Rows<u32>) -> Vec<(f32, Vec<u32>)> {
     };
     vec![
         (CONVERSATION_OPENING_FACTOR, holders(&|each| opening.contains(each))),
-        (DECISION_FACTOR, holders(&|&each| conversation::states_decision(task.analysis, each as usize))),
+        (DECISION_FACTOR, holders(&|each| decisions.binary_search(each).is_ok())),
     ]
 }

@@ -16,7 +16,6 @@ use crate::rows::Rows;
 use crate::select::candidates::{self, Tier};
 use crate::select::highest;
 use crate::similarity::disputes;
-use crate::text::sentence::form;
 use crate::workers::Workers;
 
 /// The search looks at enough of the best sentences to fill the budget this often.
@@ -33,8 +32,6 @@ const NEED_SHARE: f32 = 0.1;
 const REPLY_NEED_SHARE: f32 = 0.8;
 /// Covering the whole query is worth this share of the best sentence.
 const QUERY_SHARE: f32 = 0.4;
-/// In sentences.
-const LONGEST_DEFINITION: usize = 12;
 /// How fast a caller's score loses merit, over the distance from the best score to the median.
 const SCORE_FALL: f64 = 3.0;
 
@@ -229,20 +226,6 @@ fn headings<'a>(analysis: &'a Analysis, query: Option<&Query>) -> impl Fn(usize,
             .enumerate()
             .filter(|&(depth, heading)| depth == 0 || adds(heading));
         into.extend(shown.map(|(_, heading)| heading as u32));
-        into.extend(defining_sentence(analysis, sentence).map(|first| first as u32));
+        into.extend(analysis.contexts[sentence].term);
     }
-}
-
-/// The first sentence of the list item that this one goes on with, if that opens with a term in code or bold.
-fn defining_sentence(analysis: &Analysis, sentence: usize) -> Option<usize> {
-    let sentences = analysis.sentences();
-    let earliest = analysis.sources()[analysis.profiles[sentence].source as usize].sentences.start;
-    let mut item = (earliest..=sentence)
-        .rev()
-        .take(LONGEST_DEFINITION)
-        .take_while(|&each| sentences[each].kind == Kind::Item);
-    let first =
-        item.find(|&each| sentences[each].has(form::STARTS_BLOCK)).filter(|&first| first < sentence)?;
-    let said = analysis.quote(first).trim_start_matches(['*', '-', '+']).trim_start();
-    (said.starts_with(['`', '*']) || sentences[first].has(form::LABELLED)).then_some(first)
 }

@@ -27,10 +27,10 @@ def fit(*corpora: Corpus, seed: int = 0) -> Model:
     topics of some kind, the shipped network for that kind is kept.
     """
     seed, judge, shipped = whole("seed", seed, 0), shipped_judge(), shipped_model()
-    loaded = [load_corpus(each) for each in corpora]
+    loaded = [[(network_for(topic, judge), topic) for topic in load_corpus(each)] for each in corpora]
 
     def fitted(name: str) -> Network | None:
-        own = ([topic for topic in corpus if network_for(topic, judge) == name] for corpus in loaded)
+        own = ([topic for network, topic in corpus if network == name] for corpus in loaded)
         return fit_network(name, [examples_for(name, topics, judge, seed) for topics in own], seed)
 
     general, query, conversation = map(fitted, ("general", "query", "conversation"))
