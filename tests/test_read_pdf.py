@@ -276,6 +276,51 @@ def test_a_table_keeps_its_rows_and_their_numbers(tmp_path):
     assert typed(tmp_path, page)[1] == ("row", "| 2 | North pier and its outer wall | 55 |")
 
 
+LEDGER = [
+    ["", "Opening balance", "Debit", "Credit", "Note"],
+    ["North pier", "1,200", "40", "", "paid"],
+    ["South pier", "", "", "55", "late"],
+    ["West quay", "", "", "", ""],
+    ["", "", "12.5", "8", "open"],
+    ["Old harbour wall and the long outer breakwater beside the light", "15", "", "3", " ".join(PROSE[:2])],
+    ["Total", "1,215", "52.5", "66", ""],
+]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "td, th { padding: 6pt }",
+        "td, th { padding: 6pt; text-align: left; vertical-align: top } td + td { text-align: right }",
+        "td, th { padding: 3pt; border: 1px solid } td:nth-child(4) { text-align: right }",
+    ],
+)
+def test_a_row_stays_true_to_its_header(tmp_path, browser, style):
+    head, *body = LEDGER
+    rows = "".join("<tr><td>" + "<td>".join(row) for row in body)
+    page = browser.new_page()
+    page.set_content(
+        f"<style>{style}</style><p>{WHOLE}<p>See below.<table width=100% cellspacing=0>"
+        f"<th>{'<th>'.join(head)}{rows}</table><p>That is all.<p>{WHOLE}"
+    )
+    page.pdf(path=tmp_path / "a.pdf")
+    found = blocks(read(tmp_path / "a.pdf")[0])
+    assert [[cell.strip() for cell in row.split("|")[1:-1]] for row in found[2:-2]] == LEDGER
+    assert found[1::9] == ["See below.", WHOLE]
+
+
+def test_the_day_of_printing_is_no_date(tmp_path, browser):
+    page = browser.new_page()
+    page.set_content(WHOLE)
+    page.pdf(path=tmp_path / "a.pdf")
+    assert read(tmp_path / "a.pdf")[0].date is None
+    for maker, date in [("Microsoft: Print To PDF", "None"), ("pdfTeX-1.40", "2024-03-05")]:
+        # The font's object doubles as the properties.
+        font = f"/Subtype/Type1/BaseFont/Helvetica/Producer({maker})/CreationDate(D:20240305)"
+        path = write_pdf(tmp_path / "b.pdf", [lines_at(600, PROSE)], "/Info 3 0 R", font)
+        assert str(read(path)[0].date) == date
+
+
 def test_what_a_browser_draws_last_is_read_in_its_place(tmp_path, browser):
     page = browser.new_page()
     page.set_content(

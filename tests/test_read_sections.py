@@ -72,3 +72,25 @@ def test_a_section_that_outweighs_the_rest_is_cut_again():
     steps = "Open the valve. " * 4000
     text = f"# Guide\n\nRead on.\n\n# Manual\n\n## Starting\n\n{steps}\n\n## Stopping\n\n{steps}"
     assert [each.title for each in sections(Document(text))] == ["Guide", "Starting", "Stopping"]
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+def test_a_licence_in_an_appendix_is_no_section(tmp_path, name):
+    licence = (
+        "## A. The Pump Public License\n\nPermission is granted to copy it.\n\n### Terms\n\nShare alike."
+    )
+    (tmp_path / name).write_text(f"{MANUAL}\n{licence}\n\n## Your pump licence\n\nRenew it in May.")
+    assert [each.title for each in sections(read(tmp_path / name)[0])][2:] == [
+        "Stopping",
+        "Your pump licence",
+    ]
+
+
+def test_a_licence_is_a_note_unless_it_is_the_whole_file(tmp_path):
+    grant = "Permission is granted to copy it.\n\n"
+    for text, kind in [
+        (f"# Pump License\n\n{grant}", "paragraph"),
+        (f"# Pumps\n\n{grant}" + "Go.\n\n" * 100, "note"),
+    ]:
+        (tmp_path / "a.md").write_text(text)
+        assert read(tmp_path / "a.md")[0].blocks[1].kind == kind

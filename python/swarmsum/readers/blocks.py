@@ -45,6 +45,12 @@ _NOT_CONTENT_HEADING = (
     + "):?"
 )
 
+_LICENCE_HEADING = r"(?i)(\S+ ){0,6}licen[cs]es?(,? v\w*\.? ?[\d.]+)?"
+_GRANT = (
+    r"(?i)permi(ssion is|tted to) (hereby )?(granted|copy)|redistribution and use in"
+    r"|terms and conditions for (use|copying)"
+)
+
 
 class Piece(NamedTuple):
     """A block before it has a place in a text. An empty one keeps two tables apart."""
@@ -101,6 +107,12 @@ def is_not_content(heading: str, texts: Sequence[str]) -> bool:
     return 2 * sum(re.search(sign, one_line(text)) is not None for text in texts) >= len(texts) > 0
 
 
+def is_licence(heading: str, texts: Sequence[str]) -> bool:
+    """Whether it is a public licence's own text, unlike a chapter on a pilot's licence."""
+    is_named = "licen" in heading.lower() and re.fullmatch(_LICENCE_HEADING, heading.strip())
+    return bool(is_named and re.search(_GRANT, one_line(" ".join(texts[:12])[:2000])))
+
+
 def _with_notes(pieces: list[Piece]) -> list[Piece]:
     # A PDF's heading may look like any other line.
     starts = [
@@ -110,7 +122,19 @@ def _with_notes(pieces: list[Piece]) -> list[Piece]:
     ]
     for start, end in zip(starts, [*starts[1:], len(pieces)], strict=False):
         texts = [each.text for each in pieces[start + 1 : end] if each.text]
+        heading = pieces[start]
+        if heading.kind == "note":
+            continue
+        opening = [each.text for each in pieces[start + 1 : start + 13]]
+        is_appendix = start > 1 and is_licence(heading.text, opening)
+        # A licence has headings of its own.
+        while is_appendix and end < len(pieces) and not 0 < pieces[end].level <= max(heading.level, 1):
+            end += 1
         # A file that is nothing but a licence is there to be read.
-        if end - start < len(pieces) and is_not_content(pieces[start].text, texts):
+        if is_appendix or (end - start < len(pieces) and is_not_content(heading.text, texts)):
             pieces[start:end] = [each._replace(kind="note") for each in pieces[start:end]]
+    # A manual's title page grants its licence under no heading.
+    for index, each in enumerate(pieces[:20] if len(pieces) > 100 else []):
+        if each.text.startswith("Permission is granted to"):
+            pieces[index] = each._replace(kind="note")
     return pieces

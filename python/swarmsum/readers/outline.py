@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..records import Document
-from .blocks import is_not_content
+from .blocks import is_licence, is_not_content
 
 _FENCE_OR_HEADING = re.compile(r"^ {0,3}(?:(`{3,}|~{3,})|(#{1,6})[ \t]+(\S.*))", re.M)
 _LONG = 100_000
@@ -49,7 +49,8 @@ def sections(document: Document) -> list[Document]:
             own_spans.append((first - start, min(last, end) - start))
         if document.blocks is None:
             lines = [line for line in document.text[cut.end : end].splitlines() if line.strip()]
-            has_content = bool(lines) and not is_not_content(cut.title or "", lines)
+            title = cut.title or ""
+            has_content = bool(lines) and not (is_not_content(title, lines) or is_licence(title, lines))
         else:
             has_content = any(block.kind not in ("heading", "note") for block in own_blocks)
         if has_content:

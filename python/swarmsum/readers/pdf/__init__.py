@@ -15,6 +15,9 @@ from ..source import Source
 
 # PDFium may be used by only one thread at a time.
 _PDFIUM = Lock()
+_PROPERTIES = ("Title", "Author", "CreationDate", "Creator", "Producer")
+# Model-written: browsers and printer drivers, whose date is only the day of printing.
+_PRINTER = r"(?i)skia|chrom|mozilla|firefox|safari|webkit|html|web capture|print|pdfcreator|cutepdf|cups"
 
 
 def documents(source: Source) -> list[Document]:
@@ -28,13 +31,14 @@ def documents(source: Source) -> list[Document]:
             outline = {
                 (page, key): level for page, title, level in _bookmarks(pdf) if (key := outline_key(title))
             }
-            title, author, created = (_property(pdf, key) for key in ("Title", "Author", "CreationDate"))
+            title, author, created, *makers = (_property(pdf, key) for key in _PROPERTIES)
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise InputError(f"{source.name} is encrypted: save a copy without the password") from error
         raise InputError(f"{source.name} is corrupt or not a PDF: download or export it again") from error
     # A build that is meant to be reproducible stamps the first day of 1970, 1980 or 2000.
-    cited = citation(title, author, re.sub(r"^D:|(1970|1980|2000)0101.*", "", created)[:8])
+    day = re.sub(r"^D:|(1970|1980|2000)0101.*", "", created)[:8]
+    cited = citation(title, author, None if re.search(_PRINTER, " ".join(makers)) else day)
     document = assemble(pieces_of(pages, outline), source.name, **cited)
     if not document.text:
         raise InputError(f"{source.name} has no text, so it is blank or scanned: run OCR on it first")

@@ -62,9 +62,9 @@ def _joined(stretches: list[Line]) -> Line:
             cells.append(each.text)
         else:
             cells[-1] += f" {each.text}"
-    return max(stretches, key=lambda each: each.width)._replace(
-        text=" ".join(cells), left=stretches[0].left, right=stretches[-1].right, cells=tuple(cells)
-    )
+    widest = max(stretches, key=lambda each: each.width)
+    line = widest._replace(text=" ".join(cells), left=stretches[0].left, right=stretches[-1].right)
+    return line._replace(cells=tuple(cells), parts=tuple(stretches))
 
 
 def _by_column(lines: list[Line], depth: int = 0) -> list[Line]:

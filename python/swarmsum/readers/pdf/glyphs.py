@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from ctypes import c_double, c_ushort, create_string_buffer, pointer
@@ -80,6 +81,7 @@ class Characters:
         for left, bottom, right, top in () if self.angle else drawing.rules:
             middle = (bottom + top) / 2 - self.foot
             self.rules[middle // 8].append((left, right, middle))
+        self._walls = sorted(() if self.angle else drawing.walls)
 
     def _text(self) -> str:
         count = self._page.count_chars()
@@ -191,6 +193,12 @@ class Characters:
         return bool(self.rules) and any(
             a < right and left < b and abs(y - middle) < 4 for a, b, y in self._rules_near(middle)
         )
+
+    def is_walled(self, left: float, right: float, middle: float) -> bool:
+        """Whether a cell's border stands in a gap."""
+        first = bisect(self._walls, (left,))
+        walls = self._walls[first : min(bisect(self._walls, (right,)), first + 200)]
+        return any(bottom < middle + self.foot < top for _, bottom, _, top in walls)
 
     def is_struck(self, glyph: Glyph) -> bool:
         return bool(self.rules) and any(

@@ -12,6 +12,7 @@ from .columns import is_wordy
 from .furniture import body_lines
 from .hyphens import join_broken_words
 from .lines import Line, Page
+from .tables import Placed, with_tables
 
 _BULLET = re.compile("[•◦▪‣●■\uf0a7\uf0b7]\\s*|[-–*] ")
 _NUMBERED = re.compile(r"(\d{1,2})[.)]\s")
@@ -48,11 +49,11 @@ def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int]) -> list
         prose if prose.total() > sizes.total() / 5 else sizes, key=sizes.__getitem__, default=(1, "")
     )
     lines = [
-        (number, line, kind)
+        Placed(number, line, kind)
         for number, page in enumerate(body_lines(pages, size), 1)
         for line, kind in zip(page, _kinds(page, size, font), strict=True)
     ]
-    paragraphs = _rejoined(_paragraphs(lines, outline))
+    paragraphs = _rejoined(_paragraphs(with_tables(lines), outline))
     pieces = [piece for each in paragraphs for piece in _pieces(each)]
     ranks = sorted(
         {round(each.last.size) for each in paragraphs if each.last.size > 1.12 * size}, reverse=True
@@ -80,7 +81,7 @@ def _kinds(lines: list[Line], size: float, font: str) -> list[BlockKind]:
         line, near = lines[index], lines[max(index - 2, 0) : index + 3]
         # A list's markers stand apart from its items too, and so may the words of a justified line.
         is_divided = len(line.cells) > 1 and not re.fullmatch(
-            r"\W|\(?\w{1,2}[.)]|\[\d+\]|[\d.]+(?<=\.\d)", line.cells[0]
+            r"\W|\(?\w{1,2}[.)]|\[\d+\]|[\d.]+(?<=\.\d)\.?", line.cells[0]
         )
         is_spread = (
             sum(" " not in cell and cell.isalpha() and cell.islower() for cell in line.cells)
@@ -124,9 +125,7 @@ def _is_out_of_place(lines: list[Line], index: int) -> bool:
     return 0 < _drop(above, below) < 1.6 and not below.baseline < line.baseline < above.baseline
 
 
-def _paragraphs(
-    lines: list[tuple[int, Line, BlockKind]], outline: Mapping[tuple[int, str], int]
-) -> list[_Paragraph]:
+def _paragraphs(lines: list[Placed], outline: Mapping[tuple[int, str], int]) -> list[_Paragraph]:
     drops = sorted(drop for (_, a, _), (_, b, _) in pairwise(lines) if (drop := _drop(a, b)) > 0.8)
     spacing = drops[len(drops) // 4] if drops else 1.2
     found: list[_Paragraph] = []

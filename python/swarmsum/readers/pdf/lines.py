@@ -49,7 +49,9 @@ class Line(NamedTuple):
     font: str = ""
     """"bold", "fixed" or nothing."""
     cells: tuple[str, ...] = ()
-    """Its parts, if wide gaps divide it."""
+    """Its texts, if wide gaps divide it."""
+    parts: tuple[Any, ...] = ()
+    """The lines that it was joined from, across any gap."""
 
     @property
     def width(self) -> float:
@@ -94,6 +96,7 @@ def _given_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
         if (
             line is None
             or not -0.7 * line.size < left - right < _GAP * line.size
+            or (left - right > 0.3 * line.size and characters.is_walled(right, left, middle))
             or abs(middle - height) > 0.6 * line.size
             or (len(parts) == 1 == len(parts[0]) and characters.glyph(start).size < 0.5 * line.size)
         ):

@@ -31,6 +31,8 @@ class Drawing(NamedTuple):
     texts: list[int]
     """The page's own text objects."""
     rules: list[_Box]
+    walls: list[_Box]
+    """The upright rules, and the sides of frames."""
     suspects: set[_Colour]
     """The colours of text that may not show."""
     has_invisible_text: bool
@@ -50,13 +52,17 @@ def survey(page: Any) -> Drawing:
         # A nested object's bounds are not in the page's units.
         pictured += math.inf if nested[raw.FPDF_PAGEOBJ_IMAGE] or nested[raw.FPDF_PAGEOBJ_SHADING] else 0
     paths = own[raw.FPDF_PAGEOBJ_PATH]
-    rules, boxes = [], []
+    rules, walls, boxes = [], [], []
     fills, _ = outputs("FPDFPath_GetDrawMode", paths)
     for box, is_filled, ground in zip(_bounds(paths), fills, _colours(paths), strict=True):
         left, bottom, right, top = box
         if top - bottom < 2.5 < right - left:
             rules.append(box)
-        elif is_filled and min(top - bottom, right - left) > 5:
+        elif right - left < 2.5 < top - bottom:
+            walls.append(box)
+        elif not is_filled:
+            walls += (left, bottom, left, top), (right, bottom, right, top)
+        elif min(top - bottom, right - left) > 5:
             boxes.append((ground, box))
     inks: dict[_Colour, list[int]] = defaultdict(list)
     for drawn, ink in zip(texts, _colours(texts), strict=True):
@@ -69,7 +75,7 @@ def survey(page: Any) -> Drawing:
     # On a scan, text that does not show is what OCR has read in it.
     if pictured > math.prod(page.get_size()) / 4:
         suspects, has_invisible_text = {ink for ink in suspects if ink[3] and len(inks) > 1}, False
-    return Drawing(own[raw.FPDF_PAGEOBJ_TEXT], rules, suspects, has_invisible_text)
+    return Drawing(own[raw.FPDF_PAGEOBJ_TEXT], rules, walls, suspects, has_invisible_text)
 
 
 def _by_kind(family: str, parent: int) -> tuple[dict[int, list[int]], bool]:
