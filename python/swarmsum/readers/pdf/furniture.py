@@ -87,7 +87,7 @@ def _without_headers(pages: list[Page], usual_size: float) -> Iterator[list[Line
                 inset = (page.height - line.baseline if downwards else line.baseline) / page.height
                 if not (
                     _PAGE_NUMBER.fullmatch(line.text)
-                    or (inset < _MARGIN and is_running(line))
+                    or (inset < _MARGIN and (is_running(line) or line.text in ("i", "v", "x")))
                     or (inset < _EDGE and line.size < 0.85 * usual_size)
                 ):
                     break

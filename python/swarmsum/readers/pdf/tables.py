@@ -93,31 +93,34 @@ def _rows(table: list[Placed]) -> list[_Row]:
                     left=min(own.left, part.left), right=max(own.right, part.right)
                 )
     rows: list[tuple[list[int], list[str]]] = []
-    was, lowest = 0, 0.0
+    at, lowest = 0, 0.0
     for index, (page, line, _) in enumerate(table):
-        for part in line.parts or [line]:
-            at = next((i for i, column in enumerate(columns) if _overlap(part, column)), 0)
-            earlier = table[index - 1]
-            # A wrapped cell's lines are stored together, and then the next cell's.
-            is_wrap = at == was and not part.text[0].isupper() and not part.text[0].isdigit()
-            is_wrap &= 0 < earlier.line.baseline - part.baseline < 1.5 * part.size
-            is_beside = at >= was and part.baseline > lowest - 0.6 * part.size
-            if not rows or (
-                part is (line.parts or [line])[0] and not (page == earlier.page and (is_wrap or is_beside))
-            ):
-                rows.append(([], [""] * len(columns)))
-                lowest = part.baseline
-            rows[-1][0].append(index)
-            rows[-1][1][at] = f"{rows[-1][1][at]}\n{part.text}".lstrip()
-            was, lowest = at, min(lowest, part.baseline)
+        earlier, parts = table[index - 1], line.parts or (line,)
+        # A wrapped cell's lines are stored together, and then the next cell's.
+        is_next = bool(rows) and page == earlier.page
+        is_wrap = (
+            is_next
+            and _overlap(parts[0], (earlier.line.parts or (earlier.line,))[-1])
+            and 0 < earlier.line.baseline - line.baseline < 1.5 * line.size
+            and not (line.text[0].isupper() or line.text[0].isdigit())
+        )
+        places = [next((i for i, each in enumerate(columns) if _overlap(part, each)), 0) for part in parts]
+        if is_wrap:
+            places[0] = at
+        elif not (is_next and places[0] >= at and line.baseline > lowest - 0.6 * line.size):
+            rows.append(([], [""] * len(columns)))
+            lowest = line.baseline
+        own_lines, cells = rows[-1]
+        own_lines.append(index)
+        for at, part in zip(places, parts, strict=True):
+            cells[at] = f"{cells[at]}\n{part.text}".lstrip()
+        lowest = min(lowest, line.baseline)
     # A header may be set to one side of its column, and the cells to the other.
     head = rows[0][1]
-    at = len(columns) - 1
-    while at > 0:
+    for at in range(len(columns) - 1, 0, -1):
         if (head[at - 1] or head[at]) and not any(cells[at - 1] and cells[at] for _, cells in rows):
             for _, cells in rows:
                 cells[at - 1 : at + 1] = [cells[at - 1] + cells[at]]
-        at -= 1
     return [
         _Row(
             Placed(table[own[0]].page, table[own[0]].line._replace(cells=tuple(cells)), "row"),
