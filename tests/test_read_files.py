@@ -3,6 +3,7 @@
 import os
 import pickle
 import re
+import subprocess
 import sys
 import warnings
 from pathlib import Path
@@ -70,6 +71,14 @@ def test_a_text_that_fits_two_code_pages_says_so(tmp_path):
     (path := tmp_path / "a.txt").write_bytes("Give 50 µg a day.".encode("cp1252"))
     with pytest.warns(UserWarning, match=r"a\.txt was read as cp1252 \('µg'\), but could be .*--encoding"):
         assert read(path)[0].text == "Give 50 µg a day."
+
+
+@pytest.mark.parametrize("name", ["a.txt", "."])
+def test_the_command_says_so_in_one_line(tmp_path, name):
+    (tmp_path / "a.txt").write_bytes("Give 50 µg a day.".encode("cp1252"))
+    command = [sys.executable, "-m", "swarmsum", "summarize", tmp_path / name]
+    [line] = subprocess.run(command, capture_output=True, check=True).stderr.splitlines()
+    assert re.fullmatch(rb"swarmsum: warning: .*a\.txt was read as cp1252 .*--encoding.*", line)
 
 
 @pytest.mark.parametrize("topic", records("corpora/multiling2011_cs"), ids=lambda topic: topic["id"])

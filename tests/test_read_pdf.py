@@ -291,6 +291,7 @@ LEDGER = [
     "style",
     [
         "td, th { padding: 6pt }",
+        "td, th { padding: 3pt }",
         "td, th { padding: 6pt; text-align: left; vertical-align: top } td + td { text-align: right }",
         "td, th { padding: 3pt; border: 1px solid } td:nth-child(4) { text-align: right }",
     ],

@@ -7,7 +7,8 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from ctypes import c_double, c_ushort, create_string_buffer, pointer
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -194,8 +195,15 @@ class Characters:
             a < right and left < b and abs(y - middle) < 4 for a, b, y in self._rules_near(middle)
         )
 
-    def is_walled(self, left: float, right: float, middle: float) -> bool:
-        """Whether a cell's border stands in a gap."""
+    @cached_property
+    def _draws_spaces(self) -> bool:
+        spaces = [match.start() for match in islice(re.finditer(" ", self.text), 20)]
+        return 2 * sum(results("FPDFText_IsGenerated", address(self._handle), spaces)) < len(spaces)
+
+    def parts_cells(self, index: int, left: float, right: float, middle: float) -> bool:
+        """Whether a gap has a border in it or, unlike those between words, no space."""
+        if self._draws_spaces and raw.FPDFText_IsGenerated(self._handle, index):
+            return True
         first = bisect(self._walls, (left,))
         walls = self._walls[first : min(bisect(self._walls, (right,)), first + 200)]
         return any(bottom < middle + self.foot < top for _, bottom, _, top in walls)

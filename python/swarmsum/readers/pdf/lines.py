@@ -96,7 +96,12 @@ def _given_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
         if (
             line is None
             or not -0.7 * line.size < left - right < _GAP * line.size
-            or (left - right > 0.3 * line.size and characters.is_walled(right, left, middle))
+            or (
+                left - right > 0.35 * line.size
+                # A list's marker stays with its item.
+                and (len(parts) > 1 or parts[0][-1:].isalnum())
+                and characters.parts_cells(previous, right, left, middle)
+            )
             or abs(middle - height) > 0.6 * line.size
             or (len(parts) == 1 == len(parts[0]) and characters.glyph(start).size < 0.5 * line.size)
         ):
