@@ -294,7 +294,7 @@ def test_a_splitter_cuts_no_code_and_joins_no_turns(splitter):
 
 def test_blocks_and_spans_may_be_any_iterable():
     text = "The pier is shut."
-    for given in (
+    for fields in (
         {"blocks": iter([Block(0, 17)])},
         {"spans": [[0, 17]]},
         {"spans": zip([0], [17], strict=True)},
