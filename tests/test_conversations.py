@@ -1,5 +1,7 @@
 """What a summary of a thread, a chat or a meeting keeps, and what it leaves out."""
 
+from itertools import pairwise
+
 import pytest
 
 import swarmsum
@@ -137,3 +139,16 @@ def test_a_reply_to_several_questions_is_tied_to_none():
     assert (
         "Friday" not in swarmsum.summarize(as_messages(MEETING[2:5] + thread), query="casing", words=8).text
     )
+
+
+@pytest.mark.parametrize("words", [25, 40, 200])
+def test_an_inline_answer_follows_the_question_that_it_quotes(words):
+    asked = ["Can we delete the legacy billing tables?", "Should the new release ship on Friday?"]
+    answers = dict(zip(asked, ["Absolutely not.", "Yes, that is fine with me."], strict=True))
+    reply = as_log(
+        turn for question in asked for turn in [("Planner", question), ("Tester", answers[question])]
+    )
+    found = swarmsum.summarize([*as_messages([("Planner", " ".join(asked))]), reply], words=words).sentences
+    pairs = [(one.text, other.text) for one, other in pairwise(found) if other.speaker == "Tester"]
+    assert pairs
+    assert all(answers[question] == answer for question, answer in pairs)

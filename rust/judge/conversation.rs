@@ -70,7 +70,7 @@ pub fn is_pleasantry(analysis: &Analysis, sentence: usize) -> bool {
 pub fn decisions(analysis: &Analysis) -> Vec<u32> {
     let holders = |cue: u64| {
         let is_telling = move |&each: &usize| {
-            analysis.content[each].terms >= 2
+            analysis.content[each].terms > 0
                 && analysis.profiles[each].is_real()
                 && analysis.profiles[each].shape & (fact::UNDER_7_WORDS | u64::from(form::QUESTION)) == 0
                 && analysis.words(each).any(|word| word.has(cue))

@@ -70,10 +70,19 @@ pub fn everything(
                 .marked_headings(index)
                 .chain(stem)
                 .chain(continued)
+                .chain(index.checked_sub(1).filter(|&asked| is_answered(analysis, asked)))
                 .for_each(|above| is_kept[above] = true);
         }
     }
     Some(order.into_iter().filter(|&sentence| is_kept[sentence]).map(|sentence| sentence as u32).collect())
+}
+
+/// Whether it is a question that another speaker's words follow, as in a reply that quotes it again.
+fn is_answered(analysis: &Analysis, asked: usize) -> bool {
+    let [own, next] = [asked, asked + 1].map(|each| &analysis.sentences()[each]);
+    own.has(form::QUESTION)
+        && own.document == next.document
+        && analysis.text.speaker(asked) != analysis.text.speaker(asked + 1)
 }
 
 /// Such as "Open the valve." within a paragraph, which a procedure may need twice.

@@ -8,6 +8,7 @@ use crate::analysis::terms::NO_TERM;
 use crate::failure::Failure;
 use crate::judge::concepts::{Concepts, Part};
 use crate::judge::conversation::{self, is_conversation};
+use crate::judge::fitness::Faults;
 use crate::judge::roles::Role;
 use crate::methods::{Notes, Task};
 use crate::optimize::objectives::coverage::CoverageBuilder;
@@ -81,14 +82,18 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     let has_leads = !is_conversation || analysis.totals.documents > 1;
     let lead_weight = f32::from(has_leads) * method.model.weigher(is_conversation).lead_weight;
     let mut own = rewards(task, &worths, &updates, fill_weight * word_worth, lead_weight);
+    let faults_of = |sentence: usize| match analysis.profiles[sentence].faults {
+        faults if units.has_question(analysis, sentence) => Faults { needs: 0.0, lost: 0.0, ..faults },
+        faults => faults,
+    };
     for &sentence in &sentences {
-        let faults = analysis.profiles[sentence as usize].faults;
+        let faults = faults_of(sentence as usize);
         own[sentence as usize] -=
             own_charge * (risk(faults.any()) + if is_conversation { risk(faults.junk) } else { 0.0 });
     }
     let refund = |sentence: usize, removed: f32| {
-        let fault = analysis.profiles[sentence].faults.any();
-        own_charge * (risk(fault) - risk(fault - removed))
+        let faults = faults_of(sentence);
+        own_charge * (risk(faults.any()) - risk(faults.any() - removed.min(faults.needs)))
     };
 
     let merit = |&sentence: &u32| {
@@ -144,12 +149,17 @@ fn quotable(
         let is_too_long = task.costs.unit == Unit::Sentences && words > LONGEST_COUNTED_SENTENCE;
         Some(match task.tier(sentence)? {
             _ if updates.get(sentence).is_some_and(Option::is_some) => return None,
+            _ if units.is_answered_elsewhere(analysis, sentence) => return None,
             _ if units.is_broken(sentence) => Tier::Furniture,
             _ if is_conversation && conversation::is_quoted(analysis, sentence) => Tier::Furniture,
             _ if is_stem[sentence] && profile.role == Role::Prose => Tier::Faulty,
             _ if is_update[sentence] => Tier::Preferred,
             Tier::Faulty if !weights.self_contained => Tier::Preferred,
-            Tier::Preferred if profile.is_copied || is_too_long => Tier::Spare,
+            Tier::Preferred
+                if (profile.is_copied && units.of(&(sentence as u32)).len() == 1) || is_too_long =>
+            {
+                Tier::Spare
+            }
             tier => tier,
         })
     };

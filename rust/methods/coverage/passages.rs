@@ -85,6 +85,8 @@ pub struct Units {
     members: Rows<u32>,
     /// The parts of sentences that chunks cut, and that do not fit whole. A part alone may say the opposite.
     broken: HashSet<u32>,
+    /// The wordings of the questions that are in a unit.
+    answered: HashSet<u64>,
 }
 
 impl Units {
@@ -95,6 +97,7 @@ impl Units {
             rows: vec![None; analysis.contexts.len()],
             members: Rows::default(),
             broken: HashSet::default(),
+            answered: HashSet::default(),
         };
         let earlier = |&part: &u32| {
             analysis.contexts[part as usize]
@@ -129,6 +132,9 @@ impl Units {
                 units.form(task, &steps.clone().map(|each| each as u32).collect::<Vec<_>>());
             } else if let Some(earlier) = if is_introduced { Some(at - 1) } else { question(analysis, at) } {
                 units.form(task, &[earlier as u32, at as u32]);
+                units
+                    .answered
+                    .extend(units.has_question(analysis, at).then(|| analysis.profiles[earlier].wording));
             }
             at = steps.end.max(at + 1);
         }
@@ -158,6 +164,19 @@ impl Units {
     pub fn of<'a>(&'a self, sentence: &'a u32) -> &'a [u32] {
         self.rows[*sentence as usize]
             .map_or(std::slice::from_ref(sentence), |row| &self.members[row as usize])
+    }
+
+    /// Whether its unit holds the question that it answers.
+    pub fn has_question(&self, analysis: &Analysis, sentence: usize) -> bool {
+        let unit = self.rows[sentence].map_or(&[][..], |row| &self.members[row as usize]);
+        unit.windows(2).any(|pair| {
+            pair[1] as usize == sentence && analysis.sentences()[pair[0] as usize].has(form::QUESTION)
+        })
+    }
+
+    /// Whether it is a question that stands alone here, and that a reply quotes and answers elsewhere.
+    pub fn is_answered_elsewhere(&self, analysis: &Analysis, sentence: usize) -> bool {
+        self.rows[sentence].is_none() && self.answered.contains(&analysis.profiles[sentence].wording)
     }
 
     pub fn is_broken(&self, sentence: usize) -> bool {

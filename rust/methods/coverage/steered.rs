@@ -186,6 +186,7 @@ fn quotable(
     let tier = |sentence: usize| {
         let (profile, kind) = (&analysis.profiles[sentence], analysis.sentences()[sentence].kind);
         let tier = task.tier(sentence).filter(|_| is_relevant(sentence) && !is_outdated(sentence))?;
+        (!units.is_answered_elsewhere(analysis, sentence)).then_some(())?;
         let is_frame = is_stem[sentence] || kind.is_heading() || kind == Kind::Header;
         if is_frame || units.is_broken(sentence) || is_pleasantry(analysis, sentence) {
             return (!is_filtered).then_some(Tier::Furniture);
