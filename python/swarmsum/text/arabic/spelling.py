@@ -1,5 +1,6 @@
 """One spelling for the many ways an Arabic word is written."""
 
+from collections.abc import Callable, Mapping
 from unicodedata import normalize
 
 
@@ -28,6 +29,15 @@ FOLDING: dict[int, str | None] = {
 """The `str.translate` table that `fold` applies to text in NFKC."""
 
 
+def translator(table: Mapping[int, int | str | None]) -> Callable[[str], str]:
+    """`str.translate`, which is slow beyond ASCII, for only those texts that it would change."""
+    is_untouched = frozenset(map(chr, table)).isdisjoint
+    return lambda text: text if is_untouched(text) else text.translate(table)
+
+
+_drop_silent, _unify = translator(_SILENT), translator(FOLDING)
+
+
 def fold(text: str) -> str:
     """Drop marks and tatweel, and unify presentation forms, alef and ya variants, and digits."""
-    return normalize("NFKC", text.translate(_SILENT)).translate(FOLDING)
+    return _unify(normalize("NFKC", _drop_silent(text)))
