@@ -1,13 +1,12 @@
 """The methods' settings: an objective, with its own solver and preprocessing. Pass one as `method=`."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from . import solvers
-from .parameters import Parameters, one_of, within
+from .parameters import Parameters, one_of, parameters, within
 
 
-@dataclass(frozen=True, kw_only=True)
+@parameters
 class Method(Parameters):
     """What every method has."""
 
@@ -21,7 +20,7 @@ class Method(Parameters):
     """Shorter sentences are chosen only if the others cannot fill the budget."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@parameters
 class Coverage(Method):
     """The default: cover the words and word pairs that a person's summary would probably hold."""
 
@@ -50,7 +49,7 @@ class Coverage(Method):
     """What stating the documents' main point earns, in good sentences."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@parameters
 class MdsAcs(Method):
     """Al-Saleh and Menai (2018): cover the words that sentences and words reinforce."""
 

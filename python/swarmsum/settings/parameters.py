@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from numbers import Integral, Real
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from ..errors import InputError
 
@@ -38,7 +38,13 @@ def within(default: T, least: float, most: float) -> T:
     return field(default=default, metadata={"range": (least, most)})
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def parameters(kind: type[T]) -> type[T]:
+    """A dataclass that inherits its comparisons, since generating them for each slows the command's start."""
+    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(kind)
+
+
+@parameters
 class Parameters:
     """The settings of a method or a solver."""
 
@@ -53,6 +59,22 @@ class Parameters:
                 object.__setattr__(
                     self, each.name, _checked(name, value, each.default, *each.metadata["range"])
                 )
+
+    @cached_property
+    def _values(self) -> tuple[tuple[str, object], ...]:
+        return tuple([(each.name, getattr(self, each.name)) for each in fields(self)])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Parameters) and (type(self), self._values) == (
+            type(other),
+            other._values,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._values)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._values)})"
 
     @cached_property
     def signature(self) -> str:

@@ -1,10 +1,9 @@
 """The solvers' settings. Pass one as `solver=`. The defaults are the papers'."""
 
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..errors import InputError
-from .parameters import Parameters, within
+from .parameters import Parameters, parameters, within
 
 _MOST_ITERATIONS = 10_000_000
 _MOST_AGENTS = 5_000
@@ -17,7 +16,7 @@ class Solver(Parameters):
     """Whether its time is linear in the number of candidates. If not, it is given a shortlist."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@parameters
 class LocalSearch(Solver):
     """The default: fill greedily, then keep dropping a few sentences and filling again."""
 
@@ -28,7 +27,7 @@ class LocalSearch(Solver):
     """Multiplies the number of rounds."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@parameters
 class Greedy(Solver):
     """Takes the sentence that gains most, until none fits."""
 
@@ -39,7 +38,7 @@ class Greedy(Solver):
     """Whether a gain is divided by what the sentence takes of the budget."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@parameters
 class Acs(Solver):
     """The ant colony system of MDS-ACS."""
 
@@ -65,7 +64,7 @@ class Acs(Solver):
             raise InputError(f"Acs's beta must be 0 or at least 0.1, not {self.beta}")
 
 
-@dataclass(frozen=True, kw_only=True)
+@parameters
 class DpsoEda(Solver):
     """The discrete swarm with an estimated distribution."""
 
@@ -88,7 +87,7 @@ class DpsoEda(Solver):
             raise InputError("DpsoEda needs w1 <= w2 <= 1, where w2 = w2_slope * w1 + w2_intercept")
 
 
-@dataclass(frozen=True, kw_only=True)
+@parameters
 class Bpso(Solver):
     """The sigmoid binary swarm. Each pair is a value at the first iteration and at the last (14-16)."""
 
@@ -102,7 +101,7 @@ class Bpso(Solver):
     max_velocity: float = within(5.0, 0.0, 80.0)
 
 
-@dataclass(frozen=True, kw_only=True)
+@parameters
 class Exact(Solver):
     """Integer programming with HiGHS, for the coverage objectives. It needs the `exact` extra."""
 
