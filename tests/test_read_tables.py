@@ -324,3 +324,30 @@ def test_a_source_is_the_outlet_only_in_a_feed(tmp_path, link, author):
         f"Headline,Source,{link},Text\nFlood,Courier,https://example.org,It rose."
     )
     assert read(tmp_path / "a.csv")[0].author == author
+
+
+@pytest.mark.parametrize(
+    ("key", "field", "bold", "struck"),
+    [
+        ("content", "text", {"marks": [{"type": "strong"}]}, {"marks": [{"type": "strike"}]}),
+        ("children", "text", {"bold": True}, {"strikethrough": True}),
+        ("ops", "insert", {"attributes": {"bold": True}}, {"attributes": {"strike": True}}),
+        ("rich_text", "plain_text", {"annotations": {"strikethrough": False}}, {"marks": ["strike-through"]}),
+        ("elements", "text", {"style": {"bold": True}}, {"style": {"strike": True}}),
+    ],
+)
+def test_runs_of_rich_text_are_one_text(load, key, field, bold, struck):
+    runs = [{field: "Do "}, {field: "not"} | bold, {field: " ever"} | struck, {field: " sign it."}]
+    for value in ({key: runs}, [{"id": 1, "body": {key: runs}}]):
+        assert texts(load(json.dumps(value), "a.json")) == ["Do not sign it."]
+
+
+def test_one_word_in_a_part_or_above_replies_is_kept(load):
+    replies = [{"id": 1, "text": "Why not? "}, {"id": 2, "text": "It leaks."}]
+    records = [{"text": [{"type": "text", "text": "Stop."}]}, {"text": "No.", "children": replies}]
+    assert texts(load(json.dumps(records), "a.json")) == ["Stop.", "No.", "Why not?", "It leaks."]
+
+
+def test_a_link_among_runs_is_read_and_an_unknown_run_leaves_a_gap(load):
+    runs = [{"text": "See "}, {"type": "link", "children": [{"text": "this"}]}, {"text": " and "}, {"png": 1}]
+    assert texts(load(json.dumps([{"children": runs}]), "a.json")) == ["See this and […]"]

@@ -86,7 +86,8 @@ def _suggests_text(name: str) -> bool:
 def cell_text(cell: object) -> str:
     """A cell as text. A list's items become paragraphs."""
     if isinstance(cell, list):
-        return "\n\n".join(filter(None, (cell_text(item) for item in cell if not isinstance(item, dict))))
+        items = (item.get("text") if isinstance(item, dict) else item for item in cell)
+        return "\n\n".join(filter(None, (cell_text(item) for item in items if not isinstance(item, dict))))
     text = "" if cell is None else without_terminal_codes(str(cell)).strip()
     if "<" in text:
         if (pieces := cell_pieces(text)) is not None:

@@ -11,6 +11,7 @@ from ..blocks import unfenced
 from ..source import Source
 from .columns import is_known_name, is_wanted, word_count
 from .rows import row_documents
+from .runs import with_runs_joined
 
 _VALUE_START = re.compile(r"\S")
 
@@ -41,7 +42,7 @@ def _numbered_records(source: Source) -> Iterable[tuple[int, Any]]:
 
 def _values(text: str) -> Iterator[tuple[int, Any]]:
     """Each top-level value, with the line that it starts on."""
-    decoder = json.JSONDecoder(strict=False)
+    decoder = json.JSONDecoder(strict=False, object_hook=with_runs_joined)
     line, counted, end = 1, 0, 0
     while match := _VALUE_START.search(text, end):
         line += text.count("\n", counted, match.start())
@@ -115,7 +116,9 @@ def _with_nested(
     number: str, row: dict[str, Any], column: str | None
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """A record, and the records with text in its lists, such as a post's comments, numbered 3.1 and so on."""
-    # Slack gives a message's text again, in scraps.
+    # Slack and Telegram give a message's text again, in scraps.
+    if "text" in row:
+        row.pop("text_entities", None)
     if "ts" in row and row.get("text"):
         row.pop("blocks", None)
     lists = [
@@ -127,7 +130,8 @@ def _with_nested(
         yield number, row
         return
     own = {key: cell for key, cell in row.items() if key not in lists}
-    if _is_text(own, column) or any(isinstance(cell, str) and word_count(cell) > 30 for cell in own.values()):
+    lengths = {key: word_count(cell) for key, cell in own.items() if isinstance(cell, str)}
+    if _is_text(own, column) or any(n > (0 if is_wanted(key, column) else 30) for key, n in lengths.items()):
         yield number, own
     # A product's name is also its reviews', but a post's author and date are not its comments'.
     shared = {

@@ -25,7 +25,12 @@ from .columns import (
 )
 
 _CHAT_ROLES = {"", "user", "assistant", "system", "tool", "agent", "customer"}
-_SLACK_NAMES = ["user_profile.real_name", "bot_profile.name", "username", "user"]
+# The columns that tell an export of Slack, Telegram or Discord, and those that name its speakers.
+_CHAT_NAMES = {
+    ("ts", "user"): ["user_profile.real_name", "bot_profile.name", "username", "user"],
+    ("type", "date", "from"): ["forwarded_from", "from"],
+    ("timestamp", "author.id"): ["author.nickname", "author.name", "author.username"],
+}
 
 
 def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
@@ -65,8 +70,9 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
 
 def _speaker_columns(rows: Rows, columns: list[str]) -> list[str]:
     """The first of these that a row fills says who spoke."""
-    if "ts" in columns and "user" in columns:
-        return _SLACK_NAMES
+    for signs, names in _CHAT_NAMES.items():
+        if all(sign in columns for sign in signs):
+            return names
     roles = {cell_text(row.get("role")) for row in rows.values()} if "role" in columns else set()
     is_chat = roles <= _CHAT_ROLES and not roles.isdisjoint(("assistant", "agent"))
     return [each for each in columns if folded(each) == "speaker"] + ["role"] * is_chat
