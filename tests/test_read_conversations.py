@@ -326,3 +326,39 @@ def test_spaces_at_the_ends_of_lines_change_nothing(tmp_path):
 def test_rolling_captions_say_each_line_once(tmp_path):
     texts = ["we move<00:00:01.000><c> the</c>", "we move the\nlaunch to may", "launch to may\nnext year"]
     assert cues(tmp_path, "vtt", texts) == [(None, "01:14:00", "we move the launch to may next year")]
+
+
+def test_telegram_and_discord_exports_keep_their_names_and_times(tmp_path):
+    runs = ["Do ", {"type": "bold", "text": "not"}, {"type": "strikethrough", "text": " ever"}, " sign it."]
+    when, scraps = "2024-03-12T10:02:00", [{"type": "plain", "text": " sign it."}]
+    for message in (
+        {"type": "message", "date": when, "from": "Desk", "text": runs, "text_entities": scraps},
+        {"timestamp": when, "content": "Do not sign it.", "author": {"id": "4", "name": "Desk"}},
+    ):
+        (tmp_path / "a.json").write_text(json.dumps({"name": "Flat", "messages": [message]}))
+        [document] = read(tmp_path / "a.json")
+        assert said([document]) == [("Desk", "Do not sign it.")]
+        assert document.date.isoformat() == when
+
+
+@pytest.mark.parametrize("tag", ["[Help]", "[HD]:", "[H.D.]", "[Desk, Help]"])
+@pytest.mark.parametrize("gap", ["\n", " ", "\n\n"])
+def test_a_tagged_answer_in_an_only_copy_is_the_repliers(tmp_path, tag, gap):
+    body = f"See below.\n\n{HEADER}\n\nWe pay 900.{gap}{tag} We want\nmore.\n[Draft] We move in May."
+    asked, answer = read(save(tmp_path / "a.eml", mail(body)))
+    assert said([asked]) == [("Billing Team", "We pay 900."), ("Billing Team", "[Draft] We move in May.")]
+    assert said([answer])[1:] == [("Billing Team", "We pay 900."), ("Help Desk", "We want more.")]
+    assert answer.author == "Help Desk"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "\u202bفي 4 مارس 2024 في 9:00 ص تمت كتابة ما يلي بواسطة \u202aBilling Team\u202c\u200f"
+        " <\u202ab@example.com\u202c\u200f>:\u202c\n\n> ",
+        '--------\xa0原始邮件\xa0--------\n发件人: "Billing Team"<b@example.com>;\n主题: 租金\n\n',
+    ],
+)
+def test_direction_marks_and_dividers_are_nobodys_words(tmp_path, opening):
+    path = save(tmp_path / "a.eml", mail(f"{ANSWERED}\n\n{opening}{QUESTION[1]}"))
+    assert said(read(path)) == [QUESTION, ANSWER]

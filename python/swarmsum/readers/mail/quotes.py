@@ -18,6 +18,8 @@ _RULE = re.compile(
     r"|ursprüngliche nachricht|message d'origine|mensaje original)[-_ ]{2,40}"
     r"|begin forwarded message:|_{10,}"
 )
+_DIVIDER = re.compile(r"[-_]{2,40}[^-_]{1,40}[-_]{2,40}")
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _FIELDS = {
     name: role
     for role, names in {
@@ -46,7 +48,7 @@ class Turn:
 
 def sender_name(address: str) -> str | None:
     """The display name, or the address where there is none."""
-    name, *rest = re.split(r"<|\[mailto:", re.sub("[\u200e\u200f\u202a-\u202e]", "", address), maxsplit=1)
+    name, *rest = re.split(r"<|\[mailto:", _DIRECTION_MARKS.sub("", address), maxsplit=1)
     if comment := re.fullmatch(r"\S+@\S+ \((.+)\)", name):
         name = comment[1]
     return name.strip(" ,،\"'*") or "".join(rest).partition(">")[0].strip(" ]") or None
@@ -55,12 +57,13 @@ def sender_name(address: str) -> str | None:
 def turns(text: str) -> list[Turn]:
     """The sender's own lines, and then each quoted message, newest first."""
     rows = [_unquoted(line) for line in text.split("\n")]
+    bare = [(depth, _DIRECTION_MARKS.sub("", line).rstrip()) for depth, line in rows]
     found = [Turn()]
     current = {0: found[0]}
     index, above, run = 0, 0, Turn()
     while index < len(rows):
         depth, line = rows[index]
-        if line and (opened := _introduction(rows, index)):
+        if line and (opened := _introduction(bare, index)):
             turn, index = opened
             below = next((rows[i][0] for i in range(index, len(rows)) if rows[i][1]), depth)
             # Outlook quotes without marks, so that the rest at this depth is the other person's.
@@ -106,6 +109,9 @@ def _introduction(rows: list[tuple[int, str]], index: int) -> tuple[Turn, int] |
             return turn, index + 2
     if _RULE.fullmatch(line):
         return _header(rows, index + 1) or (None if line[0] == "_" else (Turn(), index + 1))
+    # Above a header, it is a divider in any language.
+    if _DIVIDER.fullmatch(line):
+        return _header(rows, index + 1)
     return _header(rows, index) if ":" in line[:18] or "：" in line[:18] else None
 
 
