@@ -1,14 +1,11 @@
 """The other summarizers, and the BM25 baseline, each as a function from a topic to a summary."""
 
-import math
 import re
-from collections import Counter
 from functools import cache
 
 import swarmsum
-from swarmsum.text.normalize import normalize
-from swarmsum.text.stemming import stemmer_for
-from swarmsum.text.stop_words import stop_words_for
+from swarmsum.evaluation.baselines import by_bm25
+from swarmsum.settings import DEFAULTS
 
 SUMY_LANGUAGES = {"en": "english", "ar": "arabic", "cs": "czech", "el": "greek", "zh": "chinese"}
 CHARS_PER_WORD = 6
@@ -81,29 +78,10 @@ def joined(topic):
     return "\n\n".join(document.text for document in topic.documents)
 
 
-def bm25(topic, k1=1.2, b=0.75):
-    """The sentences that BM25 ranks highest for the query, over stems without stop words."""
-    stem, stop_words = stemmer_for(topic.language), stop_words_for(topic.language)
-
-    def terms(text):
-        return Counter(
-            stem([word for word in normalize(words_of(normalize([text])[0])) if word not in stop_words])
-        )
-
+def bm25(topic):
+    """The sentences that BM25 ranks highest for the query, as `evaluate`'s baseline ranks them."""
     sentences = [
         each.text for each in swarmsum.Collection(topic.documents, language=topic.language).sentences
     ]
-    counts = {sentence: terms(sentence) for sentence in sentences}
-    holders = Counter(term for each in counts.values() for term in each)
-    mean_length = sum(each.total() for each in counts.values()) / len(counts)
-    idf = {
-        term: math.log(1 + (len(counts) - holders[term] + 0.5) / (holders[term] + 0.5))
-        for term in terms(topic.query)
-    }
-
-    def score(sentence):
-        own = counts[sentence]
-        damping = k1 * (1 - b + b * own.total() / mean_length)
-        return sum(weight * own[term] * (k1 + 1) / (own[term] + damping) for term, weight in idf.items())
-
-    return fill(sorted(counts, key=score, reverse=True), topic.words)
+    settings = DEFAULTS.updated(query=topic.query)
+    return fill(by_bm25(list(dict.fromkeys(sentences)), settings, topic.language), topic.words)

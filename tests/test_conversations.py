@@ -89,6 +89,8 @@ SAID = (
         "[10:0{minute}] <{name}> {said}",
         "[{name}] 10:0{minute}:12\n{said}\n",
         "{name}  10:0{minute} AM\n{said}\n",
+        "{name} — Today at 9:0{minute} PM\n{said}",
+        "[03/04/2026 9:0{minute} PM] {name}\n{said}\n",
     ],
 )
 def test_each_programs_export_gives_the_speakers(form):
@@ -114,9 +116,30 @@ Option A: the small one on Friday
     ]
 
 
-def test_a_timetable_is_no_conversation():
-    timetable = "\n".join(f"{stop}  {9 + n}:15" for n, stop in enumerate(["Quay", "Market"] * 3))
-    assert swarmsum.summarize(timetable).text.split() == timetable.split()
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Quay  9:15\nMarket  10:15\nQuay  11:15\nMarket  12:15",
+        "Monday\n09:00 Maths: Room 4\n10:00 Art: Room 7\nTuesday\n09:00 Art: Room 2\n10:00 Maths: Room 4",
+        "Heat 2:01\nIt rained.\nFinal 2:04\nIt was windy.\nHeat 2:02\nIt was hot.\nFinal 2:03\nIt was cold.",
+        "OSLO: Shares fell.\n\nROME: Trains stopped.\n\nOSLO: Rates held.\n\nTalks resume on Monday.",
+        "ERROR: Connection refused.\nINFO: Retrying.\nERROR: Connection refused.",
+    ],
+)
+def test_what_only_looks_like_a_conversation_keeps_its_words(text):
+    assert swarmsum.summarize(text).text.split() == text.split()
+
+
+def test_a_witness_and_a_long_title_are_speakers_of_their_own():
+    minister = "The Under-Secretary of State for Roads and Harbours (Second Chamber)"
+    asked = "Q. Who had the key?\nA. The porter.\nQ Since when?\nA Since May."
+    record = f"CLERK: Go on.\n{asked}\n{minister}: I object."
+    assert [each.speaker for each in swarmsum.summarize(record).sentences] == ["CLERK", *"QAQA", minister]
+
+
+def test_an_answer_that_would_mislead_alone_stays_out():
+    turns = [("Host", "What do your critics say about you?"), ("Mayor", "That I sold the harbour.")]
+    assert "sold" not in swarmsum.summarize(as_log(MEETING + turns), query="harbour sold", words=10).text
 
 
 @pytest.mark.parametrize("words", range(8, 30, 3))

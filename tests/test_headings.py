@@ -122,3 +122,21 @@ def test_a_row_of_an_html_table_is_whole_and_has_its_header():
     ]
     rows = [f"<tr>\n<{tag}>{one}</{tag}>\n<{tag}>{two}</{tag}>\n</tr>" for tag, one, two in cells]
     assert swarmsum.summarize(["\n".join(rows), FILLER], query="HUP", words=10).text == "\n".join(rows[:2])
+
+
+def test_an_option_right_under_a_title_heads_its_own_description():
+    page = "-x, --whole\n      Match whole lines.\n\n  Output\n    -c, --count\n      Print only a tally."
+    assert swarmsum.summarize(page, query="tally", words=6).text == "-c, --count\nPrint only a tally."
+
+
+def test_a_field_brings_the_name_that_it_stands_under():
+    entries = "\n\n".join(f"{name}\nDose: {len(name)} mg daily.\nStore: cool." for name in ("Alfa", "Bravo"))
+    assert swarmsum.summarize(entries, query="Bravo dose", words=5).text == "Bravo\nDose: 5 mg daily."
+
+
+def test_a_markdown_comment_is_not_the_text_under_its_heading():
+    section = "## Timeout\n\n<!-- meta\nadded: 2.1\n-->\n\nIt ends a stalled call."
+    assert (
+        swarmsum.summarize([section, FILLER], query="timeout", words=7).text
+        == "## Timeout\nIt ends a stalled call."
+    )

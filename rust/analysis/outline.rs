@@ -90,6 +90,11 @@ impl Analysis {
         self.headings(sentence).filter(|&heading| self.sentences()[heading].kind.is_heading())
     }
 
+    /// The heading, marked or not, of a line such as "Dose: 400 mg", which says nothing without it.
+    pub fn owner(&self, sentence: usize) -> Option<usize> {
+        self.headings(sentence).next().filter(|_| self.sentences()[sentence].is_field())
+    }
+
     /// The question right before it, if it is a short answer, which means nothing without that.
     pub fn prompt(&self, sentence: usize) -> Option<usize> {
         let asked = sentence.checked_sub(1).filter(|&asked| {
@@ -104,7 +109,11 @@ impl Analysis {
     pub fn setting(&self, sentence: usize) -> u64 {
         let Context { stem, term, .. } = self.contexts[sentence];
         let frames = [stem, term].into_iter().flatten().map(|each| each as usize);
-        let above = self.marked_headings(sentence).chain(frames).chain(self.prompt(sentence));
+        let above = self
+            .marked_headings(sentence)
+            .chain(frames)
+            .chain(self.prompt(sentence))
+            .chain(self.owner(sentence));
         let speaker = self.text.speaker(sentence).unwrap_or_default().bytes().map(u64::from);
         above.map(|each| self.sentences()[each].fingerprint).chain(speaker).fold(0, chain)
     }

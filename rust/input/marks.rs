@@ -10,7 +10,7 @@ use super::{Block, Kind, Labels, Origin};
 use crate::text::layout::{self, Joiners};
 
 /// In lines.
-const LONGEST_HTML_ROW: usize = 60;
+const LONGEST_ELEMENT: usize = 60;
 
 struct Line<'a> {
     /// Without its line end.
@@ -80,7 +80,10 @@ impl<'a> Reader<'a> {
                 1
             } else if let Some(count) = self.read_table(rest) {
                 count
-            } else if let Some(count) = html_row_lines(rest) {
+            } else if let Some(count) = element_lines(rest, "<!--", "-->") {
+                self.push(line.span.start..rest[count - 1].span.end, Kind::Aside);
+                count
+            } else if let Some(count) = element_lines(rest, "<tr>", "</tr>") {
                 let span = line.span.start..rest[count - 1].span.end;
                 self.push(
                     span.clone(),
@@ -200,7 +203,9 @@ impl<'a> Reader<'a> {
             if said.starts_with('<') && said.ends_with('>') {
                 self.push(self.unread..line.span.end, Kind::Aside);
             }
-        } else if let Some((time, rest)) = stamp(line.trimmed).filter(|_| layout != Layout::Labelled) {
+        } else if let Some((time, rest)) =
+            stamp(line.trimmed).filter(|_| matches!(layout, Layout::Stamped | Layout::Headed))
+        {
             // Someone joined or left or, under a name, the same speaker goes on later.
             if layout == Layout::Stamped || rest.is_empty() {
                 self.push(line.span.clone(), Kind::Aside);
@@ -257,10 +262,13 @@ fn fenced_lines(lines: &[Line]) -> Option<usize> {
     Some(lines[1..].iter().position(closes).map_or(lines.len(), |last| last + 2))
 }
 
-/// How many lines the row of an HTML table takes that the first one opens. Markdown may hold such tables.
-fn html_row_lines(lines: &[Line]) -> Option<usize> {
-    lines[0].trimmed.starts_with("<tr").then_some(())?;
-    lines.iter().take(LONGEST_HTML_ROW).position(|line| line.trimmed.ends_with("</tr>")).map(|last| last + 1)
+/// How many lines an element of HTML takes, if the first one opens it. Markdown may hold tables and comments.
+fn element_lines(lines: &[Line], opening: &str, closing: &str) -> Option<usize> {
+    lines[0].trimmed.starts_with(opening).then_some(())?;
+    let last = lines.iter().take(LONGEST_ELEMENT).position(|line| line.trimmed.contains(closing));
+    last.is_none_or(|last| lines[last].trimmed.ends_with(closing)).then_some(())?;
+    // A chunk may end inside it.
+    last.map(|last| last + 1).or((lines.len() <= LONGEST_ELEMENT).then_some(lines.len()))
 }
 
 /// A chunk that was cut inside a listing has a closing fence first. This is its line.

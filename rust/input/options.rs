@@ -9,44 +9,55 @@ const DEPTH: u8 = 6;
 
 /// Makes a heading of each option that stands alone above a paragraph, or above lines that are indented further.
 pub fn head_descriptions(text: &str, blocks: Vec<Block>) -> Vec<Block> {
-    let opens_with_option = |block: &Block| {
+    let own = |block: &Block| &text[block.span.clone()];
+    let may_hold_option = |block: &Block| {
         matches!(block.kind, Kind::Paragraph | Kind::Code)
             && block.origin.as_ref().is_none_or(|origin| origin.speaker.is_none())
-            && is_option(text[block.span.clone()].trim_start())
+            && own(block).split('\n').any(|line| is_option(line.trim_start()))
     };
-    if !blocks.iter().any(opens_with_option) {
+    if !blocks.iter().any(may_hold_option) {
         return blocks;
     }
     let mut headed = Vec::with_capacity(blocks.len());
     for (index, block) in blocks.iter().enumerate() {
-        let own = text[block.span.clone()].trim_end();
-        let start = block.span.start + own.len() - own.trim_start().len();
-        let (line, rest) = own.trim_start().split_once('\n').unwrap_or((own.trim_start(), ""));
-        let is_described = || match rest {
-            "" => blocks.get(index + 1).is_some_and(|next| next.kind == Kind::Paragraph),
-            _ => {
-                let indent = text[..start].len() - text[..start].trim_end_matches([' ', '\t']).len();
-                block.kind == Kind::Paragraph && rest.len() - rest.trim_start().len() > indent
-            }
-        };
-        if opens_with_option(block)
-            && line.len() <= LONGEST_LINE_BYTES
-            && !is_terminated(line)
-            && is_described()
+        let (mut unread, mut start) = (block.span.start, block.span.start);
+        for line in own(block).split_inclusive('\n').take(if may_hold_option(block) { usize::MAX } else { 0 })
         {
-            let end = start + line.len();
-            headed.push(Block {
-                span: start..end,
-                kind: Kind::Heading(DEPTH),
-                is_listed: false,
-                ..block.clone()
-            });
-            headed.extend((!rest.is_empty()).then(|| Block { span: end..block.span.end, ..block.clone() }));
-        } else {
-            headed.push(block.clone());
+            let span = start + indent(line)..start + line.len();
+            start = span.end;
+            let is_described = || {
+                let next = blocks.get(index + 1).filter(|next| next.kind == Kind::Paragraph);
+                match &text[span.end..block.span.end] {
+                    "" => next.is_some_and(|next| {
+                        own(block).trim() == line.trim()
+                            || margin(text, next.span.start) > margin(text, span.start)
+                    }),
+                    rest => block.kind == Kind::Paragraph && indent(rest) > margin(text, span.start),
+                }
+            };
+            if is_option(line.trim())
+                && line.trim().len() <= LONGEST_LINE_BYTES
+                && !is_terminated(line)
+                && is_described()
+            {
+                headed.push(Block { span: unread..span.start, ..block.clone() });
+                unread = span.end;
+                headed.push(Block { span, kind: Kind::Heading(DEPTH), is_listed: false, ..block.clone() });
+            }
         }
+        headed.push(Block { span: unread..block.span.end, ..block.clone() });
     }
+    headed.retain(|block| !text[block.span.clone()].trim().is_empty());
     headed
+}
+
+/// The blanks right before a place.
+fn margin(text: &str, at: usize) -> usize {
+    at - text[..at].trim_end_matches([' ', '\t']).len()
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
 /// "--depth=<n>" or "-d, --depth N", and not a signature such as "--Dana" or a dash before a remark.

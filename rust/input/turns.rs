@@ -4,11 +4,13 @@ use foldhash::HashSet;
 
 use crate::text::chars::{is_decoration, is_terminated};
 
-const LONGEST_LABEL_BYTES: usize = 90;
+const LONGEST_LABEL_BYTES: usize = 130;
+const LONGEST_VALUE_BYTES: usize = 16;
 const MOST_NAME_WORDS: usize = 5;
 /// Model-written: labels that recur in mail headers, forms and manuals, and name nobody.
 const FIELDS: &str = "from to cc bcc subject date sent name email note warning example default type title source \
-    url pros cons rating description update problem solution reason error steps ps edit summary action status";
+    url pros cons rating description update problem solution reason error steps ps edit summary action status \
+    added fixed changed removed deprecated info warn debug dose prep cook serves price";
 const HALVES_OF_DAY: [&str; 10] = ["a.m.", "p.m.", "am", "pm", "AM", "PM", "ص", "م", "上午", "下午"];
 
 pub struct Turn<'a> {
@@ -16,6 +18,21 @@ pub struct Turn<'a> {
     pub time: Option<&'a str>,
     /// The rest of the line.
     pub said: &'a str,
+}
+
+impl Turn<'_> {
+    fn is_report(&self) -> bool {
+        let is_personal = |word: &str| {
+            ["i", "we", "you", "my", "our", "me", "us", "yes", "no"]
+                .iter()
+                .any(|own| word.eq_ignore_ascii_case(own))
+        };
+        self.time.is_none()
+            && self.speaker.len() > 3
+            && self.speaker.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b' ')
+            && self.said.ends_with('.')
+            && !self.said.split(|c: char| !c.is_alphabetic()).any(is_personal)
+    }
 }
 
 /// How a conversation marks its turns.
@@ -26,6 +43,8 @@ pub enum Layout {
     /// The same, where every turn opens with a time. So a line without one goes on with the last, and a line
     /// with a time and no name is nobody's.
     Stamped,
+    /// The same as the first, with lines that open with "Q." and "A." as well.
+    Examination,
     /// A name and a time on a line above the text.
     Headed,
 }
@@ -34,11 +53,19 @@ impl Layout {
     /// `None` unless enough lines open a turn, and the names come back as speakers do.
     pub fn of<'a>(lines: impl ExactSizeIterator<Item = &'a str> + Clone) -> Option<Self> {
         let count = lines.len();
+        let examined = Census::of(lines.clone().filter_map(examined));
+        if examined.recur() && examined.turns * 4 >= count {
+            return Some(Self::Examination);
+        }
         let labelled =
             Census::of(lines.clone().filter(|_| count >= 2).filter_map(|line| Self::Labelled.turn(line)));
-        let Census { speakers, turns, timed } = labelled;
+        let Census { speakers, turns, timed, values, reports } = labelled;
         let is_dense = turns * 3 >= count || (turns >= speakers * 4 && turns * 8 >= count);
-        if is_dense && (labelled.recur() || timed >= 2 || (speakers >= 2 && turns == count && count <= 3)) {
+        if is_dense
+            && values * 5 < turns * 4
+            && reports < turns
+            && (labelled.recur() || timed >= 2 || (speakers >= 2 && turns == count && count <= 3))
+        {
             let stamped = lines.filter_map(|line| Self::Stamped.turn(line)).count();
             return Some(if stamped * 2 > turns { Self::Stamped } else { Self::Labelled });
         }
@@ -50,6 +77,7 @@ impl Layout {
     pub fn turn(self, line: &str) -> Option<Turn<'_>> {
         match self {
             Self::Labelled => labelled(line, is_name),
+            Self::Examination => examined(line).or_else(|| labelled(line, is_name)),
             Self::Stamped => stamp(line).and_then(|_| labelled(line, is_account)),
             Self::Headed => headed(line),
         }
@@ -61,17 +89,27 @@ struct Census {
     speakers: usize,
     turns: usize,
     timed: usize,
+    /// How many say only a figure and a word or two, as a form's or a timetable's lines do.
+    values: usize,
+    /// How many may be news under a date line: "OSLO: Shares fell."
+    reports: usize,
 }
 
 impl Census {
     fn of<'a>(all: impl Iterator<Item = Turn<'a>>) -> Self {
-        let (mut speakers, mut turns, mut timed) = (HashSet::default(), 0, 0);
+        let (mut speakers, mut turns, mut timed, mut values, mut reports) = (HashSet::default(), 0, 0, 0, 0);
         for turn in all {
             speakers.insert(turn.speaker);
             turns += 1;
+            reports += usize::from(turn.is_report());
             timed += usize::from(turn.time.is_some());
+            values += usize::from(
+                turn.said.len() < LONGEST_VALUE_BYTES
+                    && turn.said.contains(char::is_numeric)
+                    && !is_terminated(turn.said),
+            );
         }
-        Self { speakers: speakers.len(), turns, timed }
+        Self { speakers: speakers.len(), turns, timed, values, reports }
     }
 
     fn recur(self) -> bool {
@@ -104,13 +142,34 @@ fn labelled(line: &str, is_speaker: fn(&str) -> bool) -> Option<Turn<'_>> {
     (is_speaker(speaker) && !is_markup).then_some(Turn { speaker, time, said })
 }
 
-/// "Name  10:02 AM" or "[Name] 10:01:12".
+/// "Q. Who drove?" or "A I did."
+fn examined(line: &str) -> Option<Turn<'_>> {
+    let (speaker, rest) = line.split_at_checked(1).filter(|(letter, _)| matches!(*letter, "Q" | "A"))?;
+    let said = rest.strip_prefix('.').unwrap_or(rest).strip_prefix([' ', '\t'])?.trim_start();
+    (rest.starts_with('.') || said.starts_with(char::is_uppercase)).then_some(Turn {
+        speaker,
+        time: None,
+        said,
+    })
+}
+
+/// "Name  10:02 AM", "[Name] 10:01:12", "Name — Today at 9:14 PM" or "[10:02] Name".
 fn headed(line: &str) -> Option<Turn<'_>> {
     (line.len() <= LONGEST_LABEL_BYTES && has_clock(line) && !is_terminated(line)).then_some(())?;
-    let timed =
-        |(at, _): (usize, &str)| Some((at, stamp(&line[at..]).filter(|(_, rest)| rest.is_empty())?.0));
-    let (end, time) = line.match_indices([' ', '\t']).find_map(timed)?;
-    let speaker = line[..end].trim_matches(['[', ']', '*', ' ', ',']);
+    let timed = |(at, _): (usize, &str)| {
+        Some((&line[..at], stamp(&line[at..]).filter(|(_, rest)| rest.is_empty())?.0, at))
+    };
+    let (label, time) = match stamp(line).filter(|_| line.starts_with('[')) {
+        Some((time, label)) => (label, time),
+        None => {
+            let (label, time, end) = line.match_indices([' ', '\t']).find_map(timed)?;
+            // With only a space between them, they may be a book and a verse, or a runner and a result.
+            let is_set_off =
+                label.contains([']', '—', '*']) || !line[end + 1..].starts_with(char::is_numeric);
+            (is_set_off || time.ends_with(char::is_alphabetic)).then_some((label, time))?
+        }
+    };
+    let speaker = label.split(" — ").next()?.trim_matches(['[', ']', '*', '—', ' ', ',']);
     is_name(speaker).then_some(Turn { speaker, time: Some(time), said: "" })
 }
 
@@ -120,7 +179,11 @@ fn is_account(label: &str) -> bool {
 }
 
 fn is_name(label: &str) -> bool {
-    let words = label.split(' ');
+    // An office or a seat in brackets may make a name of any length.
+    let name = label.strip_suffix(')').and_then(|rest| rest.split_once(" (")).map(|(name, _)| name);
+    let is_title = |name: &&str| !name.rsplit(' ').next().unwrap_or_default().starts_with(char::is_lowercase);
+    let words =
+        name.filter(is_title).map_or(label, |name| name.rsplit(' ').next().unwrap_or(name)).split(' ');
     // "Here is why:" is a clause. A name of several words capitalises its last, in a script that has capitals.
     let is_clause = words.clone().count() > 2
         && words.clone().next_back().is_some_and(|last| last.starts_with(char::is_lowercase));

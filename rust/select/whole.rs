@@ -36,8 +36,17 @@ pub fn everything(
         // A row, a listing or a reply means what it does by its place, so it repeats only if all before it does.
         let is_placed = sentence.kind.is_preformatted() || analysis.text.speaker(index).is_some();
         let is_numbered = sentence.kind == Kind::Item && !sentence.has(form::STARTS_BLOCK);
-        let before =
-            if (is_placed || is_numbered) && previous.0 == sentence.document { previous.1 } else { 0 };
+        // So does a line of a log, and a name under a message's date.
+        let is_logged = (sentence.kind == Kind::Paragraph && sentence.is_field())
+            || (index > 0
+                && profiles[index - 1].shape & fact::BLOCK_DATED != 0
+                && !sentence.has(form::TERMINATED)
+                && profiles[index].shape & fact::UNDER_4_WORDS != 0);
+        let before = if (is_placed || is_numbered || is_logged) && previous.0 == sentence.document {
+            previous.1
+        } else {
+            0
+        };
         let title = analysis
             .terms
             .of_words(&analysis.text.titles[profiles[index].source as usize])

@@ -106,6 +106,11 @@ impl Sentence {
         }
     }
 
+    /// Whether it is one of several lines of the form "Name: value".
+    pub fn is_field(&self) -> bool {
+        self.has(form::LABELLED) && self.has(form::LIST_ITEM)
+    }
+
     pub fn has(&self, flags: u32) -> bool {
         self.form & flags != 0
     }

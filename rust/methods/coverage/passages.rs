@@ -83,7 +83,8 @@ pub struct Units {
     /// For each sentence, the row of `members` that it is in, if it is not alone.
     rows: Vec<Option<u32>>,
     members: Rows<u32>,
-    /// The parts of sentences that chunks cut, and that do not fit whole. A part alone may say the opposite.
+    /// The parts of what does not fit whole: a sentence that chunks cut, or a question and its answer.
+    /// A part alone may say the opposite.
     broken: HashSet<u32>,
     /// The wordings of the questions that are in a unit.
     answered: HashSet<u64>,
@@ -132,6 +133,10 @@ impl Units {
                 units.form(task, &steps.clone().map(|each| each as u32).collect::<Vec<_>>());
             } else if let Some(earlier) = if is_introduced { Some(at - 1) } else { question(analysis, at) } {
                 units.form(task, &[earlier as u32, at as u32]);
+                units.broken.extend(
+                    (!is_introduced && units.rows[at].is_none() && is_bare(analysis, at))
+                        .then_some(at as u32),
+                );
                 units
                     .answered
                     .extend(units.has_question(analysis, at).then(|| analysis.profiles[earlier].wording));
@@ -197,16 +202,27 @@ fn goes_on_talking(analysis: &Analysis, sentence: usize) -> bool {
         && analysis.words(sentence).take(1).any(|word| word.has(cue::QUALIFIES))
 }
 
+fn assents(analysis: &Analysis, sentence: usize) -> bool {
+    analysis.words(sentence).take(1).any(|word| word.has(cue::ASSENTS))
+}
+
+/// Whether a reply may mislead without its question.
+fn is_bare(analysis: &Analysis, sentence: usize) -> bool {
+    let profile = &analysis.profiles[sentence];
+    profile.faults.needs + profile.faults.lost > LEAST_OFFERED_NEED
+        || profile.shape & fact::LOOKS_BACK != 0
+        || assents(analysis, sentence)
+}
+
 /// The question that it answers. In a conversation, that is another speaker's sentence before it or, if it cannot
 /// stand alone, the previous message's only question, past any greeting and signature.
 fn question(analysis: &Analysis, sentence: usize) -> Option<usize> {
     let (profile, asks) =
         (&analysis.profiles[sentence], |each: usize| analysis.sentences()[each].has(form::QUESTION));
-    let assents = || analysis.words(sentence).take(1).any(|word| word.has(cue::ASSENTS));
     let Some(speaker) = analysis.text.speaker(sentence).filter(|_| !asks(sentence)) else {
-        return analysis.prompt(sentence).filter(|_| assents());
+        return analysis.prompt(sentence).filter(|_| assents(analysis, sentence));
     };
-    let is_bare = profile.faults.needs + profile.faults.lost > LEAST_OFFERED_NEED || assents();
+    let is_bare = is_bare(analysis, sentence);
     let mut asked = sentence.checked_sub(1)?;
     let quotes =
         analysis.sentences()[asked].kind == Kind::Aside && analysis.profiles[asked].source == profile.source;

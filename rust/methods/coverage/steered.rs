@@ -142,9 +142,14 @@ pub fn offer<'a>(
 /// A heading that answers, and what introduces code, are shown only with what follows them, so that takes their
 /// value. A unit answers as well as its best sentence.
 fn share_out(analysis: &Analysis, units: &Units, values: &mut [f32]) {
+    let mut unshown = None;
     for (sentence, context) in analysis.contexts.iter().enumerate() {
-        if analysis.marked_headings(sentence).next().is_some_and(|heading| heading + 1 == sentence) {
-            values[sentence] = values[sentence].max(values[sentence - 1]);
+        if analysis.sentences()[sentence].kind.is_heading() {
+            unshown = Some(sentence);
+        } else if analysis.profiles[sentence].role != Role::Furniture
+            && let Some(heading) = unshown.take().filter(|&heading| context.heading == Some(heading as u32))
+        {
+            values[sentence] = values[sentence].max(values[heading]);
         }
         if let Some(stem) = context
             .stem
@@ -228,5 +233,6 @@ fn headings<'a>(analysis: &'a Analysis, query: Option<&Query>) -> impl Fn(usize,
             .filter(|&(depth, heading)| depth == 0 || adds(heading));
         into.extend(shown.map(|(_, heading)| heading as u32));
         into.extend(analysis.contexts[sentence].term);
+        into.extend(analysis.owner(sentence).map(|heading| heading as u32));
     }
 }
