@@ -106,6 +106,7 @@ impl Coverage<'_> {
             is_chosen,
             counts: vec![0; self.weights.len()],
             gains: self.alone.clone(),
+            keeps_gains: true,
             value: 0.0,
         }
     }
@@ -118,6 +119,7 @@ pub struct Covered<'a> {
     counts: Vec<u32>,
     is_chosen: Vec<bool>,
     gains: Vec<f32>,
+    keeps_gains: bool,
     value: f64,
 }
 
@@ -138,8 +140,10 @@ impl Covered<'_> {
             }
             for concept in changed[..changes].iter().map(|&concept| concept as usize) {
                 change += f64::from(weights[concept]);
-                let lost = if ADD { weights[concept] } else { -weights[concept] };
-                holders[concept].iter().for_each(|&holder| self.gains[holder as usize] -= lost);
+                if self.keeps_gains {
+                    let lost = if ADD { weights[concept] } else { -weights[concept] };
+                    holders[concept].iter().for_each(|&holder| self.gains[holder as usize] -= lost);
+                }
             }
         }
         if let Some(relations) = &self.coverage.relations {
@@ -170,6 +174,10 @@ impl Objective for Covered<'_> {
 
     fn gains(&mut self) -> &[f32] {
         &self.gains
+    }
+
+    fn forgo_gains(&mut self) {
+        self.keeps_gains = false;
     }
 
     fn restore(&mut self, other: &Self) {

@@ -23,6 +23,9 @@ pub trait Objective: Clone {
     /// The entries of items already in the set mean nothing.
     fn gains(&mut self) -> &[f32];
 
+    /// Says that `gains` will not be called again, so that they need not be kept up.
+    fn forgo_gains(&mut self) {}
+
     /// Like `clone_from`, without allocating.
     fn restore(&mut self, other: &Self);
 }

@@ -78,6 +78,7 @@ impl<'a, O: Objective> Swarm<'a, O> {
             objective: empty.objective,
             evaluated: nowhere,
         };
+        swarm.objective.forgo_gains();
         for particle in 0..particles {
             workers.check()?;
             swarm.repair(particle, true);
