@@ -92,7 +92,9 @@ impl Boundaries {
             if matches!(c, '\u{fb50}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}') {
                 let letters = ComposingNormalizerBorrowed::new_nfkc().normalize_iter([c].into_iter());
                 self.view.extend(letters.filter(|&c| !is_decoration(c)).map(plain));
-            } else if is_superscript(c) && self.view.trim_end_matches(is_closer).ends_with(is_terminator) {
+            } else if is_superscript(c)
+                && self.view.chars().rev().take(4).find(|&c| !is_closer(c)).is_some_and(is_terminator)
+            {
                 // A note mark stays with the sentence before it, and has no say in where that ends.
             } else if !is_decoration(c) || is_vowel_sign(c) {
                 self.view.push(plain(c));

@@ -1,8 +1,9 @@
 //! A general summary covers the words and word pairs that a person's would probably hold.
 
 use super::links::{Charges, RepeatCharge, risk};
-use super::passages::{self, Units};
+use super::passages;
 use super::rewards::{landmarks, openers, rewards};
+use super::units::Units;
 use super::{ExpectedCoverage, Offer, Weights};
 use crate::analysis::terms::NO_TERM;
 use crate::failure::Failure;

@@ -5,6 +5,7 @@ mod links;
 mod passages;
 mod rewards;
 mod steered;
+mod units;
 
 use std::sync::Arc;
 

@@ -1,7 +1,8 @@
 //! A summary that a query, or the caller's scorer, steers: the most merit for the budget.
 
 use super::links::{Charges, RepeatCharge};
-use super::passages::{self, Units};
+use super::passages;
+use super::units::Units;
 use super::{ExpectedCoverage, Offer};
 use crate::analysis::Analysis;
 use crate::analysis::words::chain;
