@@ -20,9 +20,12 @@ pub fn head_descriptions(text: &str, blocks: Vec<Block>) -> Vec<Block> {
     }
     let mut headed = Vec::with_capacity(blocks.len());
     for (index, block) in blocks.iter().enumerate() {
+        if !may_hold_option(block) {
+            headed.push(block.clone());
+            continue;
+        }
         let (mut unread, mut start) = (block.span.start, block.span.start);
-        for line in own(block).split_inclusive('\n').take(if may_hold_option(block) { usize::MAX } else { 0 })
-        {
+        for line in own(block).split_inclusive('\n') {
             let span = start + indent(line)..start + line.len();
             start = span.end;
             let is_described = || {

@@ -66,16 +66,20 @@ pub fn is_pleasantry(analysis: &Analysis, sentence: usize) -> bool {
         && count(telling) == 0
 }
 
-/// The sentences that say outright what is decided or, failing those, the last that proposes what to do.
-pub fn decisions(analysis: &Analysis) -> Vec<u32> {
+/// The sentences that are probably not junk, in order of time.
+pub fn said(analysis: &Analysis) -> Vec<usize> {
+    turns(analysis).into_iter().flatten().filter(|&each| analysis.profiles[each].is_real()).collect()
+}
+
+/// Those of the `said` that tell outright what is decided or, failing those, the last that proposes what to do.
+pub fn decisions(analysis: &Analysis, said: &[usize]) -> Vec<u32> {
     let holders = |cue: u64| {
-        let is_telling = move |&each: &usize| {
+        let is_telling = move |&&each: &&usize| {
             analysis.content[each].terms > 0
-                && analysis.profiles[each].is_real()
                 && analysis.profiles[each].shape & (fact::UNDER_7_WORDS | u64::from(form::QUESTION)) == 0
                 && analysis.words(each).any(|word| word.has(cue))
         };
-        turns(analysis).into_iter().flatten().filter(is_telling).map(|each| each as u32)
+        said.iter().filter(is_telling).map(|&each| each as u32)
     };
     let mut found: Vec<u32> = holders(cue::SETTLES).collect();
     if found.is_empty() {
@@ -85,18 +89,10 @@ pub fn decisions(analysis: &Analysis) -> Vec<u32> {
     found
 }
 
-/// The first sentences of any substance, where the problem or the question usually is.
-pub fn opening(analysis: &Analysis) -> Vec<u32> {
-    let has_substance = |&each: &usize| {
-        analysis.profiles[each].is_real() && analysis.content[each].terms >= LEAST_TELLING_TERMS
-    };
-    turns(analysis)
-        .into_iter()
-        .flatten()
-        .filter(has_substance)
-        .take(OPENING_SENTENCES)
-        .map(|each| each as u32)
-        .collect()
+/// The first of the `said` with any substance, where the problem or the question usually is.
+pub fn opening(analysis: &Analysis, said: &[usize]) -> Vec<u32> {
+    let telling = said.iter().filter(|&&each| analysis.content[each].terms >= LEAST_TELLING_TERMS);
+    telling.take(OPENING_SENTENCES).map(|&each| each as u32).collect()
 }
 
 #[derive(Clone, Copy)]

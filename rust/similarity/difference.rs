@@ -272,16 +272,18 @@ impl<'a> Statement<'a> {
         })
     }
 
+    /// Whether a figure stands beside a month.
+    fn is_day(&self, place: usize) -> bool {
+        [-1, 1].iter().any(|&step| self.at(place, step).is_some_and(|token| token.class == Class::Month))
+    }
+
     /// The figure that is nearest to a word for death.
     fn toll(&self) -> Option<u32> {
         let places =
             |holds: fn(&Token) -> bool| (0..self.tokens.len()).filter(move |&at| holds(&self.tokens[at]));
         let death = places(|token| token.cues & cue::DEATH != 0).next()?;
-        let is_day = |at: usize| {
-            [-1, 1].iter().any(|&step| self.at(at, step).is_some_and(|token| token.class == Class::Month))
-        };
         let figures = places(|token| token.class == Class::Figure)
-            .filter(|&at| !is_day(at) && at + 3 >= death && at <= death + 7);
+            .filter(|&at| !self.is_day(at) && at + 3 >= death && at <= death + 7);
         figures.min_by_key(|&at| at.abs_diff(death)).map(|at| self.keys[at])
     }
 
@@ -338,11 +340,6 @@ impl<'a> Statement<'a> {
             statement.key_at(place, step).is_none_or(|key| to.has(key))
         };
         let either_tells = |step| is_told(self, place, step, other) || is_told(other, theirs, step, self);
-        let is_day = |statement: &Self, place| {
-            [-1, 1]
-                .iter()
-                .any(|&step| statement.at(place, step).is_some_and(|token| token.class == Class::Month))
-        };
         let is_attributed = |statement: &Self, place| {
             (2..=4)
                 .filter_map(|step| statement.at(place, step))
@@ -354,7 +351,7 @@ impl<'a> Statement<'a> {
             && self.key_at(place, -1) == other.key_at(theirs, -1);
         let (unit, their_unit) = (self.key_at(place, 1), other.key_at(theirs, 1));
         let has_same_unit = unit == their_unit || unit.is_none() || their_unit.is_none();
-        !is_day(self, place)
+        !self.is_day(place)
             && !is_label
             && has_same_unit
             && (either_tells(2) || (is_attributed(self, place) && is_attributed(other, theirs)))

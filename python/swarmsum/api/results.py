@@ -24,11 +24,10 @@ def ask(settings: Settings, core: Callable[..., T], *arguments: Any) -> T:
         raise too_many_sentences(error) from None
     except _core.NothingFits as error:
         (unit, amount, _), shortest = settings.budget, error.args[0]
+        enough = "" if unit == "ratio" else f" to at least {shortest}"
         raise NothingFitsError(
             f"no sentence fits in {unit}={amount}: the shortest has {shortest} "
-            f"{_UNIT_NAMES.get(str(unit), unit)}, so raise {unit}"
-            + f" to at least {shortest}"
-            * (unit != "ratio")
+            f"{_UNIT_NAMES.get(str(unit), unit)}, so raise {unit}{enough}"
         ) from None
     except _core.ShortlistTooShort as error:
         raise InputError(

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict, ge
 
 from ..errors import InputError
 from ..model import Model
-from ..records import Documents, Inputs, as_documents
+from ..records import Documents, as_documents
 from ..records.inputs import checksum
 from ..text.languages import language_code
 from ..text.lexicon import function_name
@@ -81,10 +81,6 @@ def _stop_words(_: str, words: object) -> frozenset[str]:
     return frozenset(normalize([word.strip() for word in listed]))
 
 
-def _known_checksum(known: Inputs) -> str:
-    return known.checksum
-
-
 _function = _of_type(Callable, "a function")
 
 
@@ -127,7 +123,9 @@ class Options(TypedDict, total=False):
             Flag("content", str, None, "an ISO 639-1 code or English name (default: detected)"),
         ),
     ]
-    known: Annotated[Documents | None, Setting(lambda _, value: as_documents(value), signed=_known_checksum)]
+    known: Annotated[
+        Documents | None, Setting(lambda _, value: as_documents(value), signed=lambda known: known.checksum)
+    ]
     min_relevance: Annotated[
         float | None,
         Setting(

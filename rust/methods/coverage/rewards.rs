@@ -84,7 +84,9 @@ pub fn openers(task: &Task, passages: &Rows<u32>) -> (f32, Vec<u32>) {
 
 /// The passages that hold a conversation's opening, and those that hold a decision. Any one earns the factor.
 pub fn landmarks(task: &Task, passages: &Rows<u32>) -> Vec<(f32, Vec<u32>)> {
-    let (opening, decisions) = (conversation::opening(task.analysis), conversation::decisions(task.analysis));
+    let said = conversation::said(task.analysis);
+    let opening = conversation::opening(task.analysis, &said);
+    let decisions = conversation::decisions(task.analysis, &said);
     let holders = |is_wanted: &dyn Fn(&u32) -> bool| {
         (0..)
             .zip(passages.iter())
