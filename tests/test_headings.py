@@ -88,6 +88,7 @@ def test_a_label_between_paragraphs_is_no_heading():
 @pytest.mark.parametrize(
     "text",
     [
+        "Pancakes\nServes: 4\nCook: 15 min\nWhisk well.\n\nOmelette\nServes: 1\nCook: 4 min\nWhisk well.",
         "Can I bring a dog?\nNo.\n\nIs there a lift?\nYes.\n\nIs there a pool?\nNo.",
         "Open the valve. Wait ten seconds. Close the valve. Wait ten seconds. Open the valve. Then stop.",
         "* `tries` counts the attempts. Default: 3.\n* `depth` counts the levels. Default: 3.",

@@ -8,7 +8,7 @@ use crate::analysis::words::{chain, cue};
 use crate::input::Kind;
 use crate::judge::roles::Role;
 use crate::judge::shape::fact;
-use crate::text::sentence::form;
+use crate::text::sentence::{Sentence, form};
 
 /// Every sentence that carries meaning of its own, in order. `None` as soon as they surely cost over `most`.
 pub fn everything(
@@ -36,8 +36,9 @@ pub fn everything(
         // A row, a listing or a reply means what it does by its place, so it repeats only if all before it does.
         let is_placed = sentence.kind.is_preformatted() || analysis.text.speaker(index).is_some();
         let is_numbered = sentence.kind == Kind::Item && !sentence.has(form::STARTS_BLOCK);
-        // So does a line of a log, and a name under a message's date.
-        let is_logged = (sentence.kind == Kind::Paragraph && sentence.is_field())
+        // So does a field or a log's line, what follows one, and a name under a message's date.
+        let is_field = |each: &Sentence| each.kind == Kind::Paragraph && each.is_field();
+        let is_logged = sentences[index.saturating_sub(1)..=index].iter().any(is_field)
             || (index > 0
                 && profiles[index - 1].shape & fact::BLOCK_DATED != 0
                 && !sentence.has(form::TERMINATED)
