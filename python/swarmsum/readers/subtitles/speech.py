@@ -1,99 +1,82 @@
 """Captions joined into sentences, each with its speaker and its time."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from bisect import bisect_right
+from dataclasses import replace
 
-from ..blocks import SENTENCE_BREAK, Piece
+from ...records.document import Block, Document
+from ...text import sentences
+from ..blocks import Piece, assemble
+from .speakers import NOBODY, SENTENCE_END, SOMEONE_ELSE, Line, has_punctuation
 
-UNNAMED = "?"
-"""The voice of a cue that names none, in a file where others do."""
-
-_SOUND = re.compile(r"\[[^\[\]\d]*\]|\([^()\d]*\)|♪.*")
-_NAME = r"[^\W\d_][^:：.,!?\[\]]{0,40}(?:, \w+(?: [^a-z\s:：][^\s:：]{0,20}){0,4})?|\w\w?r?s?\. [^:]{1,30}"
-# Whoever joins a call without a name has an address or a telephone number in its place.
-_ACCOUNT = r"[\w+-]{1,30}(?:[.@][\w-]{1,30}){1,5}|\+?\d[\d *-]{6,20}"
-_LABEL = re.compile(rf"(?:- ?|>> ?)?(\[(?=.*\]))?({_NAME}|{_ACCOUNT})\]?(?:: |：)")
-_ANY_LABEL = re.compile(r"[^a-z:：][^:：]{0,80}(?:: |：)")
-_NEW_VOICE = re.compile(r">> ?|- (?=\D)|-(?=[^\W\d])")
-_SENTENCE_END = re.compile(r"(?<!\b[DM]r)(?<!\bMrs)(?<!\bMs)(?<!\.\.)[.!?؟。！？][\"”’)]?$")
 _ASIDE = re.compile(r"[\w-]{1,10}(,? [\w-]{1,10})?[.,!]?")
-# Captions without punctuation are cut at a pause of this many seconds, or at this many characters.
+# No sentence outlasts this many seconds of silence. Without punctuation, a pause or this many bytes end it.
+_SILENCE = 10
 _PAUSE = 2
-_LONGEST = 300
+_LONGEST = 200
 
 
-class Line(NamedTuple):
-    text: str
-    start: float
-    end: float
-    speaker: str | None
-    opens_cue: bool
+def transcript(cues: list[list[Line]], name: str) -> Document:
+    is_punctuated = has_punctuation(cues)
+    runs = _runs(cues, is_punctuated)
+    runs = _resumed(runs) if is_punctuated else runs
+    # In Chinese without punctuation, only a space tells where a cue ended.
+    gap = "\n" if is_punctuated else " "
+    pieces = (Piece(gap.join(line.text for line in run), speaker=run[0].speaker) for run in runs)
+    return _timed(assemble(pieces, name), [line for run in runs for line in run])
 
 
-def utterances(captions: list[Line]) -> list[Piece]:
-    is_punctuated = 10 * sum(bool(_SENTENCE_END.search(each.text)) for each in captions) >= len(captions)
-    lines = list(_spoken(captions, is_punctuated))
-    labels = Counter(match[2] for line in lines if not line.speaker and (match := _LABEL.match(line.text)))
-    # Either most cues are labelled, or the name recurs or is in capitals. "The problem: cost" is neither.
-    is_labelled = 2 * labels.total() > sum(line.opens_cue for line in lines)
-    names = {
-        name
-        for name, count in labels.items()
-        if is_labelled or name.isupper() or (count > 1 and name.istitle())
-    }
-    pieces: list[Piece] = []
-    said: list[str] = []
-    speaker, start, end, length = None, 0.0, 0.0, 0
-    for line in [*lines, Line("", 0, 0, "", True)]:
-        text, voice = line.text, line.speaker
-        if voice is None and (label := _LABEL.match(text)) and label[2] in names:
-            text, voice = text[label.end() :], label[2]
-        elif voice is None and (dash := _NEW_VOICE.match(text)):
-            text, voice = text[dash.end() :], ""
-        elif voice is None and speaker and line.opens_cue and _ANY_LABEL.match(text):
-            voice = ""
-        # A sentence that starts inside a cue has that cue's time, however long the turn has run.
-        runs_on = (
-            said and line.start > start and voice in (None, speaker) and not _SENTENCE_END.search(said[-1])
-        )
-        if runs_on and (cut := re.search(SENTENCE_BREAK, text)) and text[cut.end() :]:
-            said.append(text[: cut.end()])
-            text, line = text[cut.end() :], line._replace(opens_cue=True)
-        is_over = bool(said) and line.opens_cue and (
-            _SENTENCE_END.search(said[-1]) is not None
-            or (not is_punctuated and (line.start - end > _PAUSE or length > _LONGEST))
-        )  # fmt: skip
-        if is_over or (voice is not None and voice != speaker) or voice == "":
-            clock = f"{int(start) // 3600:02}:{int(start) // 60 % 60:02}:{int(start) % 60:02}"
-            pieces.append(
-                Piece("\n".join(said), speaker=None if speaker in ("", UNNAMED) else speaker, time=clock)
-            )
-            said, length, speaker = [], 0, speaker if voice is None else voice
-        start, end, length = start if said else line.start, line.end, length + len(text)
-        said.append(text)
-    return _resumed(pieces) if is_punctuated else pieces
+def _runs(cues: list[list[Line]], is_punctuated: bool) -> list[list[Line]]:
+    """Lines that one speaker says without a stop, each with that speaker."""
+    runs: list[list[Line]] = [[]]
+    speaker, length = NOBODY, 0
+    for cue in cues:
+        if runs[-1]:
+            last = runs[-1][-1]
+            pause = cue[0].start - last.end
+            is_over = pause > _SILENCE if is_punctuated else pause > _PAUSE or length > _LONGEST
+            runs += [[]] * bool(is_over or SENTENCE_END.search(last.text[-9:]))
+        for line in cue:
+            if line.speaker == SOMEONE_ELSE or line.speaker not in (None, speaker):
+                speaker = line.speaker or NOBODY
+                runs.append([])
+            if line.text:
+                length = len(line.text.encode(errors="replace")) + (length if runs[-1] else 0)
+                runs[-1].append(line._replace(speaker=None if speaker == NOBODY else speaker))
+    return list(filter(None, runs))
 
 
-def _spoken(lines: list[Line], is_punctuated: bool) -> Iterator[Line]:
-    """Without sounds. Round brackets inside a sentence are part of it."""
-    is_inside = opens_cue = False
-    for line in lines:
-        opens_cue |= line.opens_cue
-        if not _SOUND.fullmatch(line.text) or (is_inside and line.text[0] == "(" and not line.text.isupper()):
-            yield line._replace(opens_cue=opens_cue)
-            is_inside, opens_cue = is_punctuated and not _SENTENCE_END.search(line.text), False
-
-
-def _resumed(pieces: list[Piece]) -> list[Piece]:
-    """With each sentence made whole that someone else's "Yeah." broke into."""
-    found: list[Piece] = []
-    for piece in pieces:
-        if len(found) > 1 and piece.speaker and found[-2].speaker == piece.speaker != found[-1].speaker:
-            broken, aside = found[-2:]
-            if not _SENTENCE_END.search(broken.text[-9:]) and aside.speaker and _ASIDE.fullmatch(aside.text):
-                found[-2] = broken._replace(text=f"{broken.text}\n{piece.text}")
+def _resumed(runs: list[list[Line]]) -> list[list[Line]]:
+    """With each sentence made whole that someone else broke into, with a "Yeah." or by talking over it."""
+    found: list[list[Line]] = []
+    for run in runs:
+        if len(found) > 1 and run[0].speaker and found[-1][0].speaker:
+            broken, other, rest = found[-2][-1], found[-1], run[0]
+            is_aside = len(other) == 1 and _ASIDE.fullmatch(other[0].text)
+            is_over_it = other[0].start < broken.end and rest.start - broken.end <= _PAUSE
+            is_same = broken.speaker == rest.speaker != other[0].speaker
+            if is_same and (is_aside or is_over_it) and not SENTENCE_END.search(broken.text[-9:]):
+                found[-2] += run
                 continue
-        found.append(piece)
+        found.append(run)
     return found
+
+
+def _timed(document: Document, lines: list[Line]) -> Document:
+    """A sentence has the time of the cue that it starts in, however long the turn has run."""
+    starts, end = [], 0
+    for line in lines:
+        starts.append(start := document.text.index(line.text, end))
+        end = start + len(line.text)
+    firsts = sorted(
+        {*(block.start for block in document.blocks or ()), *(s.start for s in sentences(document))}
+    )
+    blocks = []
+    for start, end in zip(firsts, [*firsts[1:], len(document.text)], strict=False):
+        line = lines[bisect_right(starts, start) - 1]
+        minutes, seconds = divmod(int(line.start), 60)
+        clock = f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+        blocks.append(
+            Block(start, start + len(document.text[start:end].rstrip()), speaker=line.speaker, time=clock)
+        )
+    return replace(document, blocks=tuple(blocks))
