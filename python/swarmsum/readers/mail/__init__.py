@@ -2,15 +2,17 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator
+from codecs import BOM_UTF8
+from collections.abc import Iterator
 from email import message_from_bytes
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message as Mime
+from email.parser import HeaderParser
 from email.utils import parsedate_to_datetime
 from io import BytesIO
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO, cast
 
 from ...errors import InputError
 from ..blocks import without_terminal_codes
@@ -19,10 +21,23 @@ from ..decoding import decode, unreadable
 from ..replies import Message
 from ..source import Source
 from .bodies import as_plain_text, unflowed
+from .introductions import Introduction
+from .names import sender_name
 from .pasted import messages
-from .quotes import sender_name, turns
+from .quotes import turns, without_direction_marks
 
-_SEPARATOR = re.compile(rb"From \S+ .*\d\d:\d\d")
+_CHUNK = 2**20
+_SEPARATOR = re.compile(rb"\nFrom (?:\S+ .{0,200}\d\d:\d\d[: ]\d\d.*|\S{1,99}@\S++\r?(?=\n))")
+_FIELD = re.compile(rb"(?i)(?<![^\r\n])(from|subject|date|content-type):")
+# Attached files are most of a mailbox, and the library would go through them line by line.
+_ATTACHED = re.compile(
+    rb"(\nContent-Type: (?:application|image|audio|video)/(?:.*\n){1,12}?\r?\n)[\w+/=\r\n]{1000,}+"
+)
+_PADDING = re.compile(rb"[ \t](?:(?<==.)|(?<=-printable.)|(?<=base64.))[ \t]*+(?=\r?\n)")
+_POST = re.compile(r"\n-{30,}\n\nMessage: \d+\n")
+_END_OF_DIGEST = re.compile(r"\n-{30}\n\n(?=Subject: Digest Footer|End of |_{30})")
+# How plain text gives a link's address, which HTML does not show.
+_LINK = re.compile(r"<(?<=\S<)(?:https?|mailto|tel):[^<>\s]*>")
 _ENCODED_WORDS = re.compile(r"(=\?[\w*-]+\?[bBqQ]\?[^?\s]*\?=(?:\s+=\?[\w*-]+\?[bBqQ]\?[^?\s]*\?=)*)", re.A)
 _LONGEST_FIELD = 1000
 
@@ -35,13 +50,16 @@ def documents(source: Source) -> Iterator[Message]:
             for number, data in _split(file):
                 name = f"{source.name}:{number}" if number else source.name
                 try:
-                    found = list(_messages(message_from_bytes(_mended(data)), name, source.options.encoding))
+                    mime = _parsed(data)
+                    if number and _is_withdrawn(mime, name):
+                        continue
+                    found = list(_messages(mime, name, source.options.encoding))
                 except InputError as error:
                     source.skipped.append(str(error))
                 except (ValueError, RecursionError):
                     source.skipped.append(f"{name} is corrupt: export it again")
                 else:
-                    is_empty &= not found
+                    is_empty &= not any(each.pieces or each.typed for each in found)
                     yield from found
     except OSError as error:
         raise unreadable(source.path, error) from error
@@ -51,28 +69,30 @@ def documents(source: Source) -> Iterator[Message]:
         )
 
 
-def _split(lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+def _split(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     """Each message with its place in the mailbox, which is 0 if the file is not one."""
+    chunk = (file.read(_CHUNK) + file.readline(_CHUNK)).removeprefix(BOM_UTF8).lstrip()
+    if not _SEPARATOR.match(b"\n" + chunk):
+        # Without a header at its start, the rest is not worth loading.
+        yield 0, chunk + file.read() if _FIELD.search(chunk) else chunk
+        return
     number = 0
     message: list[bytes] = []
-    for line in lines:
-        if line.startswith(b"From ") and _SEPARATOR.match(line) and (number or not message):
-            if message:
-                yield number, b"".join(message)
-            number, message = number + 1, []
-        elif message or line.strip():
-            is_escaped = number and line.startswith(b">From ")
-            message.append(
-                line[1:] if is_escaped else line if message else line.removeprefix(b"\xef\xbb\xbf")
-            )
-    if message:
-        yield number, b"".join(message)
+    while chunk:
+        first, *others = _SEPARATOR.split(b"\n" + chunk)
+        message.append(first[1:] + b"\n" if others else first[1:])
+        for other in others:
+            if data := b"".join(message).lstrip():
+                yield number, data.replace(b"\n>From ", b"\nFrom ")
+            number, message = number + 1, [other]
+        chunk = file.read(_CHUNK) + file.readline(_CHUNK)
+    yield number, b"".join(message).lstrip().replace(b"\n>From ", b"\nFrom ")
 
 
-def _mended(data: bytes) -> bytes:
-    """Without what the library misreads: a lone CR, and padding after a soft break or an encoding's name."""
-    data = data if b"\n" in data else data.replace(b"\r", b"\n")
-    return re.sub(rb"(?m)(=|-printable|base64)[ \t]+(?=\r?$)", rb"\1", data)
+def _parsed(data: bytes) -> Mime:
+    # The library misreads a lone CR, and padding after a soft break or an encoding's name.
+    data = _ATTACHED.sub(rb"\1", data if b"\n" in data else data.replace(b"\r", b"\n"))
+    return message_from_bytes(_PADDING.sub(b"", data))
 
 
 def _messages(mime: Mime, name: str, encoding: str | None) -> Iterator[Message]:
@@ -83,13 +103,31 @@ def _messages(mime: Mime, name: str, encoding: str | None) -> Iterator[Message]:
     for part in _shown_parts(mime, name):
         if part.get_content_maintype() == "message":
             forwarded = _messages(cast(Mime, part.get_payload(0)), name, encoding)
-            yield from (each._replace(quoted_by={"author": None}) for each in forwarded)
+            yield from (each._replace(quoted_by=each.quoted_by or {"author": None}) for each in forwarded)
         else:
             texts.append(_text(part, name, encoding))
-    own, *quoted = turns(without_terminal_codes("\n\n".join(texts)))
-    own.sender, own.date = sender_name(_header(mime, "from", name)), _date(_header(mime, "date", name))
-    own.subject = _header(mime, "subject", name) or None
-    yield from messages([own, *quoted], name)
+    text = without_terminal_codes("\n\n".join(texts))
+    # A list's digest has no words of its own.
+    if posts := _POST.split(text)[1:]:
+        for post in map(HeaderParser().parsestr, posts):
+            body = _END_OF_DIGEST.split(str(post.get_payload()))[0]
+            yield from _written(post, body, name)
+    elif not any(part.get_content_type() == "multipart/digest" for part in mime.walk()):
+        yield from _written(mime, text, name)
+
+
+def _written(mime: Mime, text: str, name: str) -> Iterator[Message]:
+    sender, date, subject = (_header(mime, field, name) for field in ("from", "date", "subject"))
+    heading = Introduction(sender_name(without_direction_marks(sender)), subject=subject or None)
+    return messages(turns(_LINK.sub("", text), heading), _date(date), name)
+
+
+def _is_withdrawn(mime: Mime, name: str) -> bool:
+    """Thunderbird leaves deleted mail in the file, and Google's export of a mailbox has the drafts."""
+    is_deleted = re.fullmatch(r"\d\w\w[89a-f]", str(mime["x-mozilla-status"]).strip())
+    return bool(
+        is_deleted or (re.search(r"\bDrafts?\b", str(mime["x-gmail-labels"])) and "Draft" not in name)
+    )
 
 
 def _shown_parts(part: Mime, name: str) -> list[Mime]:
@@ -128,7 +166,7 @@ def _date(written: str) -> datetime.date | None:
 
 def _header(mime: Mime, field: str, name: str) -> str:
     raw = next((value for key, value in mime.raw_items() if key.lower() == field), "")[:_LONGEST_FIELD]
-    value = decode(raw.encode(errors="surrogateescape"), name)
+    value = raw if raw.isascii() and raw.isprintable() else decode(raw.encode(errors="surrogateescape"), name)
     texts: list[str] = []
     # Apart, because the library mangles plain UTF-8 beside encoded words.
     for index, part in enumerate(_ENCODED_WORDS.split(value)):

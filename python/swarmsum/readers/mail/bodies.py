@@ -1,9 +1,10 @@
 """Each form of a message's body as plain text, with quotations behind `>`."""
 
 import re
+from typing import Any
 
-# Noncharacters, which stand at the ends of each quotation while it goes through the walker.
-_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+# Noncharacters, which stand at the ends of each quotation and signature while it goes through the walker.
+_QUOTED, _UNQUOTED, _SIGNED, _UNSIGNED = "\ufdd0\ufdd1\ufdd2\ufdd3"
 _SIGNATURES = "//*[@class='gmail_signature' or @class='moz-signature' or @id='Signature']"
 _LONGEST_SIGNATURE = 300
 
@@ -16,27 +17,36 @@ def as_plain_text(markup: str, name: str) -> str:
     for signature in page.xpath(_SIGNATURES):
         above = signature.xpath("preceding-sibling::node()[normalize-space()][1]")
         if above and len("".join(signature.itertext())) < _LONGEST_SIGNATURE:
-            signature.tag = "del"
+            _enclose(signature, _SIGNED, _UNSIGNED)
     # Any other blockquote is the sender's own indented text.
     for quote in page.xpath("//blockquote[@type='cite' or contains(@class, 'quote')]"):
-        for add, mark in ((quote.addprevious, _OPEN), (quote.append, _CLOSE)):
-            edge = page.makeelement("p")
-            edge.text = mark
-            add(edge)
-    depth = 0
+        _enclose(quote, _QUOTED, _UNQUOTED)
+    depth, is_signature = 0, False
     lines: list[str] = []
     for piece in pieces_in(page):
-        if piece.text in (_OPEN, _CLOSE):
-            depth += 1 if piece.text == _OPEN else -1
-            continue
         text = piece.text.strip()
-        if piece.kind == "item" and not re.match(r"\d+\. ", text):
+        if text in (_QUOTED, _UNQUOTED):
+            depth += 1 if text == _QUOTED else -1
+            continue
+        if text in (_SIGNED, _UNSIGNED):
+            is_signature = text == _SIGNED
+            text = "--" if is_signature else ""
+        elif is_signature and text.startswith("--"):
+            text = text.lstrip("- \n")
+        elif piece.kind == "item" and not re.match(r"\d+\. ", text):
             text = f"- {text}"
-        after = [] if piece.kind in ("header", "row") else [""]
+        after = [] if is_signature or piece.kind in ("header", "row") else [""]
         lines += (
             f"{'>' * min(depth, 100)} {line}" if depth > 0 else line for line in [*text.split("\n"), *after]
         )
     return "\n".join(lines)
+
+
+def _enclose(element: Any, *marks: str) -> None:
+    for add, mark in zip((element.addprevious, element.append), marks, strict=True):
+        edge = element.makeelement("p")
+        edge.text = mark
+        add(edge)
 
 
 def unflowed(text: str, deletes_space: bool) -> str:

@@ -1,94 +1,150 @@
-"""A person's lines as pieces, without the signature and the legal footer."""
+"""A person's lines as pieces, with the signature and the footers set apart."""
 
 import re
-from itertools import groupby, pairwise
+from collections.abc import Iterator
+from functools import lru_cache
 
 from ..blocks import Piece
+from ..replies import AFTERWORD, SIGNATURE
+from .footers import is_added, is_footer, is_small_print, is_warning
+from .names import tag_of, tags
+from .quotes import without_direction_marks
 
-# Model-written: what closes a message, what programs add below it, and the phrases of legal footers.
-_CLOSING = re.compile(
-    r"(?i)((best|kind|warm(est)?|many|with( best| kind)?) )?(regards|wishes|thanks)"
-    r"( again| and regards)?[,.!]?"
-    r"|(best|cheers|thank you|(yours )?(sincerely|faithfully|truly)"
-    r"|yours|all the best|(bien )?cordialement|bien à vous|saludos|(mit freundlichen|viele|beste) grüßen?"
-    r"|(مع )?(خالص |أطيب )?(تحياتي|التحيات|التحية|الشكر))[,،.!]?"
+# Model-written: what closes a message.
+_WORDS = (
+    r"((best|kind(est)?|warm(est)?|many|with( best| kind)?|thanks (and|&)( best)?) )?(regards|wishes|thanks)"
+    r"( again| in advance| a lot)?|best|cheers|thank you|(yours )?(sincerely|faithfully|truly)|yours"
+    r"|br|rgds|thx|all the best|talk soon|take care|warmly|(bien )?cordialement"
+    r"|bien à vous|bonne journée|merci|(un )?saludos?( cordiales)?|atentamente|(cordiali )?saluti"
+    r"|met vriendelijke groet(en)?|с уважением"
+    r"|((mit )?(freundlich|viel|best|lieb|herzlich|schön)en? )?gr[uü](ß|ss)(en?)?|[mlv]f?g"
+    r"|(مع )?(خالص |أطيب )?(تحياتي|التحيات|التحية|الشكر)( والتقدير)?|و?(تفضلوا|تقبلوا) .{5,35}|وشكرا"
+    r"|此致|敬礼|祝好|顺[祝颂]商祺|谢谢"
 )
-_ADDED = re.compile(
-    r"(?i)sent from (my [\w ]{1,25}|(mail|outlook) for \w+( \d+)?)\.?|get outlook for \S+|\[(cid|image):.*\]"
-)
-_LEGAL_OPENING = re.compile(
-    r"(?i)\b(this|the information (contained )?in this) (e-?mail|message|communication|transmission)"
-    r"|not the intended recipient|diese e-mail|ce (message|courriel)|este (mensaje|correo)"
-    r"|هذه الرسالة|هذا البريد"
-)
-_LEGAL_PHRASE = re.compile(
-    r"(?i)confiden[tc]i|privileged|intended (solely|only|recipient|for the)|addressee|in error"
-    r"|prohibited|virus|notify the sender"
-    r"|liability|vertraulich|irrtümlich|destinata[ir]|سرية|المرسل إليه|عن طريق الخطأ"
-)
-_LIST_FOOTER = re.compile(
-    r"(?i)to unsubscribe\b|you (are receiving|received) this (e-?mail|message) because"
-    r"|please consider the environment before"
-)
-_ITEM = re.compile(r"\s*(?:[-*•] +|(\d{1,2})[.)] +)(?=\S)")
+_CLOSING = re.compile(rf"(?i)(?:{_WORDS})(?: ?[/|] ?(?:{_WORDS}))?[,،，.!！]*(?:(?<=,) (?P<name>.{{1,30}}))?")
+_SIGNED = re.compile(r"[-–—~*| ]*+((?:[^\s|,(]++ ?){1,4}?)(?:$|[|,(]|[-–] )")
+_CONTACT = re.compile(r"\d[\d ()./-]{7,20}\d\d|\w@\w|www\.|https?:")
+_ITEM = re.compile(r"\s*(?:(?:[-*•·§▪]|o(?=\s\s))\s+|(\d{1,2})[.)] +)(?=\S)")
 _ABBREVIATED = re.compile(r"(?i)\b(inc|ltd|co|corp|llc|jr|st|ph\.d|[a-z])\.$")
-_SENTENCE_WORD = re.compile(r"\b([Pp]lease|[Ww]e|I|you|it|is|are|was|will|not|(?<!of )the) \w")
-_SIGNATURE_LINES = 12
+_SENTENCE_WORD = re.compile(
+    r"\b([Pp]lease|[Ww]e|I|you|it|is|are|was|will|not|(?<!of )(?<!for )the) \w"
+    r"|[€$£] ?\d|\d ?([€%]|EUR|USD|GBP)"
+)
+_POSTSCRIPT = re.compile(r"(?i)p\.? ?p?s\b")
+_PATCH = re.compile(r"diff -\S+ \S+ \S+|--- a/\S+")
+_SIGNATURE_LINES = 25
+_LONGEST_MOTTO = 80
 
 
 def own_words(lines: list[str], sender: str | None) -> list[Piece]:
-    lines = [line for line in lines if not _ADDED.fullmatch(line)]
-    paragraphs = [list(group) for has_text, group in groupby(lines, bool) if has_text]
-    while paragraphs and _is_footer(" ".join(paragraphs[-1]), is_alone=len(paragraphs) == 1):
-        paragraphs.pop()
-    lines = [line for paragraph in paragraphs for line in (*paragraph, "")]
-    written = [index for index, line in enumerate(lines) if line]
-    names = {sender, sender.split()[0], sender.split()[-1]} if sender else set()
-    for above, index in pairwise(written[-_SIGNATURE_LINES - 1 :]):
-        line = lines[index].strip()
-        may_close = line == "--" or _CLOSING.fullmatch(line) or line.lstrip("- ") in names
-        if may_close and not lines[above].endswith(":"):
-            end = next(
-                (i for i in range(index + 1, len(lines)) if re.match(r"(?i)p\.?s\b", lines[i])), len(lines)
-            )
-            below = lines[index + 1 : end]
-            # Dashes that recur are a rule.
-            is_marked = line == "--" and below[0] and lines.count("--") == 1
-            if is_marked or not any(map(_says_something, below)):
-                del lines[index:end]
-                break
-    return _pieces(lines)
+    """What is not the message has the level `SIGNATURE`, and what follows that has `AFTERWORD`."""
+    return _own_words("\n".join(lines).strip("\n"), sender)
 
 
-def _is_footer(text: str, is_alone: bool) -> bool:
-    if not any(map(str.isalnum, text)):
-        return True
-    if is_alone:
-        return False
-    is_legal = (
-        _LEGAL_OPENING.search(text[:150]) and len({m[0].lower() for m in _LEGAL_PHRASE.finditer(text)}) > 1
+# Each reply in a thread quotes the same messages again.
+@lru_cache
+def _own_words(text: str, sender: str | None) -> list[Piece]:
+    lines = text.split("\n")
+    patch = next((i for i, line in enumerate(lines) if _PATCH.fullmatch(line)), len(lines))
+    paragraphs = _paragraphs(lines[:patch])
+    while len(paragraphs) > 1 and is_warning(" ".join(paragraphs[0])):
+        paragraphs.pop(0)
+    left_out = []
+    while len(paragraphs) > 1 and is_footer(" ".join(paragraphs[-1])):
+        left_out.append(paragraphs.pop())
+    body, after = _cut_at_signature(paragraphs, sender)
+    pieces = [piece for index, each in enumerate(body) for piece in _pieces(each, is_first=not index)]
+    contact = max((i for i, each in enumerate(after) if _CONTACT.search(each[-1])), default=0)
+    for index, each in enumerate(after):
+        end = next((i for i, line in enumerate(each) if _POSTSCRIPT.match(line)), len(each))
+        # In HTML each line is a paragraph, and a motto is one between the post and the address.
+        is_motto = 2 < index < contact and len(each) == 1 and len(each[0]) < _LONGEST_MOTTO and all(left_out)
+        if not is_motto and not _is_signature(each[:end], is_first=not index):
+            end = 0 if index else 1 + any(_is_signed(line, sender) for line in each[1:2])
+        left_out.append(each[:end])
+        level = 0 if _POSTSCRIPT.match("".join(each[end:])) else AFTERWORD
+        pieces += (piece._replace(level=level) for piece in _pieces(each[end:], is_first=False))
+    if code := "\n".join(lines[patch:]).partition("\n--\n")[0]:
+        pieces.append(Piece(code, "code"))
+    return pieces + [Piece("\n".join(each), level=SIGNATURE) for each in left_out if each]
+
+
+def _paragraphs(lines: list[str]) -> list[list[str]]:
+    # Dashes that recur are a rule, unless a list has added its footer below them.
+    dashes = (i for i, line in enumerate(lines[:-1]) if line == "--" and lines[i + 1])
+    marks = [i for i in dashes if not is_footer(" ".join(lines[i : i + 4]))]
+    mark = marks[0] if len(marks) == 1 else -1
+    found: list[list[str]] = [[]]
+    for index, line in enumerate(lines):
+        if not line.strip("-_=*| :") or line.startswith(("-----BEGIN PGP SIGNATURE", "-------------- next")):
+            found.append([line] if index == mark or line.strip("-_=*| :") else [])
+        elif not is_added(without_direction_marks(line)):
+            found[-1].append(line)
+    return [each for each in found if each]
+
+
+def _cut_at_signature(
+    paragraphs: list[list[str]], sender: str | None
+) -> tuple[list[list[str]], list[list[str]]]:
+    marked = next((p for p, each in enumerate(paragraphs) if each[0] == "--"), 0) or len(paragraphs)
+    places = [(p, i) for p in range(marked) for i in range(len(paragraphs[p]))][-_SIGNATURE_LINES - 1 :]
+    lines = [paragraphs[p][i].strip() for p, i in places]
+    for index, (p, i) in enumerate(places):
+        line, below = lines[index], lines[index + 1 :]
+        if not index or len(line) > 80 or lines[index - 1].endswith(":"):
+            continue
+        if closing := _CLOSING.fullmatch(line):
+            name = closing["name"]
+            is_cut = _is_signed(name, sender) if name else not below or _may_be_name(below[0], sender)
+        elif line.endswith((",", "،")) and len(line.split()) < 4:
+            is_cut = bool(below) and _is_signed(below[0], sender)
+        elif _is_signed(line, sender):
+            is_block = not i and any(map(_CONTACT.search, paragraphs[p]))
+            is_cut = is_block or not any(map(_says_something, below))
+        else:
+            continue
+        if is_cut:
+            return [*paragraphs[:p], paragraphs[p][:i]], [paragraphs[p][i:], *paragraphs[p + 1 :]]
+    return paragraphs[:marked], paragraphs[marked:]
+
+
+def _is_signed(line: str, sender: str | None) -> bool:
+    """Whether it is the sender's name, perhaps with a post after it."""
+    name = not line.endswith((",", ":")) and _SIGNED.match(line)
+    return bool(name and tag_of(name[1]) in tags(sender)) and not _says_something(
+        line.lstrip("- ").rstrip(".")
     )
-    return bool(is_legal or _LIST_FOOTER.match(text))
+
+
+def _may_be_name(line: str, sender: str | None) -> bool:
+    is_short = len(line.split()) < 6 and not re.search(r"[\d:]", line) and not _says_something(line)
+    return is_short or line[0] == "|" or bool(_CLOSING.fullmatch(line)) or _is_signed(line, sender)
+
+
+def _is_signature(lines: list[str], is_first: bool) -> bool:
+    """A motto or office hours are part of it, among a name, a post and an address."""
+    plain = sum(not _says_something(line) for line in lines)
+    if lines[:1] == ["--"] or plain == len(lines) or is_small_print(" ".join(lines)):
+        return True
+    return plain - is_first >= 2 and 2 * plain >= len(lines) and not any(map(_ITEM.match, lines))
 
 
 def _says_something(line: str) -> bool:
     """Unlike a name, a post, an address or a telephone number."""
     words = line.split()
-    is_sentence = line.endswith((".", "?", "!", "؟", "。")) and not _ABBREVIATED.search(line)
+    is_sentence = line.endswith((".", "?", "!", "؟", "。", "？")) and not _ABBREVIATED.search(line)
     return (
         (is_sentence and (len(words) > 1 or not line.isascii()))
-        or sum(w.isalpha() and not w.istitle() for w in words) > 4
+        or (sum(w.isalpha() and not w.istitle() for w in words) > 4 and not _CONTACT.search(line))
         or bool(_ITEM.match(line) or _SENTENCE_WORD.search(line))
     )
 
 
-def _pieces(lines: list[str]) -> list[Piece]:
+def _pieces(lines: list[str], is_first: bool) -> Iterator[Piece]:
     groups: list[tuple[Piece, list[str]]] = []
     is_open = False
     for line in lines:
-        if not line or not line.strip("-_=*| :"):
-            is_open = False
-        elif line.startswith("| ") and line.endswith(" |"):
+        if line.startswith("| ") and line.endswith(" |"):
             groups.append((Piece("", "row"), [line]))
             is_open = False
         elif item := _ITEM.match(line):
@@ -99,5 +155,5 @@ def _pieces(lines: list[str]) -> list[Piece]:
         else:
             groups.append((Piece(""), [line]))
             # A greeting is no part of the sentence below it.
-            is_open = not (len(groups) == 1 and len(line) < 30 and line.endswith((",", "،")))
-    return [piece._replace(text="\n".join(texts)) for piece, texts in groups]
+            is_open = not (is_first and len(groups) == 1 and len(line) < 30 and line.endswith((",", "،")))
+    return (Piece("\n".join(texts), piece.kind) for piece, texts in groups)

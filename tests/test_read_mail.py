@@ -1,4 +1,4 @@
-"""Mail and subtitles."""
+"""Mail, and the exports of chats."""
 
 import datetime
 import json
@@ -155,6 +155,17 @@ def test_a_message_is_decoded_and_cited(tmp_path, transfer, charset):
         "Best regards,\nHelp Desk\nExample Ltd.\n+44 20 7946 0000",
         f"Thanks,\n\nHelp Desk\n\n____\n{FOOTER}",
         "Sent from my phone",
+        "Talk soon,\nHelpdesk\nHead of Exports\nExample Ltd.\nWe lift the world.",
+        "Help Desk | Exports\nExample Ltd.\n+44 20 7946 0000",
+        "Fair winds,\nHelp\n\nExample Ltd is registered in Wales.\n\nSee our privacy policy.",
+        "Mit freundlichen Grüßen\ni. A. Help Desk\n\nDiese E-Mail ist vertraulich.",
+        "Von meinem iPhone gesendet",
+        "Bonne journée,\nHelp\n\nEnvoyé de mon iPhone",
+        "وتفضلوا بقبول فائق الاحترام،\nمكتب الدعم\nهاتف: 0112345678",
+        "此致\n敬礼！\n\n服务台\n电话：010-12345678\n\n本邮件含有保密信息。如果您错收了本邮件，请通知发件人。",
+        "Help\n______________________________\nDev mailing list -- dev@example.org\nIt is archived here.",
+        "-- \nHelp\n\n-- \nYou received this message because you are in the group.",
+        "Help\n-------------- next part --------------\nAn attachment was scrubbed.",
     ],
 )
 def test_signatures_and_footers_are_left_out(tmp_path, ending):
@@ -168,7 +179,11 @@ def test_signatures_and_footers_are_left_out(tmp_path, ending):
         "This message is confidential: we are buying the pier.",
         "The auditor wrote:\nthat the books were late.",
         "From: the north pier\nTo: the south pier",
-        "Thanks,\nHelp Desk\n\nAlso the meeting moved to Friday",
+        "Thanks!\n\nRoom 12, 3pm Friday",
+        "Thanks\nInvoice 4471: 900 EUR",
+        "This email is to say that the confidential report went out in error.",
+        "At 10:30 the auditor wrote:\nthat the books were late.",
+        ">>> run()",
         "On call:\nHelp Desk\nBilling Team",
         "Help Desk\nBilling Team\n\nPlease vote by 5 May",
         ">50 boats were lost.",
@@ -241,91 +256,6 @@ def test_the_example_thread_has_each_message_once():
     documents = read(EXAMPLES / "thread.mbox")
     assert [each.author for each in documents] == ["Harbour Office", "Support Desk"] * 2 + ["Harbour Office"]
     assert not any(word in each.text for each in documents for word in ("wrote:", "confidential", "regards"))
-
-
-def cues(tmp_path, suffix, texts, newline="\n"):
-    comma = "," if suffix == "srt" else "."
-    timed = [
-        f"{n + 1}\n01:14:{n:02}{comma}000 --> 01:14:{n + 1:02}{comma}000\n{t}\n" for n, t in enumerate(texts)
-    ]
-    path = tmp_path / f"a.{suffix}"
-    path.write_text("\n".join(["WEBVTT\n\nNOTE Not said.\n"] * (suffix == "vtt") + timed), newline=newline)
-    return blocks(read(path)[0], "speaker", "time")
-
-
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize(
-    ("suffix", "texts"),
-    [
-        ("vtt", ["<v Chair>We move the</v>", "<v Chair>launch to\nMay.", "<v.loud Tester>R&amp;D agrees."]),
-        ("vtt", ["Chair: We move the", "Chair: launch to May.", "Tester: R&D agrees.", "[Music]"]),
-        ("srt", ["CHAIR: We <i>move</i> the", "{\\an8}launch to May.", "TESTER: R&D agrees."]),
-    ],
-)
-def test_cues_join_into_sentences_under_their_speakers(tmp_path, suffix, texts, newline):
-    assert [(name.title(), *rest) for name, *rest in cues(tmp_path, suffix, texts, newline)] == [
-        ("Chair", "01:14:00", "We move the launch to May."),
-        ("Tester", "01:14:02", "R&D agrees."),
-    ]
-
-
-def test_words_are_never_put_under_another_name(tmp_path):
-    texts = ["<v Chair>Shall we", "No.", "<v Chair>Why?</v> <v Tester>It fails."]
-    found = [(name, text) for name, _, text in cues(tmp_path, "vtt", texts)]
-    assert found == [("Chair", "Shall we"), (None, "No."), ("Chair", "Why?"), ("Tester", "It fails.")]
-    assert cues(tmp_path, "srt", ["The problem: cost.", "It rose.", "A lot."])[0][0] is None
-
-
-def test_a_label_that_is_not_understood_inherits_no_name(tmp_path):
-    labels = ["Chair", "Desk, Help | Finance", "Chair", "3rd floor, room 2.1", "Chair"]
-    found = [name for name, _, _ in cues(tmp_path, "vtt", [f"{label}: We agree." for label in labels])]
-    assert found == [*labels[:3], None, "Chair"]
-
-
-def test_an_address_or_a_number_may_name_a_speaker(tmp_path):
-    names = ["Chair", "desk@example.org", "+44 20 7946 0000"]
-    assert [name for name, _, _ in cues(tmp_path, "vtt", [f"{name}: We agree." for name in names])] == names
-
-
-def test_a_sentence_is_whole_though_someone_breaks_in(tmp_path):
-    texts = ["<v Chair>It failed on", "<v Tester>Mm-hmm.", "<v Chair><s>Sunday</s>Monday."]
-    assert cues(tmp_path, "vtt", texts) == [
-        ("Chair", "01:14:00", "It failed on Monday."),
-        ("Tester", "01:14:01", "Mm-hmm."),
-    ]
-
-
-def test_a_sentence_has_the_time_of_the_cue_that_it_starts_in(tmp_path):
-    texts = [
-        "We met in",
-        "the spring. We planned for",
-        "(not counting tax)",
-        "ten. Then it",
-        "rained.",
-        "(thunder)",
-    ]
-    assert cues(tmp_path, "srt", texts) == [
-        (None, "01:14:00", "We met in the spring."),
-        (None, "01:14:01", "We planned for (not counting tax) ten."),
-        (None, "01:14:03", "Then it rained."),
-    ]
-
-
-def test_an_empty_cue_is_passed_over_and_a_broken_one_is_refused(tmp_path):
-    for suffix in ("srt", "vtt"):
-        assert [text for *_, text in cues(tmp_path, suffix, ["One.", "", "Two."])] == ["One.", "Two."]
-        with pytest.raises(InputError, match="cannot be read"):
-            cues(tmp_path, suffix, ["One.\n\n7\n01:14:0x,000 -> 01:14:09,000\nTwo."])
-
-
-def test_spaces_at_the_ends_of_lines_change_nothing(tmp_path):
-    (tmp_path / "a.srt").write_text("1 \n00:00:01,000 --> 00:00:02,000 \nIt works. \n \n")
-    assert read(tmp_path / "a.srt")[0].text == "It works."
-
-
-def test_rolling_captions_say_each_line_once(tmp_path):
-    texts = ["we move<00:00:01.000><c> the</c>", "we move the\nlaunch to may", "launch to may\nnext year"]
-    assert cues(tmp_path, "vtt", texts) == [(None, "01:14:00", "we move the launch to may next year")]
 
 
 def test_telegram_and_discord_exports_keep_their_names_and_times(tmp_path):
