@@ -93,6 +93,19 @@ def test_a_workbook_is_read_as_it_is_shown(tmp_path):
     assert "eyes" not in str(documents)
 
 
+def test_a_merged_label_is_every_rows_and_a_formula_without_a_value_is_a_gap(tmp_path):
+    import openpyxl
+
+    workbook = openpyxl.Workbook()
+    for row in (["product", "review"], [], ["Kettle", TEXTS[0]], [None, "=B3"], ["Iron", TEXTS[1]]):
+        workbook.active.append(row)
+    for cells in ("B1:B2", "A3:A4", "B5:B6"):
+        workbook.active.merge_cells(cells)
+    workbook.save(tmp_path / "a.xlsx")
+    found = [(each.metadata["product"], each.text) for each in read(tmp_path / "a.xlsx")]
+    assert found == [("Kettle", TEXTS[0]), ("Kettle", "[…]"), ("Iron", TEXTS[1])]
+
+
 def test_an_open_document_sheet_is_read_as_it_is_shown(tmp_path):
     looks = {"struck": 'text-line-through-style="solid"', "raised": 'text-position="33% 58%"'}
     styles = "".join(

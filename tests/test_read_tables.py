@@ -76,6 +76,7 @@ SAVED = {
     "joined exports": CLEAN.replace("2,Steel", "id,product,review\r\n2,Steel"),
     "trailing commas": CLEAN.replace("\r\n", ",,\r\n"),
     "unnamed index": table([["", "review"], *([row[0], row[2]] for row in ROWS)]),
+    "survey": table([["id", "P", "text"], ["Id", "Which?", "Why?"], ['{"ImportId":"id"}'] * 3, *ROWS]),
     "no header": table(ROWS),
     "one column": table([["review"], *([text] for text in TEXTS)]),
     "one column, titled": table([["Spring survey"], [], ["opinion"], *([text] for text in TEXTS)]),
@@ -184,6 +185,9 @@ SHAPES = {
     "by id": {f"r{number}": record for number, record in enumerate(RECORDS)},
     "columns": {"id": [1, 2, 3], "review": TEXTS},
     "data frame": {"id": dict(enumerate("abc")), "review": dict(enumerate(TEXTS))},
+    "split data frame": {"columns": ["id", "product", "review"], "index": [0, 1, 2], "data": ROWS},
+    "rows of cells": {"range": "A1:C4", "values": [["id", "product", "review"], *ROWS]},
+    "lists of sentences": [[text] for text in TEXTS],
     "with gaps": [None, *RECORDS, {"id": 4, "review": None}, {"id": 5}],
 }
 
@@ -212,8 +216,9 @@ def test_one_json_object_is_one_document(load):
         ('{"text": "One."}\n{"text": "Two.}\n', "not valid JSON.*line 2"),
         ("[" * 100_000, "nested"),
         ("[]", "no rows"),
+        ('{"a": "It boils fast.", "a": "It leaks."}', "the key 'a' twice"),
     ],
-    ids=["broken", "deep", "empty"],
+    ids=["broken", "deep", "empty", "repeated key"],
 )
 def test_bad_json_is_refused_with_its_cause(load, content, message):
     with pytest.raises(InputError, match=message):
@@ -311,6 +316,15 @@ def test_a_date_is_never_guessed(load, written, meant):
     if meant == "None":
         with pytest.raises(InputError, match=r"row 2 .*01/02/2024"):
             load(content, date_column="date")
+
+
+def test_nested_fields_are_cited_and_a_blank_one_gives_way(load):
+    post = {"body": TEXTS[0], "title": {"rendered": "It&#8217;s here"}, "author": {"name": "Desk"}}
+    records = [{"post": post | {"outlet": "Courier"}}, {"post": post}, {"post": post | {"author": 3}}]
+    found = load(json.dumps(records), "a.json")
+    assert [(each.title, each.author) for each in found] == [
+        ("It’s here", a) for a in ("Courier", "Desk", None)
+    ]
 
 
 def test_json_that_was_copied_with_its_code_fence(tmp_path):

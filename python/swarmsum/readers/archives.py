@@ -20,6 +20,8 @@ _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _PACKING_LIMIT = 150
 _SMALL_ARCHIVE = 8 * 2**20
 _BROKEN = (BadZipFile, zlib.error, etree.LxmlError, EOFError, OSError, RuntimeError, ValueError, LookupError)
+ELEMENTS_ONLY = {"resolve_entities": "internal", "remove_comments": True, "remove_pis": True}
+"""A parser's settings. Every child is then an element, and no other file is opened."""
 
 
 @contextmanager
@@ -59,7 +61,7 @@ def parsed(archive: ZipFile, part: str | None) -> Any:
     """A part's root, which is empty if there is no such part."""
     if part not in archive.namelist():
         return etree.Element("absent")
-    return etree.fromstring(archive.read(str(part)), etree.XMLParser(resolve_entities=False))
+    return etree.fromstring(archive.read(str(part)), etree.XMLParser(**ELEMENTS_ONLY))
 
 
 def parsed_in_turn(archive: ZipFile, part: str, *names: str) -> Iterator[Any]:
@@ -67,7 +69,7 @@ def parsed_in_turn(archive: ZipFile, part: str, *names: str) -> Iterator[Any]:
     if part in archive.namelist():
         with archive.open(part) as file:
             tags = [f"{{*}}{name}" for name in names]
-            yield from (element for _, element in etree.iterparse(file, tag=tags, resolve_entities=False))
+            yield from (element for _, element in etree.iterparse(file, tag=tags, **ELEMENTS_ONLY))
 
 
 def streamed(archive: ZipFile, part: str, *names: str) -> Iterator[Any]:
@@ -85,7 +87,7 @@ def related(archive: ZipFile, part: str) -> dict[str, str]:
     """The parts that `part` refers to, by their role and by their id."""
     folder, name = posixpath.split(part)
     found = {}
-    for link in parsed(archive, posixpath.join(folder, "_rels", f"{name}.rels")).iterchildren("*"):
+    for link in parsed(archive, posixpath.join(folder, "_rels", f"{name}.rels")):
         target = posixpath.join(folder, link.get("Target", "")).lstrip("/")
         found[link.get("Type", "").rpartition("/")[2]] = found[link.get("Id", "")] = target
     return found

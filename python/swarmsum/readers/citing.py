@@ -49,7 +49,8 @@ def web_address(text: str) -> str | None:
 
 def day_comes_first(values: Iterable[str]) -> bool | None:
     """Whether dates such as 01/02/2024 start with the day, if others beside them show it."""
-    found = (match for value in values if (match := _NUMERIC.search(value[:_LONGEST_DATE])))
+    # Dates that open with their year show nothing, and there may be very many.
+    found = filter(None, (_NUMERIC.search(each[:_LONGEST_DATE]) for each in values if not each[:4].isdigit()))
     orders = {int(m[1]) > 12 for m in found if len(m[1]) < 3 and max(int(m[1]), int(m[3])) > 12}
     return orders.pop() if len(orders) == 1 else None
 
@@ -58,10 +59,11 @@ def parse_date(value: object, day_first: bool | None = None) -> datetime.date | 
     """The date in a value, with any time. None if there is none, or it could be either of two."""
     if not (text := str(value or "").strip()[:_LONGEST_DATE]):
         return None
-    with suppress(ValueError):
-        return (datetime.date if len(text) <= 10 else datetime.datetime).fromisoformat(
-            text if not text.isdecimal() or len(text) == 8 else ""
-        )
+    try:
+        if len(text) == 8 or not text.isdecimal():
+            return (datetime.date if len(text) <= 10 else datetime.datetime).fromisoformat(text)
+    except ValueError:
+        pass
     if re.fullmatch(r"1\d{9}(\d{3}|\.\d+)?", text):
         return datetime.datetime.fromtimestamp(int(text[:10]), datetime.UTC)
     if match := next(filter(None, (re.search(pattern, text) for pattern in _NAMED)), None):

@@ -29,7 +29,7 @@ CITED_NAMES = {
         *("review date", "date published", "created", "created at", "datetime", "timestamp", "ts"),
         "التاريخ",
     ),
-    "url": ("url", "link", "permalink", "source url", "الرابط"),
+    "url": ("html url", "url", "link", "permalink", "source url", "الرابط"),
 }
 _OTHER_NAMES = {
     *("id", "name", "product", "rating", "stars", "score", "category", "description", "summary", "answer"),
@@ -85,6 +85,8 @@ def _suggests_text(name: str) -> bool:
 
 def cell_text(cell: object) -> str:
     """A cell as text. A list's items become paragraphs."""
+    if isinstance(cell, str) and not ("<" in cell or "&" in cell or "\r" in cell or "\x1b" in cell):
+        return cell.strip()
     if isinstance(cell, list):
         items = (item.get("text") if isinstance(item, dict) else item for item in cell)
         return "\n\n".join(filter(None, (cell_text(item) for item in items if not isinstance(item, dict))))
@@ -94,9 +96,7 @@ def cell_text(cell: object) -> str:
             return assemble(pieces, "").text
         # Web forms spell a line break as <br>.
         text = re.sub(r"(?i)<br ?/?>", "\n", text).strip()
-    if "&" in text:
-        text = _ENTITY.sub(_character, text)
-    return re.sub(r"\r\n?", "\n", text) if "\r" in text else text
+    return re.sub(r"\r\n?", "\n", _ENTITY.sub(_character, text))
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -37,6 +37,8 @@ class Sheet:
     seen: dict[tuple[int, int], str] = field(default_factory=dict)
     """The text of each cell that does not look as its value reads, by its row and column from 0."""
     hidden_columns: set[int] = field(default_factory=set)
+    merged: list[tuple[int, int, int]] = field(default_factory=list)
+    """The column, and the first and last rows, of each cell that was merged downwards."""
     height: int = 0
     width: int = 0
 

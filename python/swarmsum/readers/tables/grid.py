@@ -82,6 +82,10 @@ def one_column(rows: Grid, options: Options) -> Layout:
 def records(grid: Grid, layout: Layout, name: str) -> dict[str, dict[str, str]]:
     rows = {number: cells for number, cells in grid if number >= layout.first_row}
     header = rows.pop(layout.first_row, []) if layout.has_header else []
+    # Survey tools put each question and its id under the header.
+    for number in (layout.first_row + 1, layout.first_row + 2):
+        if rows.get(number, [""])[0].startswith('{"ImportId"'):
+            rows = {n: cells for n, cells in rows.items() if n > number}
     names = _column_names(header, layout.width)
     _check_widths(rows, len(names), name)
     # Exports that were joined end to end repeat their header.

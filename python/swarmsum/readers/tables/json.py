@@ -8,12 +8,14 @@ from typing import Any
 from ...errors import InputError
 from ...records import Document
 from ..blocks import unfenced
-from ..source import Source
-from .columns import is_known_name, is_wanted, word_count
+from ..source import Options, Source
+from .columns import cell_text, is_known_name, is_wanted, word_count
+from .grid import ROWS_SAMPLED, layout_of, records
 from .rows import row_documents
 from .runs import with_runs_joined
 
 _VALUE_START = re.compile(r"\S")
+_NESTING = {list, dict}
 
 
 def documents(source: Source) -> list[Document]:
@@ -21,7 +23,10 @@ def documents(source: Source) -> list[Document]:
     rows: dict[str, dict[str, Any]] = {}
     try:
         for number, record in _numbered_records(source):
-            rows.update(_with_nested(str(number), _flat(record), column))
+            if type(record) is dict and _NESTING.isdisjoint(map(type, record.values())):
+                rows[str(number)] = record
+            else:
+                rows.update(_with_nested(str(number), _flat(record), column))
         return row_documents(source.name, rows, source.options)
     except RecursionError:
         raise InputError(f"{source.name} is nested too deeply: export a flat list of records") from None
@@ -34,7 +39,7 @@ def _numbered_records(source: Source) -> Iterable[tuple[int, Any]]:
     except ValueError as error:
         raise InputError(f"{source.name} is not valid JSON ({error}): mend it there") from error
     if len(values) == 1:
-        return enumerate(_records(values[0][1], source.options.column), 1)
+        return enumerate(_records(values[0][1], source.options), 1)
     if len(dict(values)) < len(values):
         return enumerate((value for _, value in values), 1)
     return values
@@ -42,7 +47,7 @@ def _numbered_records(source: Source) -> Iterable[tuple[int, Any]]:
 
 def _values(text: str) -> Iterator[tuple[int, Any]]:
     """Each top-level value, with the line that it starts on."""
-    decoder = json.JSONDecoder(strict=False, object_hook=with_runs_joined)
+    decoder = json.JSONDecoder(strict=False, object_pairs_hook=_object)
     line, counted, end = 1, 0, 0
     while match := _VALUE_START.search(text, end):
         line += text.count("\n", counted, match.start())
@@ -51,13 +56,23 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
         yield line, value
 
 
-def _records(value: Any, column: str | None) -> list[Any]:
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(record := dict(pairs)) < len(pairs):
+        for key, value in pairs:
+            if value != record[key] and _has_prose(value):
+                raise ValueError(f"an object has the key {key!r:.60} twice, with different texts")
+    return with_runs_joined(record)
+
+
+def _records(value: Any, options: Options) -> list[Any]:
     """The records in a JSON value, wherever an API or a data frame put them."""
     if isinstance(value, list):
-        return value
+        return _under_header(value, options) if _is_grid(value) else value
     if not isinstance(value, dict) or not value:
         return [value]
-    fields = value.values()
+    if isinstance(names := value.get("columns"), list) and _is_grid(value.get("data")):
+        return [dict(zip(map(str, names), row, strict=True)) for row in value["data"]]
+    column, fields = options.column, value.values()
     texts = [key for key, field in value.items() if isinstance(field, str) and _has_prose(field)]
     if any(is_wanted(key, column) for key in texts):
         return [value]
@@ -85,14 +100,30 @@ def _records(value: Any, column: str | None) -> list[Any]:
         ({"key": key} if len(parts) > 1 else {})
         | _flat(record, f"{key}." if is_wanted(key, column) and not isinstance(record, dict) else "")
         for key, part in parts.items()
-        for record in _records(part, column)
+        for record in _records(part, options)
     ]
+
+
+def _is_grid(rows: Any) -> bool:
+    """Rows of cells, unlike lists of sentences."""
+    return (
+        isinstance(rows, list)
+        and all(isinstance(row, list) and len(row) == len(rows[0]) for row in rows)
+        and not any(isinstance(cell, list | dict) for row in rows for cell in row)
+        and any(not any(map(_has_prose, cells)) for cells in zip(*rows[1:] or rows, strict=True))
+    )
 
 
 def _has_prose(value: Any) -> bool:
     if isinstance(value, list | dict):
         return any(map(_has_prose, value.values() if isinstance(value, dict) else value))
     return isinstance(value, str) and word_count(value[:200]) > 1
+
+
+def _under_header(rows: list[list[Any]], options: Options) -> list[Any]:
+    grid = [(n, cells) for n, row in enumerate(rows, 1) if any(cells := list(map(cell_text, row)))]
+    layout = layout_of(grid[:ROWS_SAMPLED], options)
+    return list(records(grid, layout, "the list").values()) if layout else rows
 
 
 def _by_row(columns: Iterable[tuple[str, Iterable[tuple[Any, Any]]]]) -> list[dict[str, Any]]:
@@ -107,8 +138,6 @@ def _flat(record: Any, prefix: str = "") -> dict[str, Any]:
     """A record's cells, with nested objects spread out under names such as `review.body`."""
     if not isinstance(record, dict):
         return {prefix.removesuffix(".") or "text": record}
-    if not prefix and dict not in map(type, record.values()):
-        return record
     return {name: cell for key in record for name, cell in _flat(record[key], f"{prefix}{key}.").items()}
 
 

@@ -46,11 +46,13 @@ def _note_row(
     formatting: Formatting,
 ) -> None:
     of_row, end = attributes(element), 0
-    for cell in element.iterchildren("*"):
+    for cell in element:
         own = attributes(cell)
         start, end = end, end + _count(own, "number-columns-repeated")
         if not (len(cell) or "value-type" in own):
             continue
+        if (spanned := _count(own, "number-rows-spanned")) > 1:
+            formatting.open.merged.append((start, row, row + spanned - 1))
         of_column = columns[start] if start < len(columns) else {}
         style = styles.get(own.get("style-name") or (of_column | of_row).get("default-cell-style-name"), {})
         on_white = colour(style.get("background-color", CLEAR)) in (CLEAR, WHITE) and "condition" not in style
@@ -68,7 +70,7 @@ def _runs(element: Any, style: _Style, styles: dict[str | None, _Style]) -> Iter
     style = style | styles.get(attributes(element).get("style-name"), {})
     font = _font(style)
     yield " " if element.tag.endswith(("}s", "}tab", "}line-break")) else element.text or "", font
-    for child in element.iterchildren("*"):
+    for child in element:
         yield from _runs(child, style, styles)
         yield child.tail or "", font
 
@@ -76,7 +78,7 @@ def _runs(element: Any, style: _Style, styles: dict[str | None, _Style]) -> Iter
 def _add_style(element: Any, styles: dict[str | None, _Style]) -> None:
     own = attributes(element)
     styles[own.get("name", "")] = style = dict(styles.get(own.get("parent-style-name"), {}))
-    for group in map(attributes, element.iterchildren("*")):
+    for group in map(attributes, element):
         # Either of two attributes may say whether there is a line.
         if line := group.get("text-line-through-style") or group.get("text-line-through-type"):
             group["line"] = line

@@ -24,6 +24,7 @@ from .columns import (
     text_column,
 )
 
+_INNER = re.compile(r"\.(name|login|rendered|\$date)$")
 _CHAT_ROLES = {"", "user", "assistant", "system", "tool", "agent", "customer"}
 # The columns that tell an export of Slack, Telegram or Discord, and those that name its speakers.
 _CHAT_NAMES = {
@@ -42,23 +43,24 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
         column = text_column(name, rows, columns)
     else:
         column = find_column(options.column, columns, name)
-    citing = _Citing(name, rows, [each for each in columns if each != column], options)
-    speakers = _speaker_columns(rows, [each for each in columns if each != column])
+    others = [each for each in columns if each != column]
+    speakers = _speaker_columns(rows, others)
     documents = []
     companions: set[str] = set()
-    for number, row in rows.items():
+    for (number, row), cited in zip(
+        rows.items(), _citations(name, rows, others, column, options), strict=True
+    ):
         key = column
         if column not in row:
             companions = companions or {each for other in rows.values() if column in other for each in other}
             key = _stand_in(row, column, companions, options, f"record {number} of {name}")
-        cells = {each: cell for each, cell in row.items() if each != key}
-        cited = citing.of(row, number) if citing.columns else {}
-        pieces = cell_pieces(row.get(key))
+        cell = (cells := dict(row)).pop(key, None)
+        pieces = cell_pieces(cell)
         if speakers and (speaker := next(filter(None, map(cell_text, map(row.get, speakers))), None)):
-            pieces = pieces or [Piece(each) for each in cell_text(row.get(key)).split("\n\n")]
+            pieces = pieces or [Piece(each) for each in cell_text(cell).split("\n\n")]
             pieces = [piece._replace(speaker=speaker) for piece in pieces]
         if pieces is None:
-            document = Document(cell_text(row.get(key)), f"{name}:{number}", cells, **cited)
+            document = Document(cell_text(cell), f"{name}:{number}", cells, **cited)
         else:
             document = assemble(pieces, f"{name}:{number}", cells, **cited)
         if document.text or options.keep_empty:
@@ -97,41 +99,44 @@ def _serial_date(text: str) -> datetime.date | None:
     return datetime.date(1899, 12, 30) + datetime.timedelta(int(days[1])) if days else None
 
 
-class _Citing:
-    """Reads each row's title, author, date and link from the columns that were named, or are obvious."""
+def _citations(
+    name: str, rows: Rows, columns: list[str], text: str, options: Options
+) -> list[dict[str, Any]]:
+    """Each row's title, author, date and link, from the columns that were named or are obvious."""
+    # In JSON, `post.title` goes with `post.body`, and `author.name` is the author.
+    beside = text[: text.rfind(".") + 1]
+    plain = {each: spelt_out(_INNER.sub("", each.removeprefix(beside))) for each in columns}
+    chosen = {
+        field: [find_column(wanted, columns, name)]
+        if (wanted := getattr(options, f"{field}_column")) is not None
+        else sorted((each for each in columns if plain[each] in names), key=lambda e: names.index(plain[e]))
+        for field, names in CITED_NAMES.items()
+    }
+    # In a feed of articles it is the outlet, but among reviews it is "web" or "email".
+    if chosen["title"] and chosen["url"] and options.author_column is None:
+        chosen["author"] += [each for each in columns if plain[each] == "source"]
+    found: list[dict[str, Any]] = [{} for _ in rows]
+    for field, candidates in chosen.items():
+        for column in candidates[2::-1]:
+            cells = [cell_text(row.get(column)) for row in rows.values()]
+            values = _dates(cells) if field == "date" else {each: _cited(field, each) for each in set(cells)}
+            for number, cited, cell in zip(rows, found, cells, strict=True):
+                if value := values[cell] or (field == "author" and options.author_column and cell):
+                    cited[field] = value
+                elif cell and field == "date" and options.date_column is not None:
+                    raise InputError(
+                        f"row {number} of {name} has {cell!r:.40} for a date, which is none or could be "
+                        "either of two: write dates as 2026-03-02"
+                    )
+    return found
 
-    def __init__(self, name: str, rows: Rows, columns: list[str], options: Options) -> None:
-        self.columns: dict[str, str] = {}
-        by_name = {spelt_out(column): column for column in reversed(columns)}
-        for field, names in CITED_NAMES.items():
-            if (wanted := getattr(options, f"{field}_column")) is not None:
-                self.columns[field] = find_column(wanted, columns, name)
-            elif obvious := [by_name[each] for each in names if each in by_name]:
-                self.columns[field] = obvious[0]
-        # In a feed of articles it is the outlet, but among reviews it is "web" or "email".
-        if "source" in by_name and "author" not in self.columns and self.columns.keys() >= {"title", "url"}:
-            self.columns["author"] = by_name["source"]
-        self._name, self._needs_dates = name, options.date_column is not None
-        written = (
-            {cell_text(row.get(self.columns["date"])) for row in rows.values()}
-            if "date" in self.columns
-            else set()
-        )
-        day_first = day_comes_first(written)
-        self._dates = {text: parse_date(text, day_first) or _serial_date(text) for text in written}
 
-    def of(self, row: Mapping[str, Any], number: str) -> dict[str, Any]:
-        cited: dict[str, Any] = {}
-        for field, column in self.columns.items():
-            if not (text := cell_text(row.get(column))):
-                continue
-            if field != "date":
-                cited[field] = web_address(text) if field == "url" else " ".join(text.split())
-            elif (date := self._dates[text]) or not self._needs_dates:
-                cited[field] = date
-            else:
-                raise InputError(
-                    f"row {number} of {self._name} has {text!r:.40} for a date, which is none or could be "
-                    "either of two: write dates as 2026-03-02"
-                )
-        return cited
+def _cited(field: str, cell: str) -> str | None:
+    if field == "url":
+        return web_address(cell)
+    return None if field == "author" and cell.isdecimal() else " ".join(cell.split())
+
+
+def _dates(cells: list[str]) -> Mapping[str, datetime.date | str | None]:
+    day_first = day_comes_first(cells)
+    return {each: parse_date(each, day_first) or _serial_date(each) for each in set(cells)}

@@ -19,6 +19,7 @@ _COVER = re.compile(
     r"(?i)[\W\d_]*((cover|title|front)( ?(sheet|page))?|read ?me|about( this .*)?|info(rmation)?|index"
     r"|intro(duction)?|instructions|(table of )?contents|deckblatt|portada|page de garde|الغلاف|封面|表紙)\W*"
 )
+_SENTENCE_ENDS = (".", "!", "?", "؟", "。")
 
 
 def documents(source: Source) -> list[Document]:
@@ -56,7 +57,7 @@ def _is_table(layout: Layout) -> bool:
 
 def _opens_with_a_title(grid: Grid) -> bool:
     title, *others = filter(None, grid[0][1])
-    return not others and not title.endswith((".", "!", "?", "؟", "。"))
+    return not others and not title.endswith(_SENTENCE_ENDS)
 
 
 def _grids(source: Source) -> dict[str, Grid]:
@@ -77,17 +78,26 @@ def _grids(source: Source) -> dict[str, Grid]:
 
 
 def _grid(formatting: Sheet, sheet: Any) -> Grid:
-    top, left = sheet.start or (0, 0)
-    values = sheet.to_python()
+    values = sheet.to_python(skip_empty_area=False)
     for (row, column), text in formatting.seen.items():
-        if 0 <= row - top < len(values) and 0 <= column - left < len(values[0]):
-            values[row - top][column - left] = text
-    if formatting.hidden_columns:
-        values = [
-            [e for i, e in enumerate(row, left) if i not in formatting.hidden_columns] for row in values
-        ]
-    rows = ((n, list(map(_shown, row))) for n, row in enumerate(values, top + 1) if row.count("") < len(row))
-    return [(number, cells) for number, cells in rows if any(cells)]
+        if row < len(values) and column < len(values[0]):
+            values[row][column] = text
+    # A label that is merged down a column, such as a product's name, is each of those rows'.
+    header = next((n for n, row in enumerate(values) if len(row) - row.count("") > 1), 0)
+    for column, first, last in formatting.merged:
+        if header < first < len(values) and column < len(values[0]) and _is_label(values[first][column]):
+            for row in range(first + 1, min(last + 1, len(values))):
+                if values[row][column] != "":
+                    break
+                values[row][column] = values[first][column]
+    rows = [(n, row) for n, row in enumerate(values, 1) if row.count("") < len(row)]
+    left = sheet.start[1] if sheet.start else 0
+    shown = [i for i in range(left, len(values[0]) if values else 0) if i not in formatting.hidden_columns]
+    return [(n, cells) for n, row in rows if any(cells := [_shown(row[i]) for i in shown])]
+
+
+def _is_label(cell: object) -> bool:
+    return 0 < len(text := str(cell)) < 60 and not text.endswith(_SENTENCE_ENDS)
 
 
 def _shown(cell: object) -> str:

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from zipfile import ZipFile
 
 from ..archives import attributes, parsed, related, streamed
+from ..blocks import GAP
 from ..colours import WHITE, blends_in, colour
 from .formatting import LAST_COLUMN, Font, Formatting, seen_text
 
@@ -13,6 +14,7 @@ _Runs: TypeAlias = list[tuple[str, Font | None]]
 """A text's parts. One without a font has its cell's."""
 
 _WORKBOOK = "xl/workbook.xml"
+_MERGED = re.compile(r"([A-Z]+)(\d+):[A-Z]+(\d+)")
 _YES = ("1", "true")
 
 
@@ -35,7 +37,10 @@ def _note_sheet(
     formatting: Formatting,
 ) -> None:
     row = -1
-    for element in streamed(archive, part, "col", "row"):
+    for element in streamed(archive, part, "col", "row", "mergeCell"):
+        if span := _MERGED.fullmatch(element.get("ref", "")):
+            formatting.open.merged.append((_column(span[1]), int(span[2]) - 1, int(span[3]) - 1))
+            continue
         is_hidden = element.get("hidden") in _YES
         if element.tag.endswith("col"):
             if is_hidden:
@@ -56,6 +61,9 @@ def _note_sheet(
             font, on_white = styles.get(cell.get("s", "0"), (Font(), True))
             if is_hidden or not (runs or font.is_seen(on_white)):
                 seen: str | None = ""
+            elif kind != "str" and cell[0].tag.endswith("}f") and not cell.findtext("{*}v"):
+                # A formula that no spreadsheet has worked out yet.
+                seen = GAP
             else:
                 seen = seen_text(((text, own or font) for text, own in runs), on_white) if runs else None
             formatting.note(row, column, length, seen)
@@ -93,7 +101,7 @@ def _cell_styles(archive: ZipFile, part: str | None) -> dict[str, tuple[Font, bo
 
 
 def _font(element: Any) -> Font:
-    given = {child.tag.rpartition("}")[2]: dict(child.attrib) for child in element.iterchildren("*")}
+    given = {child.tag.rpartition("}")[2]: dict(child.attrib) for child in element}
     ink = given.get("color", {})
     return Font(
         "strike" in given and given["strike"].get("val", "1") in _YES,
