@@ -87,6 +87,11 @@ INLINE = {
     "(gut.)<sup>3</sup> gut. <sup>4</sup> So": "(gut.) gut. So",
     "(a+b)<sup>2</sup> or, <sup>14</sup>C": "(a+b)² or, ¹⁴C",
     "$19.<sup>99</sup>": "$19.99",
+    "$19<sup>.99</sup> at 25<sup>o</sup>C": "$19.99 at 25ºC",
+    "two trials<sup>2,3</sup>": "two trials",
+    "50 <span style='font-family:Symbol'>m</span>g <font face=Wingdings>ü</font>": "50 μg ✓",
+    "<span class=frac>1<span class=num>1</span>⁄<span class=den>2</span></span>": "1¹⁄₂",
+    "a <img alt=❤ src=a.png> or <svg></svg>, as": "a ❤ or […], as",
     "the 21<sup>st</sup> time": "the 21st time",
     '1,200<sup><a href="#n">3</a></sup> or 40<a href="#n"><sup>4</sup></a>': "1,200 or 40",
     "2019.<sup>3</sup> Then 5<sup>[4]</sup>": "2019. Then 5",
@@ -273,6 +278,43 @@ def test_a_manual_keeps_the_text_that_a_news_page_would_lose(tmp_path):
     assert paragraphs(tmp_path / "a.html", f"<article>{page}</article>")[:19] == [*sum(entries, ())][:19]
 
 
+STORY = "The council met on Tuesday and talked for a long while about the harbour wall and its repair. " * 4
+LOST = "The mayor spoke against the plan."
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<div class=post><div>{}</div></div><div class='post reply'><div>{}</div></div>",
+        "<main><article><p>{}</article><section><p>{}</section></main>",
+        "<div class=content><p>{}</div><div>{}</div>",
+        "<article><p>{}</p><aside class=note>{}</aside></article>",
+        "<article><p>{}</p><figure><figcaption>{}</figcaption></figure></article>",
+        "<article><p>{}</p><section id=social-impact><h2>Social impact</h2><p>{}</section></article>",
+        "<article><p>{}</article><article class='post author-desk'><p>{}</article>",
+        "<article><p>{}</article><section class=footnotes><p>{}</section>",
+    ],
+)
+def test_prose_beside_the_main_text_is_kept_but_furniture_is_not(tmp_path, page):
+    boxes = ("cookie-bar", "comments", "relatedStories", "newsletter")
+    furniture = "".join(f"<div class={name}><p>Unwanted words stand in this box.</div>" for name in boxes)
+    furniture += "<p><a href=/more>Unwanted words lead to another story.</a>"
+    text = load(tmp_path / "a.html", f"<div class=main>{page.format(STORY, LOST)}</div>{furniture}").text
+    assert (text.startswith(STORY.strip()), text.endswith(LOST)) == (True, True)
+
+
+@pytest.mark.parametrize("line", ["It is 2*3*4, 2**3 or 4**2.", r"It is $a^* \, b^*$ or $\{x\}$."])
+def test_markdown_keeps_the_stars_of_a_product_or_a_formula(tmp_path, line):
+    assert paragraphs(tmp_path / "a.md", line) == [line]
+
+
+def test_a_markdown_footnote_may_have_paragraphs(tmp_path):
+    text = "# Costs {#costs .plain}\n\nIt is $5[^a] or *$6*[^b].\n[^a]: Net.\n\n    Or so."
+    assert blocks(load(tmp_path / "a.md", text), "kind") == [
+        *(("heading", "Costs"), ("paragraph", "It is $5 or $6."), ("note", "Net."), ("note", "Or so.")),
+    ]
+
+
 def test_a_page_without_text_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"a\.html has no article text"):
         paragraphs(tmp_path / "a.html", "<html><body><div id=app></div><script>go()</script></body></html>")
@@ -306,6 +348,15 @@ def run(text, properties=""):
     return f"<r><rPr>{properties}</rPr><t>{text}</t></r>"
 
 
+def field(code, result="", form=""):
+    begin, end = (
+        f'<r><fldChar fldCharType="begin">{form}</fldChar></r>',
+        '<r><fldChar fldCharType="end"/></r>',
+    )
+    return f"{begin}<r><instrText>{code}</instrText></r>{result}{end}"
+
+
+CHOICE = '<ddList><result val="1"/><listEntry val="low"/><listEntry val="high"/></ddList>'
 UP = '<vertAlign val="superscript"/>'
 RUNS = {
     run("10") + run("1", UP) + run("2", UP + "<b/>"): "10¹²",
@@ -314,6 +365,13 @@ RUNS = {
     run("not ", '<rStyle val="Child"/>') + run("safe", '<rStyle val="Child"/><vanish val="0"/>'): "safe",
     run("5 ") + run("m", '<rFonts ascii="Symbol"/>') + run("g"): "5 μg",
     '<r><sym font="Symbol" char="F0B3"/><sym font="Wingdings" char="F021"/></r>': "≥[…]",
+    run("2019")
+    + field("ADDIN EN.CITE", field("ADDIN DATA") + run("12", UP))
+    + run(" m")
+    + run("2", UP): "2019 m²",
+    field(r"EQ \f(1,2)") + run(" of ") + f'<fldSimple instr="PAGE">{run("4")}</fldSimple>': "[…] of 4",
+    field("FORMCHECKBOX", form="<checkBox/>") + field("FORMDROPDOWN", form=CHOICE): "☐high",
+    '<pPr><framePr dropCap="drop"/></pPr>' + run("O") + "</p><p>" + run("nce"): "Once",
     run("1200") + f'<r><rPr>{UP}</rPr><footnoteReference id="2"/></r>': "1200",
     f"<oMath><sSup><e>{run('x')}</e><sup>{run('2')}</sup></sSup></oMath>": "x²",
     f'<oMath><f><fPr><type val="bar"/></fPr><num>{run("3")}</num><den>{run("4")}</den></f></oMath>': "3/4",
@@ -329,6 +387,26 @@ def test_word_formatting_keeps_its_meaning(tmp_path, runs):
         '<style styleId="Hid"><rPr><vanish/></rPr></style><style styleId="Child"><basedOn val="Hid"/></style>'
     )
     assert paragraphs(write_docx(tmp_path / "a.docx", f"<p>{runs}</p>", styles=styles)) == [RUNS[runs]]
+
+
+def test_word_lists_of_one_scheme_count_on_unless_they_restart(tmp_path):
+    scheme = '<abstractNumId val="0"/>'
+    numbering = (
+        '<abstractNum abstractNumId="0"><lvl ilvl="0"><numFmt val="decimal"/></lvl></abstractNum>'
+        f'<num numId="1">{scheme}</num><num numId="2">{scheme}</num>'
+        f'<num numId="3">{scheme}<lvlOverride ilvl="0"><startOverride val="7"/></lvlOverride></num>'
+    )
+    body = "".join(f'<p><pPr><numPr><numId val="{n}"/></numPr></pPr>{run("Go")}</p>' for n in "12331")
+    found = paragraphs(write_docx(tmp_path / "a.docx", body, numbering=numbering))
+    assert found == ["1. Go", "2. Go", "7. Go", "8. Go", "9. Go"]
+
+
+@pytest.mark.parametrize("before", [1, 1090, 1091, 1092, 3000])
+def test_a_hidden_style_is_found_however_many_come_before_it(tmp_path, before):
+    styles = '<style styleId="Any"><name val="a"/></style>' * before
+    styles += '<style styleId="Hid"><!-- unseen --><rPr><vanish/></rPr></style>'
+    body = "<p>" + run("not ", '<rStyle val="Hid"/>') + run("safe") + "</p>"
+    assert paragraphs(write_docx(tmp_path / "a.docx", body, styles=styles)) == ["safe"]
 
 
 def test_tracked_changes_are_accepted_and_hidden_text_is_left_out(tmp_path):

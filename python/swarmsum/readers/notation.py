@@ -13,13 +13,14 @@ _NOTE_NUMBERS = re.compile(r"\(?[\da-z]{1,3}([,–-] ?\d{1,3})*\)?")
 # German closes a quotation with the marks that open an English or a French one.
 _PAUSE = re.compile(r"([.,;:!?\"”’»。،؟」]|[^\s(][“‘«‹›]|[.!?][)\]])$")
 
-# The Symbol font draws these in place of Latin letters and the upper half of a code page.
+# These fonts draw other characters in place of Latin letters and the upper half of a code page.
 _SYMBOL_FONT = {
     **{code: chr(code) for code in b" !#%&()+,./0123456789:;<=>?[]_{|}"},
     **dict(zip(b"abcdefghijklmnopqrstuwxyz-", "αβχδεφγηιϕκλμνοπθρστυωξψζ−", strict=True)),
     **dict(zip(b"ABCDEFGHIKLMNOPQRSTUWXYZ", "ΑΒΧΔΕΦΓΗΙΚΛΜΝΟΠΘΡΣΤΥΩΞΨΖ", strict=True)),
     **dict(zip(b"\xa2\xa3\xa5\xac\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xd6", "′≤∞←→°±≥×•÷≠≈√", strict=True)),
 }
+_WINGDINGS = dict(zip(b"JLlnoq\xa7\xa8\xd8\xdf\xe0\xe8\xfb\xfc\xfd\xfe", "☺☹•▪☐☐▪☐•←→→✗✓☒☑", strict=True))
 
 # MathML's names, and then Word's.
 _LAYOUTS = {
@@ -44,11 +45,16 @@ _UNSEEN = ("Pr", "annotation", "annotation-xml", "mphantom", "del", "bookmarkSta
 def raised(text: str, before: str) -> str:
     """A superscript that follows `before`. A note's mark is dropped where it would hide a sentence's end."""
     mark = text.strip()
-    if not mark or _ENDING.fullmatch(mark) or (mark in ("o", "a") and before[-1:].isdigit()):
+    if not mark or _ENDING.fullmatch(mark):
         return text
+    if mark in ("o", "a") and before[-1:].isdigit():
+        return text.replace("o", "º").replace("a", "ª")
     # Shops raise the cents of a price.
-    if mark.isdecimal() and re.search(r"[$€£¥] ?[\d,]+[.,]$", before[-20:]) and len(mark) == 2:
+    if re.fullmatch(r"[.,]?\d\d", mark) and re.search(r"[$€£¥] ?[\d,]+[.,]\d\d$", before[-20:] + mark):
         return text
+    # Several numbers after a word are references, and no exponent.
+    if re.fullmatch(r"\d{1,3}([,–-] ?\d{1,3})+", mark) and re.search(r"[^\W\d]{3}$", before[-3:]):
+        return text.replace(mark, "")
     if _NOTE_MARK.fullmatch(mark) or (_PAUSE.search(before[-3:]) and _NOTE_NUMBERS.fullmatch(mark)):
         return text.replace(mark, "")
     return text.replace(mark, "™" if mark == "TM" else _shifted(mark, _RAISED, "^"))
@@ -67,11 +73,10 @@ def _grouped(text: str) -> str:
     return text if re.fullmatch(r"[\d.]+|[^\W\d]+|\([^()]*\)", text) else f"({text})"
 
 
-def from_symbol_font(text: str) -> str:
-    """Word stores that font's codes as they are, or in the private-use area from U+F000."""
-    return "".join(
-        _SYMBOL_FONT.get(ord(each) & 0xFF, GAP) if ord(each) >> 8 in (0, 0xF0) else each for each in text
-    )
+def from_font(text: str, font: str) -> str:
+    """Text in a font of symbols, whose codes Word stores as they are or in the private-use area."""
+    drawn = {"symbol": _SYMBOL_FONT, "wingdings": _WINGDINGS}.get(font.lower(), {})
+    return re.sub(r"(?!\s)[\0-\xff\uf000-\uf0ff]", lambda code: drawn.get(ord(code[0]) & 0xFF, GAP), text)
 
 
 def formula(element: Any) -> str:

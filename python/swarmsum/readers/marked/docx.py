@@ -1,7 +1,6 @@
 """Word documents as HTML: the body with tracked changes accepted, and then its notes."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from html import escape
@@ -15,14 +14,16 @@ from ..blocks import GAP, assemble
 from ..citing import citation
 from ..colours import WHITE, blends_in, colour, what_is_seen
 from ..decoding import decode
-from ..notation import formula, from_symbol_font
+from ..notation import formula, from_font
 from ..source import Source
 from .walker import parse, pieces_in
-from .word_styles import UNKNOWN, Properties, Styles, properties
+from .word_styles import LOOKS, UNKNOWN, Properties, Styles, properties
 
 # Deleted and moved text, a text box's second copy, phonetic guides, and formatting (whose tab is a tab stop).
 _NOT_TEXT = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-", "OLEObject": GAP}
+_FIELD_PARTS = {"fldChar", "instrText", "fldSimple"}
+_CITING = re.compile(r"\b(ADDIN|CITATION|NOTEREF|REF)\b")
 _UNSEEN = ("vanish", "strike", "dstrike")
 _OFF = {None, "0", "false", "off"}
 _NAME = re.compile(r"<p>((19|20)\d\d|[^\W\d].{0,40}(?<![.!。]))?</p>")
@@ -69,7 +70,7 @@ class _Body:
     def __init__(self, name: str, archive: ZipFile, main: str) -> None:
         self.title = ""
         self.carried = ""
-        """The text of a paragraph whose end was deleted, which runs on into the next."""
+        """The text of a paragraph that runs on into the next: a drop cap, or one whose end was deleted."""
         self._name, self._archive = name, archive
         self._parts = cache(lambda: related(archive, main))
         self._styles = Styles(archive, self._part)
@@ -80,7 +81,8 @@ class _Body:
         """The colour of the cell or box that is being read, if it has one."""
         self._is_over_picture = False
         self._boxes: list[str] = []
-        self._counts: dict[str, Counter[int]] = {}
+        self._fields: list[str] = []
+        """The start of the code of each field that is open."""
 
     def _part(self, role: str) -> str:
         usual = f"word/{role}.xml"
@@ -105,7 +107,7 @@ class _Body:
             return self._embedded(self._parts()[attributes(element)["id"]])
         if name == "background":
             self._paper = UNKNOWN if len(element) else attributes(element).get("color", WHITE)
-        return "" if name in _NOT_TEXT else "".join(map(self.html, element.iterchildren("*")))
+        return "" if name in _NOT_TEXT else "".join(map(self.html, element))
 
     def _html_on(self, ground: str | None, element: Any) -> str:
         outer, self._ground = self._ground, ground or self._ground
@@ -126,13 +128,18 @@ class _Body:
         # Word splits runs anywhere, even inside an exponent.
         parts, shift = [self.carried], ""
         for tag, run in self._runs(paragraph, style):
+            # A raised citation is a note's mark.
+            if tag == "sup" and any(map(_CITING.search, self._fields[-3:])):
+                continue
             if tag != shift:
                 parts += shift and f"</{shift}>", tag and f"<{tag}>"
             parts.append(run)
             shift = tag
         text = "".join(parts) + (shift and f"</{shift}>")
         boxes, self._boxes = "".join(self._boxes), outer
-        is_joined = bool(own) and paragraph[0].find("{*}rPr/{*}del") is not None
+        is_joined = ("rPr" in own and paragraph[0].find("{*}rPr/{*}del") is not None) or (
+            "framePr" in own and attributes(paragraph[0].find("{*}framePr")).get("dropCap", "none") != "none"
+        )
         self.carried = text if is_joined else ""
         return boxes if is_joined else self._wrapped(text, style | own) + boxes
 
@@ -143,28 +150,29 @@ class _Body:
         if name == "title" and not self.title:
             self.title = "".join(parse(text, self._name).itertext())
         tag = _tag(name, style.get("outlineLvl"))
-        if not tag and text and (numbering := style.get("numId", "0")) != "0":
-            depth, counts = int(style.get("ilvl") or 0), self._counts.setdefault(numbering, Counter())
-            self._counts[numbering] = counts = Counter({k: n for k, n in counts.items() if k <= depth})
-            counts[depth] += 1
-            if (start := self._styles.first_number(numbering, depth)) is None:
-                return f"<ul><li>{text}</li></ul>"
-            return f'<ol start="{start + counts[depth] - 1}"><li>{text}</li></ol>'
+        if (numbering := style.get("numId", "0")) != "0":
+            number = self._styles.next_number(numbering, int(style.get("ilvl") or 0))
+            if not tag:
+                return f"<li>{text}</li>" if number is None else f'<ol start="{number}"><li>{text}</li></ol>'
         return f"<{tag or 'p'}>{text}</{tag.partition(' ')[0] or 'p'}>"
 
     def _runs(self, element: Any, style: Properties) -> Iterator[tuple[str, str]]:
         """Each stretch of HTML, with the tag that shifts it up or down."""
-        for child in element.iterchildren("*"):
+        for child in element:
             name = child.tag.rpartition("}")[2]
-            if name == "rPr":
+            if name == "r":
+                yield from self._runs(child, style)
+            elif name == "rPr":
                 own = properties(child)
                 style = style | self._styles.of(own["rStyle"]) | own if "rStyle" in own else style | own
             elif name == "t" or name == "sym" or name in _CHARACTERS:
                 self._is_over_picture &= name != "br" or "page" not in child.values()
-                if not style:
+                if LOOKS.isdisjoint(style):
                     yield "", _characters(child, name, style)
                 elif _OFF.issuperset(map(style.get, _UNSEEN)):
                     yield _shift(style), self._against_ground(_characters(child, name, style), style)
+            elif name in _FIELD_PARTS:
+                yield from self._field(child, name, style)
             elif name == "txbxContent":
                 self._boxes.append(self._html_on(UNKNOWN, child))
             elif name == "oMath":
@@ -174,8 +182,28 @@ class _Body:
             elif name == "pic" and next(child.iterancestors("{*}inline"), None) is not None:
                 yield "", "<img>"
             elif name not in _NOT_TEXT:
-                self._is_over_picture |= name != "r" and _is_behind_text(child)
+                self._is_over_picture |= _is_behind_text(child)
                 yield from self._runs(child, style)
+
+    def _field(self, element: Any, name: str, style: Properties) -> Iterator[tuple[str, str]]:
+        """Most fields are followed by their text. A form's choice, an equation and a symbol are not."""
+        given = attributes(element)
+        step, code = given.get("fldCharType"), given.get("instr", element.text or "")
+        if step == "begin" or name == "fldSimple":
+            self._fields.append("")
+        if self._fields:
+            self._fields[-1] = (self._fields[-1] + code)[:40]
+        if step == "end" or name == "fldSimple":
+            yield from self._runs(element, style)
+            if self._fields and re.match(r"(?i)\s*(EQ|SYMBOL)\b", self._fields.pop()):
+                yield "", GAP
+        for choice in element.iter("{*}checkBox", "{*}ddList"):
+            own, entries = properties(choice), choice.findall("{*}listEntry")
+            chosen = own.get("checked", own.get("result", own.get("default", "0")))
+            if choice.tag.endswith("checkBox"):
+                yield "", "☐" if chosen in _OFF else "☒"
+            elif entries:
+                yield "", escape(attributes(entries[int(chosen)])["val"])
 
     def _against_ground(self, text: str, style: Properties) -> str:
         highlight = style.get("highlight", "none")
@@ -253,9 +281,8 @@ def _shift(style: Properties) -> str:
 def _characters(element: Any, name: str, style: Properties) -> str:
     if name == "sym":
         given = attributes(element)
-        code = int(given.get("char", "0"), 16)
-        return escape(from_symbol_font(chr(code)) if given.get("font") == "Symbol" else GAP)
+        return escape(from_font(chr(0xF000 | int(given.get("char", "0"), 16) & 0xFF), given.get("font", "")))
     if name != "t":
         return _CHARACTERS[name]
-    text = element.text or ""
-    return escape(from_symbol_font(text) if style.get("rFonts") == "Symbol" else text, quote=False)
+    text, font = element.text or "", style.get("rFonts", "")
+    return escape(from_font(text, font) if font in ("Symbol", "Wingdings") else text, quote=False)

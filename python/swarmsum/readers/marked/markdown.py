@@ -8,8 +8,10 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 
 from ...records import Document
 from ..blocks import Piece, assemble, without_terminal_codes
@@ -22,9 +24,15 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]|#).*?\n(\1|\
 _FIELD = re.compile(
     r"""(?m)^(\w+) *[:=](?: *\n *- | *)\[?(?:"(.*?)"|'(.*)'|([^|>{\s].*?))(?:\]|, *".*| #.*)? ?$"""
 )
-# What CommonMark leaves in the text: labels of footnotes and alerts, ticks, and the fences of containers.
-_EXTENSIONS = re.compile(r"\[\^[\w-]{1,40}\]:?|^\s*\[([xX]|![A-Z]+)\](?=\s)|^:{3,} ?\w*|:::+$|\{#[\w-]+\}$")
-_FOOTNOTE = re.compile(r"(?m)^\[(?=\^[\w-]{1,40}\]:)")
+# What CommonMark leaves in the text: notes' marks, alerts, ticks, the fences of containers, and attributes.
+_EXTENSIONS = re.compile(
+    r"\[\^[\w-]{1,40}\]|^\s*\[([xX]|![A-Z]+)\](?=\s)|^:{3,} ?\w*|:::+$|\{[#.][a-z][\w #.=:-]{0,99}\}$"
+)
+# A formula and a product keep their stars and backslashes, since 2*3*4 is not 234.
+_VERBATIM = re.compile(
+    r"\$\$[^$`]{1,2000}\$\$|\$(?![\s\d])[^$`<~\n]{1,200}(?<!\s)\$(?!\d)"
+    r"|(?<=[\d)])\*\*?(?=[\d(])|(?<=[A-Za-z])\*(?=\d)|(?<=\d)\*(?=[A-Za-z])"
+)
 _TAG_NAME = re.compile(r"</?([\w:-]+)")
 # In CommonMark, one of these that is never closed takes the rest of the file with it.
 _RAW_BLOCKS = {"<!--": "-->", **{f"<{tag}": f"</{tag}>" for tag in ("script", "style", "pre", "textarea")}}
@@ -36,9 +44,6 @@ def documents(source: Source) -> list[Document]:
     if front := _FRONT_MATTER.match(text):
         fields = {key.lower(): "".join(value) for key, *value in _FIELD.findall(front[0][:10_000])}
         text = text[front.end() :]
-    # A footnote of one word would pass for the definition of a link, and the next would join its paragraph.
-    if "[^" in text:
-        text = _FOOTNOTE.sub("\n\u2060[", text)
     lowered = text.lower()
     last_closed = {opening: lowered.rfind(closing) for opening, closing in _RAW_BLOCKS.items()}
     markup = _parser().render(text, {"closed": last_closed})
@@ -51,27 +56,33 @@ def documents(source: Source) -> list[Document]:
 
 
 def _without_extensions(piece: Piece) -> Piece:
-    if piece.kind == "code":
-        return piece._replace(text=piece.text.replace("\n\u2060[", "[").replace("\u2060[", "["))
-    text = piece.text.removeprefix("\u2060")
-    if not ("[" in text or "::" in text or "{#" in text or "$$" in text):
+    text = piece.text
+    if piece.kind == "code" or not ("[" in text or "::" in text or "{" in text or "$$" in text):
         return piece
     if text.startswith("$$") and text.rstrip().endswith("$$"):
         return Piece(text, "code")
-    kind = "note" if _FOOTNOTE.match(text) else piece.kind
     # Without its box, "[ ] Budget approved" would say that it was.
-    return piece._replace(text=re.sub(r"^\s*\[ \](?=\s)", "☐", _EXTENSIONS.sub("", text)), kind=kind)
+    return piece._replace(text=re.sub(r"^\s*\[ \](?=\s)", "☐", _EXTENSIONS.sub("", text)))
 
 
 @cache
 def _parser() -> MarkdownIt:
     # Lists nest two levels of tokens at a time, and whatever is deeper than the limit is dropped.
-    parser = (
-        MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).use(admon_plugin)
-    )
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    parser.use(admon_plugin).use(footnote_plugin, inline=False, move_to_end=False).disable("footnote_ref")
+    parser.add_render_rule("footnote_reference_open", lambda *_: "<div class=footnote>")
+    parser.add_render_rule("footnote_reference_close", lambda *_: "</div>")
+    parser.inline.ruler.after("text", "verbatim", _verbatim)
     parser.block.ruler.at("html_block", _closed_html_block, {"alt": ["paragraph", "reference", "blockquote"]})
     parser.add_render_rule("html_inline", _inline_html)
     return parser
+
+
+def _verbatim(state: StateInline, silent: bool) -> bool:
+    if match := _VERBATIM.match(state.src, state.pos, state.posMax):
+        state.pending += "" if silent else match[0]
+        state.pos = match.end()
+    return match is not None
 
 
 def _closed_html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -11,7 +11,7 @@ from lxml import etree
 from ...errors import InputError
 from ...records.document import BlockKind
 from ..blocks import GAP, Piece, one_line, row_text, without_terminal_codes
-from ..notation import formula, lowered, raised
+from ..notation import formula, from_font, lowered, raised
 from .css import StyleSheet, erase_blended_text, is_hidden
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -35,6 +35,10 @@ INLINE = {
 TAGS = _BLOCKS | _UNSEEN | INLINE | {"tbody", "tfoot", "thead", "head", "picture"}
 
 _SHIFTED = re.compile(r"(?i)vertical-align\s*:\s*(sup|sub)")
+_BLOCK_STYLE = re.compile(r"(?i)display\s*:\s*block")
+_PICTURE_FONT = re.compile(r"""(?i)font-family\s*:[\s"']*(symbol|wingdings)["']?\s*([,;]|$)""")
+_INSIDE_SENTENCE = re.compile(r"(\w\s+|[぀-鿿])\0(\s*[.,;，。぀-鿿]|\s+[^\W\dA-Z_])")
+_PICTURES = {"img", "svg", "canvas", "object", "select", "input"}
 _NOTE_NAMES = {
     *("footnote", "footnotes", "endnotes", "references", "reflist", "bibliography"),
     *("sdfootnote", "sdendnote", "ftn", "edn"),
@@ -60,7 +64,12 @@ def parse(markup: str, name: str, parser_type: Any = etree.HTMLParser) -> Any:
 
 
 def pieces_in(page: Any) -> list[Piece]:
-    """Every block of a parsed page. In their text, only a line break that is seen is a newline.
+    """Every block of a parsed page. In their text, only a line break that is seen is a newline."""
+    return walked(page)[0]
+
+
+def walked(page: Any) -> tuple[list[Piece], list[Any]]:
+    """The pieces, and the element that holds each.
 
     The page is left with what is hidden removed and its exponents spelt out, so that it reads as they do.
     """
@@ -73,7 +82,7 @@ def pieces_in(page: Any) -> list[Piece]:
             walker.leave(element)
         elif not walker.enter(element):
             events.skip_subtree()
-    return walker.pieces
+    return walker.pieces, walker.holders
 
 
 @dataclass
@@ -87,6 +96,9 @@ class _Table:
 class _Walker:
     def __init__(self, styles: StyleSheet) -> None:
         self.pieces: list[Piece] = []
+        self.holders: list[Any] = []
+        self._blocks: list[Any] = []
+        """Those of the open elements that are blocks."""
         self._styles = styles
         self._text: list[str] = []
         self._kind: BlockKind = "paragraph"
@@ -104,9 +116,12 @@ class _Walker:
         if role in _BLOCKS:
             self._end_piece()
         self._open.append((role, self._kind, self._level, len(self.pieces), len(self._text)))
+        if role in _PICTURES:
+            self._add(self._picture(element))
         if role in _UNSEEN:
             return False
         if role in _BLOCKS:
+            self._blocks.append(element)
             self._start_block(element, role)
         elif role == "br":
             # Two line breaks in a row are how many pages end a paragraph.
@@ -118,10 +133,6 @@ class _Walker:
             return False
         elif role == "q":
             self._text.append("“")
-        elif role == "img" and self._is_inside_sentence(element):
-            self._text.append(GAP)
-        elif role == "input" and element.get("type") == "checkbox" and element.get("checked") is None:
-            self._text.append("☐ " if self._marker is not None else "")
         self._add(element.text)
         return True
 
@@ -130,7 +141,7 @@ class _Walker:
         if role in _BLOCKS:
             self._end_piece()
             self._kind, self._level = kind, level
-            self._end_block(element, role, pieces)
+            self._end_block(self._blocks.pop(), role, pieces)
         elif role in ("sup", "sub") and pieces == len(self.pieces):
             text, before = "".join(self._text[texts:]), "".join(self._text[max(texts - 1, 0) : texts])
             # A mark may stand between spaces, where an isotope's number touches the next word.
@@ -148,21 +159,36 @@ class _Walker:
         """The tag that an element acts as, given its attributes."""
         tag: str = element.tag
         classes, style = element.get("class", ""), self._styles.of(element)
+        if font := _PICTURE_FONT.search(f"{style};font-family:{element.get('face')}"):
+            # Mail programs also leave these fonts on whole lines, which no browser then draws in them.
+            text = element.text or ""
+            element.text = from_font(text, font[1]) if 0 < len(text.strip()) < 4 else element.text
         # A formula is often given twice: drawn for the eye, and as MathML for a screen reader.
         if is_hidden(element, style) and tag not in ("html", "body") and not _is_spoken_formula(element):
             return "del"
         if tag == "img" and re.search(r"(?i)math|tex\b|equation|formula", classes):
             return "del" if "fallback" in classes else "gap"
+        if tag == "script" and element.get("type", "").startswith("math/"):
+            return "del" if element.xpath("preceding-sibling::*[1][contains(@class, 'MathJax')]") else "gap"
+        if classes in ("num", "den") and "frac" in element.getparent().get("class", ""):
+            return "sup" if classes == "num" else "sub"
         if classes in ("katex-html", "headerlink", "mw-editsection", "footnote-backref"):
             return "del"
         if tag == "a" and "#" in element.get("href", "") and self._is_note_mark(element):
             return "del"
-        return shifted[1].lower() if tag == "span" and (shifted := _SHIFTED.search(style)) else tag
+        if tag == "span" and (shifted := _SHIFTED.search(style)):
+            return shifted[1].lower()
+        return "div" if tag == "span" and _BLOCK_STYLE.search(style) else tag
 
-    def _is_inside_sentence(self, picture: Any) -> bool:
-        """Between two of its words, where it stands for a formula or a sign."""
-        before = self._text[-1][-9:] if self._text else ""
-        return bool(re.search(r"\w\s+$", before) and re.match(r"\s+[a-z]", picture.tail or ""))
+    def _picture(self, element: Any) -> str:
+        """An emoji's own character, an empty box, or a gap where a sentence has a formula or a sign."""
+        if re.fullmatch(r"[^\w\0-\x7f]+", alternative := element.get("alt", "")):
+            return str(alternative)
+        if element.get("type") in ("checkbox", "radio", "hidden"):
+            is_open = element.get("type") == "checkbox" and element.get("checked") is None
+            return "☐ " if is_open and self._marker is not None else ""
+        around = f"{self._text[-1][-9:] if self._text else ''}\0{(element.tail or '')[:9]}"
+        return GAP if _INSIDE_SENTENCE.search(around) else ""
 
     def _is_note_mark(self, link: Any) -> bool:
         if (self._open and self._open[-1][0] == "sup") or (
@@ -195,7 +221,7 @@ class _Walker:
             self._tables.append(_Table())
         elif role == "li":
             self._marker, parent = "", element.getparent()
-            if parent.tag == "ol" and parent.get("type", "1") == "1":
+            if parent.tag == "ol" and parent.get("type", "1") == "1" and parent.get("reversed") is None:
                 first = self._numbers[parent] + 1 if parent in self._numbers else _number(parent, "start")
                 self._numbers[parent] = _number(element, "value", first)
                 self._marker = f"{self._numbers[parent]}. "
@@ -210,6 +236,7 @@ class _Walker:
         elif role == "table":
             self._tables.pop()
             self.pieces.append(Piece(""))
+            self.holders.append(element)
 
     def _end_row(self, row: Any, first: int) -> None:
         """Make one piece of the row's, unless the table only lays out a page."""
@@ -239,6 +266,7 @@ class _Walker:
         )
         if inside:
             self.pieces[first:] = [Piece(row_text(texts), "header" if is_header else "row")]
+            self.holders[first:] = [row]
 
     def _add(self, text: str | None) -> None:
         if text and "\n" in text and self._kind != "code":
@@ -256,6 +284,7 @@ class _Walker:
             text, kind = self._marker + text.lstrip(), "item"
         self._marker = None
         self.pieces.append(Piece(text, kind, self._level))
+        self.holders.append(self._blocks[-1])
 
 
 def _is_spoken_formula(element: Any) -> bool:

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from html import escape
+from html import unescape
 from typing import Any, TypeAlias
 from zipfile import ZipFile
 
 from lxml import etree
 
-from ..archives import attributes
-from ..decoding import decode
+from ..archives import ELEMENTS_ONLY, attributes
 
 Properties: TypeAlias = dict[str, str]
 """Each property's value, by the name of its element."""
@@ -18,21 +17,21 @@ Properties: TypeAlias = dict[str, str]
 UNKNOWN = "?"
 """The colour of a pattern, a picture, or whatever else may be behind a text."""
 
-_INHERITED = {
-    *("vanish", "strike", "dstrike", "vertAlign", "position", "rFonts", "color", "shd", "highlight"),
-    *("outlineLvl", "numId", "ilvl"),
-}
+LOOKS = {"vanish", "strike", "dstrike", "vertAlign", "position", "rFonts", "color", "highlight"}
+"""The properties that may change what a run reads as."""
+
+_INHERITED = {*LOOKS, "shd", "outlineLvl", "numId", "ilvl"}
 _DEEPEST_STYLE = 20
+_BYTES_AT_FIRST = 48_000
 _LONGEST_STYLE = 50_000
-_ROOT = re.compile(r"<\w[^<>]{0,9999}>")
-_OPENING = re.compile(
-    r"""<(?P<tag>(?:\w++:)?(?P<name>style|num|abstractNum))\s[^<>]*?Id=["'](?P<id>[^<>"']*)[^<>]*>"""
-)
+# Searching for the id is many times faster than searching for the tag around it.
+_ID = re.compile(rb"""Id=["']([^<>"']*)""")
+_OPENING = re.compile(rb"<((?:(\w+):)?(style|num|abstractNum))\s")
 
 
 def properties(element: Any) -> Properties:
     found: Properties = {}
-    for child in () if element is None else element.iterchildren("*"):
+    for child in () if element is None else element:
         namespace, brace, name = child.tag.rpartition("}")
         if name == "numPr":
             found |= properties(child)
@@ -48,10 +47,14 @@ def properties(element: Any) -> Properties:
 class Styles:
     def __init__(self, archive: ZipFile, part: Callable[[str], str]) -> None:
         """`part` names the part that has a role."""
-        self._archive, self._part = archive, part
-        self._parts: dict[str, tuple[str, Iterator[re.Match[str]], dict[Any, re.Match[str]]]] = {}
-        """Each part's XML, and the openings of its definitions: those still to find, and those found."""
-        self.first_number, self._find = cache(self._first_number), cache(self._parsed)
+        self._unread = cache(lambda role: _definitions(archive, part(role)))
+        self._written: dict[tuple[str, str | None], bytes] = {}
+        self._level = cache(self._read_level)
+        # The parser closes what is left open.
+        self._parser = cache(lambda: etree.XMLParser(recover=True, **ELEMENTS_ONLY))
+        self._numbers: dict[str | None, dict[int, int]] = {}
+        """Under each scheme of numbering, the last number at each depth."""
+        self._begun: set[tuple[str, int]] = set()
         self._resolved: dict[str | None, Properties] = {None: {}}
 
     def of(self, identifier: str | None, depth: int = 0) -> Properties:
@@ -71,30 +74,59 @@ class Styles:
             self._resolved[identifier] = found | {"name": own.get("name", str(identifier)).lower()}
         return self._resolved[identifier]
 
-    def _first_number(self, numbering: str, depth: int) -> int | None:
-        """The number that a list starts from, or None if it has bullets, letters or numbers such as 4.2."""
-        listed = properties(self._find("numbering", "num", numbering))
-        scheme = self._find("numbering", "abstractNum", listed.get("abstractNumId"))
-        levels = () if scheme is None else scheme.iterchildren("{*}lvl")
-        level = properties(
-            next((each for each in levels if attributes(each).get("ilvl") == str(depth)), None)
-        )
+    def next_number(self, numbering: str, depth: int) -> int | None:
+        """An item's number, or None if it has a bullet, a letter or a number such as 4.2."""
+        scheme, level = self._level(numbering, depth)
+        # Lists of one scheme count on together, but for one that says where it starts.
+        numbers = self._numbers[scheme] = {
+            k: n for k, n in self._numbers.get(scheme, {}).items() if k <= depth
+        }
+        if depth not in numbers or ("startOverride" in level and (numbering, depth) not in self._begun):
+            numbers[depth] = int(level.get("startOverride") or level.get("start") or 1) - 1
+        self._begun.add((numbering, depth))
+        numbers[depth] += 1
         is_plain = level.get("numFmt") == "decimal" and level.get("lvlText", "").count("%") < 2
-        return int(level.get("start") or 1) if is_plain else None
+        return numbers[depth] if is_plain else None
 
-    def _parsed(self, role: str, name: str, identifier: str | None) -> Any:
+    def _read_level(self, numbering: str, depth: int) -> tuple[str | None, Properties]:
+        listed = self._find("numbering", "num", numbering)
+        scheme = properties(listed).get("abstractNumId")
+        level: Properties = {}
+        for definition in (self._find("numbering", "abstractNum", scheme), listed):
+            for each in () if definition is None else definition.iter("{*}lvl", "{*}lvlOverride"):
+                level |= properties(each) if attributes(each).get("ilvl") == str(depth) else {}
+        return scheme, level
+
+    def _find(self, role: str, name: str, identifier: str | None) -> Any:
         """Styles may far outweigh the text, so only those that are wanted are parsed."""
-        if role not in self._parts:
-            part = self._part(role)
-            data = decode(self._archive.read(part), part) if part in self._archive.namelist() else ""
-            self._parts[role] = data, _OPENING.finditer(data), {}
-        data, unseen, seen = self._parts[role]
-        key = name, escape(str(identifier), quote=False)
-        while key not in seen and (opening := next(unseen, None)):
-            seen[opening["name"], opening["id"]] = opening
-        if not (opening := seen.get(key)) or not (root := _ROOT.search(data, 0, opening.start())):
-            return None
-        end = data.find(f"</{opening['tag']}>", opening.start(), opening.start() + _LONGEST_STYLE)
-        # The root declares the prefixes, and the parser closes what is left open.
-        parser = etree.XMLParser(recover=True, resolve_entities=False)
-        return etree.fromstring(root[0] + data[opening.start() : max(end, opening.end())], parser)[0]
+        while (name, identifier) not in self._written:
+            if (found := next(self._unread(role), None)) is None:
+                return None
+            self._written[found[0]] = found[1]
+        return etree.fromstring(self._written[name, identifier], self._parser())[0]
+
+
+def _definitions(archive: ZipFile, part: str) -> Iterator[tuple[tuple[str, str], bytes]]:
+    """Each style's or list's kind and id, with its XML. The usual ones come first, and spare the rest."""
+    if part not in archive.namelist():
+        return
+    with archive.open(part) as file:
+        data, end = b"", 0
+        for size in (_BYTES_AT_FIRST, -1):
+            data += file.read(size)
+            if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+                data = (data + file.read()).decode("utf-16").encode()
+            while identifier := _ID.search(data, end):
+                start = data.rfind(b"<", end, identifier.start())
+                if start < 0 or not (opening := _OPENING.match(data, start)):
+                    end = identifier.end()
+                    continue
+                closing = data.find(b"</%b>" % opening[1], start, start + _LONGEST_STYLE)
+                if closing < 0 and size > 0:
+                    break
+                end = identifier.end()
+                xml = b'<root xmlns="w" xmlns:%b="w">%b' % (
+                    opening[2] or b"w",
+                    data[start : max(closing, end)],
+                )
+                yield (opening[3].decode(), unescape(identifier[1].decode())), xml

@@ -1,0 +1,136 @@
+"""Which of a page's blocks are its article: those that trafilatura finds, and the prose that it loses."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain, compress, takewhile
+from typing import Any
+from unicodedata import normalize
+
+from lxml import etree
+
+from ..blocks import Piece
+from .walker import INLINE, walked
+
+# Removed beforehand, because on a short page trafilatura takes whatever text there is.
+_NOT_ARTICLE = etree.XPath(
+    "//nav | //script[not(starts-with(@type, 'math/'))] | //noscript | //template | //dialog"
+    " | //footer[not(ancestor::blockquote)]"
+    " | //header[not(ancestor::article or ancestor::main or (.//h1 and .//p[string-length() > 80]))]"
+    " | //aside[not(contains(@class, 'note') or contains(@class, 'warning') or @role='note')]"
+    " | //*/@role[.='navigation' or .='banner' or .='contentinfo' or .='dialog']/.."
+)
+# Model-written: words in the class or id of what surrounds an article.
+_FURNITURE = re.compile(
+    r"(?<![a-z])(ads?|advert\w*|sponsor\w*|promo\w*|banner|cookies?|consent|gdpr|modal|pop(up)?|overlay|bio"
+    r"|paywall|newsletter|subscri\w+|sign.?(up|in)|log.?in|shar(e|ing)|social|follow|related|recommend\w*"
+    r"|popular|trending|teasers?|recirc\w*|outbrain|taboola|author|byline|credits?|tags|video|player|help)"
+    r"(?![a-z])|comment(?!ar)|disqus|side.?bar|widget|foot(?!n|b)|masthead|menu|nav(?![ay])|breadcrumb"
+    r"|copyright|caption|gallery"
+)
+_IS_IN_A_PART = etree.XPath(
+    "boolean(ancestor-or-self::*[self::main or self::article or self::section or self::header"
+    " or contains(@class, 'footnote')])"
+)
+_SENTENCE_END = re.compile(r"[.:!?。！？؟।][\"”’»)]?\s*$")
+_SHORTEST_SENTENCE = 20
+_LONGEST_LABEL = 200
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_LETTERS_COMPARED = 24
+
+
+def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
+    for element in _NOT_ARTICLE(page):
+        if element.tag not in ("html", "body"):
+            element.tag = "template"
+    etree.strip_elements(page, "template", with_tail=False)
+    pieces, holders = walked(page)
+    wanted = set(map(str.strip, _found_texts(page, trafilatura)))
+    whole = wanted.intersection(piece.text.strip() for piece in pieces)
+    keys = {key for text in wanted - whole for key in _keys(text)}
+    kept = [
+        bool(each.text) and (each.text.strip() in whole or not keys.isdisjoint(_keys(each.text)))
+        for each in pieces
+    ]
+    is_content = _content_test(list(compress(holders, kept)))
+    for index, (piece, holder) in enumerate(zip(pieces, holders, strict=True)):
+        follows = index > 0 and kept[index - 1]
+        kept[index] = (
+            kept[index]
+            or (follows and (piece.kind in ("code", "header", "row") or not piece.text))
+            or (_is_prose(piece, holder, follows) and is_content(holder))
+        )
+    for index in reversed(range(len(pieces) - 1)):
+        kept[index] |= kept[index + 1] and pieces[index].kind in ("heading", "header")
+    return list(compress(pieces, kept))
+
+
+def _found_texts(page: Any, trafilatura: Any) -> Iterator[str]:
+    # trafilatura deletes some of these with their text.
+    etree.strip_tags(page, *(INLINE - {"a", "br", "img"}))
+    etree.strip_attributes(page, "colspan", "rowspan")
+    options = trafilatura.settings.Extractor(output_format="python", comments=False, recall=True, fast=True)
+    # Otherwise a short article is replaced by the page's whole text.
+    options.min_extracted_size = 1
+    if (found := trafilatura.bare_extraction(page, options=options)) is not None:
+        yield from found.body.itertext()
+        yield from ("".join(row.itertext()) for row in found.body.iter("row", "p", "item"))
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    """A block's first and last letters, which are the same however its inside is rendered."""
+    text = text.strip()
+    head, tail = (_NOT_LETTERS.sub("", normalize("NFKC", each)) for each in (text[:80], text[-80:]))
+    return head[:_LETTERS_COMPARED] or text, tail[-_LETTERS_COMPARED:] or text
+
+
+def _is_prose(piece: Piece, holder: Any, follows: bool) -> bool:
+    """A sentence, or a shorter line that carries on from the article."""
+    if piece.kind in ("note", "code") or len(piece.text) > _LONGEST_LABEL or holder.tag == "h1":
+        return True
+    is_paragraph = holder.tag in ("p", "li", "dt", "dd", "summary", "blockquote")
+    if _SENTENCE_END.search(piece.text[-50:]):
+        return follows or is_paragraph or len(piece.text) >= _SHORTEST_SENTENCE
+    return follows and is_paragraph
+
+
+def _content_test(found: list[Any]) -> Callable[[Any], bool]:
+    """Tells a block that is neither links nor in a box of furniture. What holds the article is none."""
+    around: set[Any] = set()
+
+    def boxes(holder: Any) -> Iterator[Any]:
+        outward = chain([holder], holder.iterancestors())
+        return takewhile(lambda each: each not in around and each.tag != "body", outward)
+
+    for holder in found:
+        around.update(boxes(holder))
+    is_furniture = cache(_is_furniture)
+    # A page that marks its article as one has marked the rest of its text too.
+    is_marked = any(each.tag in ("main", "article") for each in around)
+
+    @cache
+    def is_content(holder: Any) -> bool:
+        if is_marked and not _IS_IN_A_PART(holder):
+            return False
+        return not _is_links(holder) and not any(map(is_furniture, boxes(holder)))
+
+    return is_content
+
+
+def _is_furniture(box: Any) -> bool:
+    classes, name = (
+        re.sub("(?<=[a-z])(?=[A-Z])", "_", box.get(each, "")).lower() for each in ("class", "id")
+    )
+    # A blog lists a post's author and subjects among its classes.
+    if box.tag == "article":
+        classes = re.sub(r"\b(author|category|tag|format)-\S+", "", classes)
+    # An id that is made from a heading, such as "social-impact", says only what the text is about.
+    heading = next(box.iterchildren("h1", "h2", "h3", "h4"), None)
+    if "-" in name and heading is not None and name.replace("-", " ") in heading.text_content().lower():
+        name = ""
+    return box.tag in ("a", "form") or _FURNITURE.search(f"{classes} {name}") is not None
+
+
+def _is_links(holder: Any) -> bool:
+    linked, plain = ("".join(holder.xpath(path)).split() for path in ("a[@href]//text()", "text()"))
+    return sum(map(len, linked)) > sum(map(len, plain))
