@@ -58,3 +58,14 @@ def test_times_never_break_a_limit_in_characters(summarize):
         summarize("call.vtt", "--chars", 75).out
         == swarmsum.summarize(swarmsum.read("call.vtt"), chars=75).text + "\n"
     )
+
+
+def test_an_answer_in_line_has_its_time_and_its_question_does_not(summarize):
+    body = "Ana wrote:\n> Can we drop the index?\nNo.\n> Do we ship on Friday?\nWe ship in May."
+    Path("a.mbox").write_text(MAIL.format(who="Ben", n=2) + f"+0200\n\n{body}")
+    assert "Ana: Do we ship on Friday?\nBen: We ship in May. [2026-04-06 10:12]\n" in summarize("a.mbox").out
+
+
+def test_a_thread_is_one_section(summarize):
+    lines = summarize("thread.mbox", "--group-by", "section").out.splitlines()
+    assert [line for line in lines if line.startswith("==")] == ["== Berth invoices are not being sent =="]

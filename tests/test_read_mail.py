@@ -292,3 +292,18 @@ def test_a_tagged_answer_in_an_only_copy_is_the_repliers(tmp_path, tag, gap):
 def test_direction_marks_and_dividers_are_nobodys_words(tmp_path, opening):
     path = save(tmp_path / "a.eml", mail(f"{ANSWERED}\n\n{opening}{QUESTION[1]}"))
     assert said(read(path)) == [QUESTION, ANSWER]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Content-Transfer-Encoding: base64\n\nSXQgd29ya", "is corrupt"),
+        ("Content-Type: multipart/mixed; boundary=x\n\nIt works.", "is corrupt"),
+        ("\n" * 1_000_001, "is over the limit"),
+    ],
+    ids=["cut short", "no parts", "too long"],
+)
+def test_a_broken_or_endless_message_is_refused(tmp_path, content, cause):
+    (tmp_path / "a.eml").write_text(f"From: a@example.com\n{content}")
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path / "a.eml")

@@ -148,3 +148,9 @@ def test_a_sentence_outlasts_someone_talking_over_it_but_not_a_silence(tmp_path)
 
 def test_chinese_cues_without_punctuation_stay_apart(tmp_path):
     assert voices(tmp_path, ["预算是三百", "五十人参加"]) == [(None, "预算是三百 五十人参加")]
+
+
+def test_too_many_cues_are_refused(tmp_path):
+    (tmp_path / "a.vtt").write_text("WEBVTT\n\n" + "00:01.000 --> 00:02.000\nNo.\n\n" * 200_001)
+    with pytest.raises(InputError, match="limit of 200,000 cues"):
+        read(tmp_path / "a.vtt")

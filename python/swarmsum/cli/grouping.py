@@ -14,6 +14,8 @@ from ..records import Document
 from ..report.names import relative_names
 from ..report.views.base import Group
 
+# A mail's heading is its subject, and a thread is one group.
+_REPLY = r"(?i)^(?:(?:re|fwd?|aw|wg|tr|رد|回复|答复|转发) ?[:：] ?)+"
 _PARTS = ("section", "file", "folder")
 # Marks of direction, and other characters that neither show nor change how a word is written.
 _UNSEEN = "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
@@ -68,7 +70,7 @@ def _sections(documents: list[Document]) -> tuple[list[Document], list[str]]:
     for document in documents:
         used: Counter[str] = Counter()
         for section in sections(document):
-            heading = section.title or ""
+            heading = re.sub(_REPLY, "", section.title or "")
             used[heading] += 1
             found.append(section)
             headings.append(heading if used[heading] == 1 else f"{heading} ({used[heading]})")

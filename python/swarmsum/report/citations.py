@@ -52,9 +52,9 @@ class Citations(dict[int, Citation]):
         self, documents: Sequence[Document], quoted: Iterable[Sentence], columns: Sequence[str] = ()
     ) -> None:
         self._documents, self._columns = documents, columns
-        self._messages: dict[int, datetime.date] = {}
-        """When each source that has a single speaker, such as a mail or a chat's row, was sent."""
-        self._zones: set[datetime.timedelta | None] = set()
+        self._senders: dict[int, str] = {}
+        """Who sent each source that is a message, such as a mail or a chat's row."""
+        self._zones: set[datetime.timedelta] = set()
         for sentence in quoted:
             self.add(sentence.document, sentence.source)
 
@@ -78,14 +78,21 @@ class Citations(dict[int, Citation]):
             tuple((key, str(cells[key])) for key in self._columns if cells.get(key) not in (None, "")),
         )
         speakers = {block.speaker for block in document.blocks or ()}
-        if (date := self[index].date) and len(speakers) == 1 and None not in speakers:
-            self._messages[index] = date
-            self._zones.add(date.utcoffset() if isinstance(date, datetime.datetime) else None)
+        # A reply may also hold the words that it answers, which were said at another time.
+        sender = next(iter(speakers)) if len(speakers) == 1 else document.author
+        if sender and sender in speakers:
+            self._senders[index] = sender
+            if (
+                isinstance(date := document.date, datetime.datetime)
+                and (zone := date.utcoffset()) is not None
+            ):
+                self._zones.add(zone)
 
     def timed(self, sentence: Sentence) -> Sentence:
         """`sentence`, with its message's time if it has none of its own."""
-        if sentence.time or (sent := self._messages.get(sentence.document)) is None:
+        if sentence.time or not sentence.speaker or sentence.speaker != self._senders.get(sentence.document):
             return sentence
+        sent = self[sentence.document].date
         # Without their zones, the times of a thread would seem to run backwards.
         if len(self._zones) > 1 and isinstance(sent, datetime.datetime):
             return replace(sentence, time=sent.isoformat(" ", "minutes"))

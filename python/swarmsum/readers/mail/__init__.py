@@ -5,7 +5,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from email import message_from_bytes
-from email.errors import HeaderParseError
+from email.errors import HeaderParseError, InvalidBase64LengthDefect
 from email.header import decode_header
 from email.message import Message as Mime
 from email.parser import HeaderParser
@@ -40,6 +40,7 @@ _END_OF_DIGEST = re.compile(r"\n-{30}\n\n(?=Subject: Digest Footer|End of |_{30}
 _LINK = re.compile(r"<(?<=\S<)(?:https?|mailto|tel):[^<>\s]*>")
 _ENCODED_WORDS = re.compile(r"(=\?[\w*-]+\?[bBqQ]\?[^?\s]*\?=(?:\s+=\?[\w*-]+\?[bBqQ]\?[^?\s]*\?=)*)", re.A)
 _LONGEST_FIELD = 1000
+_MOST_LINES = 1_000_000
 
 
 def documents(source: Source) -> Iterator[Message]:
@@ -50,7 +51,7 @@ def documents(source: Source) -> Iterator[Message]:
             for number, data in _split(file):
                 name = f"{source.name}:{number}" if number else source.name
                 try:
-                    mime = _parsed(data)
+                    mime = _parsed(data, name)
                     if number and _is_withdrawn(mime, name):
                         continue
                     found = list(_messages(mime, name, source.options.encoding))
@@ -89,9 +90,11 @@ def _split(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     yield number, b"".join(message).lstrip().replace(b"\n>From ", b"\nFrom ")
 
 
-def _parsed(data: bytes) -> Mime:
+def _parsed(data: bytes, name: str) -> Mime:
     # The library misreads a lone CR, and padding after a soft break or an encoding's name.
     data = _ATTACHED.sub(rb"\1", data if b"\n" in data else data.replace(b"\r", b"\n"))
+    if data.count(b"\n") > _MOST_LINES:
+        raise InputError(f"{name} is over the limit of {_MOST_LINES:,} lines in a message: split it")
     return message_from_bytes(_PADDING.sub(b"", data))
 
 
@@ -136,7 +139,9 @@ def _shown_parts(part: Mime, name: str) -> list[Mime]:
         raise InputError(f"{name} is encrypted: save a decrypted copy")
     if kind == "message/rfc822" and part.is_multipart():
         return [part]
-    if part.get_content_maintype() == "multipart" and part.is_multipart():
+    if kind.startswith("multipart/"):
+        if not part.is_multipart():
+            raise ValueError("its parts' boundary was not found")
         forms = [_shown_parts(each, name) for each in part.get_payload() if isinstance(each, Mime)]
         # The last form is the richest, and only HTML shows what is struck out.
         if kind == "multipart/alternative":
@@ -148,6 +153,8 @@ def _shown_parts(part: Mime, name: str) -> list[Mime]:
 
 def _text(part: Mime, name: str, encoding: str | None) -> str:
     data = part.get_payload(decode=True)
+    if any(isinstance(each, InvalidBase64LengthDefect) for each in part.defects):
+        raise ValueError("the library gives such a body undecoded")
     declared = part.get_content_charset()
     named = declared if declared in ("utf-16", "utf-16le", "utf-16be", "utf-7") else encoding
     text = re.sub(r"\r\n?", "\n", decode(data if isinstance(data, bytes) else b"", name, named, declared))

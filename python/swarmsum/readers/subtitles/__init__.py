@@ -28,9 +28,16 @@ _CREDIT = re.compile(
     r"( \w+)? (by|par|von)\b|^downloaded from|opensubtitles|amara\.org"
 )
 _ROLLING_LINES = 4
+_MOST_CUES = 200_000
 
 
 def documents(source: Source) -> list[Document]:
+    if not (arrows := source.text.count("->")):
+        raise InputError(f"{source.name} has no cues: save it as WebVTT or SubRip")
+    if arrows > _MOST_CUES:
+        raise InputError(
+            f"{source.name} is over the limit of {_MOST_CUES:,} cues: split it into smaller files"
+        )
     text = re.sub(r"\r\r?\n|\r", "\n", without_terminal_codes(source.text)).replace("\xa0", " ").lstrip()
     # The library passes over a cue that is empty or has commas, and one that is broken, which must be told.
     text, count = _TIMING.subn(lambda timing: timing[0].replace(",", ".") + "\n<i></i>", text)
