@@ -184,6 +184,7 @@ def test_signatures_and_footers_are_left_out(tmp_path, ending):
         "This email is to say that the confidential report went out in error.",
         "At 10:30 the auditor wrote:\nthat the books were late.",
         ">>> run()",
+        "Thanks!\nApproved",
         "On call:\nHelp Desk\nBilling Team",
         "Help Desk\nBilling Team\n\nPlease vote by 5 May",
         ">50 boats were lost.",

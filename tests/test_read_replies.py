@@ -109,6 +109,18 @@ def test_words_that_overflow_a_quoted_line_are_not_the_repliers(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("answer", ["+1", "no.", "never"])
+def test_a_short_answer_below_a_full_line_is_no_overflow(tmp_path, answer):
+    body = f"{ON}\n> - raise the rent in May, since the owner has to repair the roof\n{answer}\n> - Paint it"
+    assert ("Help Desk", answer) in said(read(save(tmp_path / "a.eml", mail(body))))
+
+
+@pytest.mark.parametrize("after", ["Error code 504", "明天的会议取消，改到周五", "Also it moved to the hall"])
+def test_a_message_may_go_on_below_its_signature(tmp_path, after):
+    body = f"{ANSWERED}\n\nThanks,\nHelp Desk\n\n{after}"
+    assert said(read(save(tmp_path / "a.eml", mail(body)))) == [ANSWER, ("Help Desk", after)]
+
+
 def test_a_digest_is_its_posts(tmp_path):
     posts = [(BILLING, QUESTION[1]), ("Help Desk <h@example.com>", f"> {QUESTION[1]}\n\n{ANSWERED}")]
     body = "Today's Topics:\n\n1. Export\n\n" + "".join(

@@ -192,10 +192,8 @@ def _all_keys(texts: Iterable[str]) -> list[int]:
 def _keys(text: str) -> tuple[list[int], list[int]]:
     """Of its lines, and of its sentences."""
     plain = _plain(text)
-    lines, sentences = (
-        (each.strip(b".") for each in plain.split(b"\n")),
-        plain.replace(b"\n", b"").split(b"."),
-    )
+    lines = (each.strip(b".") for each in plain.split(b"\n"))
+    sentences = plain.replace(b"\n", b"").split(b".")
     return [hash(each) for each in lines if each], [hash(each) for each in sentences if each]
 
 

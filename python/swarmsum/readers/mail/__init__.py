@@ -140,7 +140,7 @@ def _shown_parts(part: Mime, name: str) -> list[Mime]:
     if kind == "message/rfc822" and part.is_multipart():
         return [part]
     if kind.startswith("multipart/"):
-        if not part.is_multipart():
+        if not part.is_multipart() and str(part.get_payload()).strip():
             raise ValueError("its parts' boundary was not found")
         forms = [_shown_parts(each, name) for each in part.get_payload() if isinstance(each, Mime)]
         # The last form is the richest, and only HTML shows what is struck out.

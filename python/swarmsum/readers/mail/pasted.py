@@ -16,7 +16,8 @@ from .signatures import own_words
 
 def documents(source: Source) -> Iterator[Message]:
     """A thread that was saved as text, whose first line opens the newest message's header."""
-    _, *found = turns(without_terminal_codes("\n".join(source.text.splitlines())), Introduction())
+    found = turns(without_terminal_codes("\n".join(source.text.splitlines())), Introduction())
+    found = found if any(found[0].lines) or len(found) == 1 else found[1:]
     return messages(found, quoted_date(found[0].heading.when, None), source.name)
 
 

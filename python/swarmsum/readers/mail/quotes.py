@@ -10,6 +10,7 @@ from .names import tag_of, tags
 _ROW = re.compile(r"(?m)^(?:((?: ?>(?![\d=]))++) ?)?(.*)")
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _FIRST_WORD = re.compile(r"(\w{2,20})(?:[:>]+| -)? +")
+_VERDICT = re.compile(r"(?i)(yes|no|ok(ay)?|done|agreed|ack|sure|[-+]1)\b")
 _REPLIERS = 20
 _FULL_LINE = 60
 _LONGEST_OVERFLOW = 35
@@ -97,5 +98,5 @@ def _overflows(rows: list[Row], index: int) -> bool:
     (depth, full), (lower, line) = rows[index - 1 : index + 1]
     after, rest = rows[index + 1] if index + 1 < len(rows) else (0, "")
     is_cut = 2 * depth + len(full) + len(line.split()[0]) > _FULL_LINE and not full.endswith(tuple(".!?:؟"))
-    runs_on = rest[:1].islower() if line[0].isupper() else line.isascii() or line[0].islower()
-    return is_cut and after > lower and len(line) < _LONGEST_OVERFLOW and runs_on
+    runs_on = rest[:1].islower() or (line[0].islower() and line.endswith(tuple(".!?:,)")))
+    return is_cut and runs_on and after > lower and len(line) < _LONGEST_OVERFLOW and not _VERDICT.match(line)

@@ -22,6 +22,7 @@ _WORDS = (
     r"|此致|敬礼|祝好|顺[祝颂]商祺|谢谢"
 )
 _CLOSING = re.compile(rf"(?i)(?:{_WORDS})(?: ?[/|] ?(?:{_WORDS}))?[,،，.!！]*(?:(?<=,) (?P<name>.{{1,30}}))?")
+_THANKS = re.compile(r"(?i)(thanks|thank you|merci|谢谢)[.!！]*")
 _SIGNED = re.compile(r"[-–—~*| ]*+((?:[^\s|,(]++ ?){1,4}?)(?:$|[|,(]|[-–] )")
 _CONTACT = re.compile(r"\d[\d ()./-]{7,20}\d\d|\w@\w|www\.|https?:")
 _ITEM = re.compile(r"\s*(?:(?:[-*•·§▪]|o(?=\s\s))\s+|(\d{1,2})[.)] +)(?=\S)")
@@ -31,7 +32,9 @@ _SENTENCE_WORD = re.compile(
     r"|[€$£] ?\d|\d ?([€%]|EUR|USD|GBP)"
 )
 _POSTSCRIPT = re.compile(r"(?i)p\.? ?p?s\b")
-_PATCH = re.compile(r"diff -\S+ \S+ \S+|--- a/\S+")
+_PATCH = re.compile(
+    r"(?m)^(?:diff -\S+ \S+ \S+|--- a/\S+)$(?:\n(?!--$)(?:[-+ @\\].*|(?:diff|index|new) .*|$))*+"
+)
 _SIGNATURE_LINES = 25
 _LONGEST_MOTTO = 80
 
@@ -44,9 +47,8 @@ def own_words(lines: list[str], sender: str | None) -> list[Piece]:
 # Each reply in a thread quotes the same messages again.
 @lru_cache
 def _own_words(text: str, sender: str | None) -> list[Piece]:
-    lines = text.split("\n")
-    patch = next((i for i, line in enumerate(lines) if _PATCH.fullmatch(line)), len(lines))
-    paragraphs = _paragraphs(lines[:patch])
+    patches = _PATCH.findall(text) if "diff -" in text or "--- a/" in text else []
+    paragraphs = _paragraphs((_PATCH.sub("", text) if patches else text).split("\n"))
     while len(paragraphs) > 1 and is_warning(" ".join(paragraphs[0])):
         paragraphs.pop(0)
     left_out = []
@@ -64,8 +66,7 @@ def _own_words(text: str, sender: str | None) -> list[Piece]:
         left_out.append(each[:end])
         level = 0 if _POSTSCRIPT.match("".join(each[end:])) else AFTERWORD
         pieces += (piece._replace(level=level) for piece in _pieces(each[end:], is_first=False))
-    if code := "\n".join(lines[patch:]).partition("\n--\n")[0]:
-        pieces.append(Piece(code, "code"))
+    pieces += (Piece(patch, "code") for patch in patches)
     return pieces + [Piece("\n".join(each), level=SIGNATURE) for each in left_out if each]
 
 
@@ -95,7 +96,9 @@ def _cut_at_signature(
             continue
         if closing := _CLOSING.fullmatch(line):
             name = closing["name"]
-            is_cut = _is_signed(name, sender) if name else not below or _may_be_name(below[0], sender)
+            # "Thanks!" may also open what the sender goes on to say.
+            is_named = _is_signed if _THANKS.fullmatch(line) or name else _may_be_name
+            is_cut = is_named(name or below[0], sender) if name or below else True
         elif line.endswith((",", "،")) and len(line.split()) < 4:
             is_cut = bool(below) and _is_signed(below[0], sender)
         elif _is_signed(line, sender):
@@ -111,9 +114,8 @@ def _cut_at_signature(
 def _is_signed(line: str, sender: str | None) -> bool:
     """Whether it is the sender's name, perhaps with a post after it."""
     name = not line.endswith((",", ":")) and _SIGNED.match(line)
-    return bool(name and tag_of(name[1]) in tags(sender)) and not _says_something(
-        line.lstrip("- ").rstrip(".")
-    )
+    is_named = bool(name and tag_of(name[1]) in tags(sender))
+    return is_named and not _says_something(line.lstrip("- ").rstrip("."))
 
 
 def _may_be_name(line: str, sender: str | None) -> bool:
@@ -133,9 +135,11 @@ def _says_something(line: str) -> bool:
     """Unlike a name, a post, an address or a telephone number."""
     words = line.split()
     is_sentence = line.endswith((".", "?", "!", "؟", "。", "？")) and not _ABBREVIATED.search(line)
+    common = sum(word.isalpha() and not word.istitle() for word in words)
+    is_wordy = common > 4 or "，" in line or re.search(r"\b[a-z]{4,}:? \d", line)
     return (
         (is_sentence and (len(words) > 1 or not line.isascii()))
-        or (sum(w.isalpha() and not w.istitle() for w in words) > 4 and not _CONTACT.search(line))
+        or bool(is_wordy and not _CONTACT.search(line))
         or bool(_ITEM.match(line) or _SENTENCE_WORD.search(line))
     )
 
