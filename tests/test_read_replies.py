@@ -169,3 +169,9 @@ def test_a_mailbox_of_large_attachments_keeps_every_message(tmp_path):
     assert [each.text for each in read(save(tmp_path / "a.mbox", *messages))] == [
         f"Invoice {n}. From here on, it runs at 02:00." for n in range(5)
     ]
+
+
+def test_a_greeting_by_name_is_no_tag(tmp_path):
+    body = "见下。\n\n发件人： 李娜\n主题： 租金\n王伟：\n五月起涨租。"
+    found = said(read(save(tmp_path / "a.eml", mail(body, "王伟 <w@example.com>"))))
+    assert found == [("李娜", "王伟："), ("李娜", "五月起涨租。"), ("王伟", "见下。")]

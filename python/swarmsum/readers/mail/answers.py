@@ -79,7 +79,9 @@ def _take(found: list[Turn], index: int, writers: dict[frozenset[str], int]) -> 
         )
         tag, writer = next((each for each in named if each[1] != index), (None, index))
         is_sure = tag and (tag.lastindex or 0) <= _SURE_FORMS
-        if tag is None or (not is_sure and _REQUEST.search(line, tag.end())):
+        # A name that opens a message is its greeting.
+        is_greeting = tag and not (tag.start() or start or any(turn.lines))
+        if tag is None or (not is_sure and (is_greeting or _REQUEST.search(line, tag.end()))):
             turn.lines.append(line)
             continue
         turn.lines += line[: tag.start()], ""

@@ -159,5 +159,7 @@ def _pieces(lines: list[str], is_first: bool) -> Iterator[Piece]:
         else:
             groups.append((Piece(""), [line]))
             # A greeting is no part of the sentence below it.
-            is_open = not (is_first and len(groups) == 1 and len(line) < 30 and line.endswith((",", "،")))
+            is_open = not (
+                is_first and len(groups) == 1 and len(line) < 30 and line.endswith(tuple(",،，："))
+            )
     return (Piece("\n".join(texts), piece.kind) for piece, texts in groups)
