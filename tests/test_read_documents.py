@@ -95,9 +95,13 @@ INLINE = {
     "the 21<sup>st</sup> time": "the 21st time",
     '1,200<sup><a href="#n">3</a></sup> or 40<a href="#n"><sup>4</sup></a>': "1,200 or 40",
     "2019.<sup>3</sup> Then 5<sup>[4]</sup>": "2019. Then 5",
+    'part (<a class=xref href="#s">3</a>)': "part (3)",
     'section <a href="#s">3</a>': "section 3",
     "<s>40</s><strike>45</strike><del>50</del>55": "55",
     '<span style="text-decoration: underline line-through">not </span>safe': "safe",
+    '<i class="grey line-through">40</i>55': "55",
+    "1991<a class=footnote href=n>2</a>, 1992<i role=doc-noteref><b>3</b></i>": "1991, 1992",
+    '10<span style="position: relative; top: -3pt">6</span>': "10⁶",
     "2 <img src=a.png> times": "2 […] times",
     '<span hidden>not </span><i style="font-size:0px">at all </i>safe': "safe",
     '<i style="position: absolute; left: -9999px">not </i><i class="sr-only">at all </i>safe': "safe",
@@ -144,6 +148,34 @@ def test_a_rule_for_what_is_inside_another_element_applies_only_there(tmp_path):
     page = """<style>.price .old {text-decoration: line-through}</style>
         <p class=price>It costs <b><i class=old>40</i></b>55.<p>The <i class=old>old</i> pier stays."""
     assert paragraphs(tmp_path / "a.html", page) == ["It costs 55.", "The old pier stays."]
+
+
+def test_longer_selectors_are_matched_and_an_elements_own_style_wins(tmp_path):
+    page = """<style>p > i.a, div.b p .c, .d.e, .f {display: none}</style>
+        <div class=b><p>It <i class=a>never </i>
+        <b><i class=a>costs</i></b> <i class=c>4</i><i class="d e">0</i><i class=e>55</i>
+        <i class=f style="display: inline">pounds</i>."""
+    assert paragraphs(tmp_path / "a.html", page) == ["It costs 55 pounds."]
+
+
+def test_a_side_note_stays_out_of_its_sentence(tmp_path):
+    page = "<p>It opened in 1995<span class=sidenote>6 Or so.</span> and closed in May."
+    found = blocks(load(tmp_path / "a.html", page), "kind")
+    assert found == [("note", "6 Or so."), ("paragraph", "It opened in 1995 and closed in May.")]
+
+
+@pytest.mark.parametrize(
+    ("written", "seen"),
+    [
+        ("价格~~100元。~~80元。", "价格80元。"),
+        (
+            "It was ~not~ safe {/* or was it */} at ~5 m to ~7 m in ~/a.",
+            "It was safe at ~5 m to ~7 m in ~/a.",
+        ),
+    ],
+)
+def test_other_ways_to_strike_or_hide_in_markdown(tmp_path, written, seen):
+    assert paragraphs(tmp_path / "a.md", written) == [seen]
 
 
 def test_a_style_sheet_that_was_saved_beside_a_page_is_obeyed(tmp_path):
@@ -230,6 +262,7 @@ def test_text_after_the_end_of_a_page_is_read_and_endless_nesting_is_refused(tmp
 
 def test_text_between_two_rules_is_not_front_matter(tmp_path):
     assert paragraphs(tmp_path / "a.md", "---\n\nFirst part.\n\n---\n\nSecond.") == ["First part.", "Second."]
+    assert paragraphs(tmp_path / "a.md", "---\nNote: one.\n\nTwo.\n\n---\n") == ["Note: one.", "Two."]
 
 
 @pytest.mark.parametrize("container", ["article", "div"])
@@ -377,6 +410,7 @@ RUNS = {
     f'<oMath><f><fPr><type val="bar"/></fPr><num>{run("3")}</num><den>{run("4")}</den></f></oMath>': "3/4",
     run("It is ") + "<r><inline><pic/></inline></r>" + run(" wide"): "It is […] wide",
     f"<oMath><nary><e>{run('x')}</e></nary></oMath>": "[…]",
+    '<r><Choice><symEx char="1F60A"/></Choice><Fallback><t>😊</t></Fallback></r>': "😊",
     run("a &lt;b&gt; &amp;amp;"): "a <b> &amp;",
 }
 
@@ -407,6 +441,14 @@ def test_a_hidden_style_is_found_however_many_come_before_it(tmp_path, before):
     styles += '<style styleId="Hid"><!-- unseen --><rPr><vanish/></rPr></style>'
     body = "<p>" + run("not ", '<rStyle val="Hid"/>') + run("safe") + "</p>"
     assert paragraphs(write_docx(tmp_path / "a.docx", body, styles=styles)) == ["safe"]
+
+
+def test_the_labels_of_a_diagram_are_read(tmp_path):
+    body = f'<p>{run("It has two steps.")}<r><relIds dm="rId4"/></r></p>'
+    path = write_docx(tmp_path / "a.docx", body, data=f"<p>{run('Dredge')}</p><p/><p>{run('Build')}</p>")
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("word/_rels/document.xml.rels", '<links><link Id="rId4" Target="data.xml"/></links>')
+    assert paragraphs(path) == ["It has two steps.", "Dredge", "Build"]
 
 
 def test_tracked_changes_are_accepted_and_hidden_text_is_left_out(tmp_path):

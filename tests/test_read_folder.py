@@ -66,6 +66,8 @@ def test_every_quotation_is_true_to_its_source(tmp_path):
         tmp_path / "p.xlsx", cover=[["A survey of berth holders"]], answers=[["text"], [shown["p.xlsx"]]]
     )
     write_ods(tmp_path / "q.ods", ods_row("text") + ods_row(shown["q.ods"]))
+    (tmp_path / "e_files").mkdir()
+    (tmp_path / "e_files/frame.html").write_text("<p>Our boats are the cheapest on the river.")
     (tmp_path / "prod.env").write_text("The password is not to be quoted.")
     command = [sys.executable, "-m", "swarmsum", "summarize", ".", "--words", "500", "--format", "json"]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout

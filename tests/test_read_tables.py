@@ -131,6 +131,7 @@ def test_a_cell_may_be_a_whole_book(load):
         ('id,text\n1,It works well.\n2,"It broke.\n3,It is fine.\n', "unclosed quote after row 2"),
         ("id,text\n1,It works well.\n2,It broke, sadly.\n3,It is fine.\n", "row 3 .* 3 cells"),
         ("id,text\n1,It works, mostly.\n2,It broke, sadly.\n", "row 2 .* 3 cells"),
+        ("id,text\n1,It works well.\n2,It started well\nand then it broke down.\n", "row 4 .* 1 cells"),
         ("id,text\n", "no rows"),
         ("", "no rows"),
         ("title,text\nA fine steel kettle,\n", "'title', 'text'"),
@@ -240,6 +241,22 @@ def test_a_first_row_is_data_unless_something_shows_otherwise(load, content):
     assert (found[0], len(found)) == ("Lid snapped off", content.count("\n"))
 
 
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ("Brilliant\nThe lid broke in a week\nIt boils very fast\n", "Brilliant"),
+        ("Kettle,Great\nIron,The lid broke in a week\nToaster,It boils very fast\n", "Great"),
+        (
+            "It boils fast, and is quiet\nThe lid broke, sadly\nGood value, I think\n",
+            "It boils fast, and is quiet",
+        ),
+    ],
+)
+def test_a_short_answer_is_no_header_and_a_clause_is_no_cell(load, content, first):
+    found = texts(load(content))
+    assert (found[0], len(found)) == (first, 3)
+
+
 def test_the_caller_may_say_whether_there_is_a_header(load):
     assert texts(load("Great\nIt boils a litre fast.\n", header=False)) == ["Great", "It boils a litre fast."]
     assert texts(load("a,text\nb,It boils a litre fast.\n", header=False)) == [
@@ -280,6 +297,13 @@ def test_every_json_record_is_read(load, value):
 def test_a_record_with_its_text_elsewhere_is_named(load):
     with pytest.raises(InputError, match=r"record 2 .* 'remarks'"):
         load(json.dumps([{"text": TEXTS[0]}, {"remarks": TEXTS[1]}]), "a.json")
+
+
+def test_short_texts_under_ids_are_records_and_a_short_sentence_is_not_lost(load):
+    value = {"r1": "Great", "r2": TEXTS[0], "r3": "Bad"}
+    assert texts(load(json.dumps(value), "a.json")) == list(value.values())
+    with pytest.raises(InputError, match=r"record 2 .* 'question'"):
+        load(json.dumps({"a": [{"text": TEXTS[0]}], "b": [{"question": "Is it loud?"}]}), "a.json")
 
 
 def test_a_file_of_keys_is_not_a_text(load):

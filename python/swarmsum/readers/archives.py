@@ -39,6 +39,8 @@ def opened(source: Source, kind: str, *errors: type[Exception]) -> Iterator[ZipF
     except InputError:
         raise
     except broken as error:
+        if getattr(error, "code", None) == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from error
         cause = " ".join(str(error).split())[:100]
         raise InputError(f"{source.name} is corrupt or not {kind} ({cause}): save it again") from error
 

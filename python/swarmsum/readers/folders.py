@@ -26,8 +26,11 @@ def files_in(folder: Path) -> Iterator[Path]:
         except OSError:
             yield current
             return
+        # A browser saves a page's frames and advertisements in a folder beside it.
+        pages = (entry for entry, _ in entries if entry.suffix in (".html", ".htm"))
+        hidden = _HIDDEN_NAMES | {f"{page.stem}_files".lower() for page in pages}
         for entry, is_folder in entries:
-            if not (entry.name.startswith(_HIDDEN_PREFIXES) or entry.name.lower() in _HIDDEN_NAMES):
+            if not (entry.name.startswith(_HIDDEN_PREFIXES) or entry.name.lower() in hidden):
                 yield from walk(entry) if is_folder else [entry]
 
     return walk(folder)

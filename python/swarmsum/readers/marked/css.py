@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -13,18 +14,24 @@ from lxml import etree
 from ..colours import CLEAR, WHITE, blends_in, colour, what_is_seen
 
 _RULE = re.compile(r"([^{}]*+)([{}]|\Z)(?:([^{}]*+)\})?")
-_NESTED = re.compile(r"([.#]?[\w-]+)\s+\w*+([.#][\w-]+)")
+_PLAIN = re.compile(r"[\w.# >-]{0,200}[.#][\w-]+")
+_NAME = re.compile(r"[.#]?[\w-]+")
 _ONLY_LOOKS = re.compile(
     r"(?<![^{}])[^{}]*+\{(?![^{}]*?(?:display|visibility|opacity|line-through|animation|max-height))[^{}]*+\}"
 )
 _HIDING = re.compile(
-    r"(?i)(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|opacity\s*:\s*0(?![.\d])"
+    r"(?is)(?<![\w-])((display|visibility|opacity)\s*:\s*(none|hidden|collapse|0(?![.\d]))"
+    r"(\s*!|(?!.{0,2000};\s*\2\s*:))|mso-hide\s*:\s*all"
     r"|text-decoration[\w-]*\s*:[\w ]*line-through|(left|top|text-indent)\s*:\s*-(\d{4}|999)"
     r"|clip\s*:\s*rect\(\s*[01](px)?[ ,]+[01](px)?[ ,]+[01]\D)"
 )
 _NO_HEIGHT = re.compile(r"(?i)(?<![\w-])(max-)?height\s*:\s*0(?![.\d])")
 _NO_SIZE = re.compile(r"(?i)font-size\s*:\s*(0(?![.\d])|(1|0?\.\d+)p[xt])")
-_FOR_SCREEN_READERS = {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"}
+# These mean the same in every site's sheet, which is seldom saved with a page.
+_UNSEEN_CLASSES = {
+    *("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"),
+    *("line-through", "text-decoration-line-through", "strikethrough"),
+}
 _SHOWING = re.compile(
     r"display\s*:\s*+(?!none)|visibility\s*:\s*visible|opacity\s*:\s*1|animation|max-height\s*:\s*[1-9n]"
 )
@@ -41,8 +48,8 @@ class StyleSheet:
     def __init__(self, page: Any) -> None:
         self._rules: dict[str, str] = defaultdict(str)
         """The declarations for each tag, `.class` and `#id`."""
-        self._inner: dict[str, set[str]] = defaultdict(set)
-        """The ancestors under which each is hidden or struck out, as in `.price .old`."""
+        self._hiding: dict[str, list[list[str]]] = defaultdict(list)
+        """The steps of longer selectors that hide or strike out, as `.price .old`, by their last name."""
         self._shown: set[str] = set()
         for sheet in page.iter("style"):
             depth = sheet.get("media") == "print"
@@ -60,8 +67,8 @@ class StyleSheet:
             # Whether the rule applies is not worked out, so the colours that it may set are unknown.
             subject = re.split(r"[\s>+~]", selector)[-1]
             name = next(iter(re.findall(r"[.#][\w-]+", subject) or re.findall(r"^\w+", subject)), "html")
-            if not is_conditional and (nested := _NESTED.fullmatch(selector)) and _HIDING.search(body):
-                self._inner[nested[2]].add(nested[1])
+            if not is_conditional and _PLAIN.fullmatch(selector) and _HIDING.search(body):
+                self._hiding[_NAME.findall(selector)[-1]].append(re.findall(r">|[^ >]+", selector))
             body = ";".join(
                 f"{key}:?" for key, _ in _PAINT.findall(body) if key not in ("position", "z-index")
             )
@@ -74,9 +81,8 @@ class StyleSheet:
         names = _names(element)
         names = [element.tag, *names] if for_colour else [each for each in names if each not in self._shown]
         found = [self._rules.get(name, "") for name in names]
-        for outer in filter(None, map(self._inner.get, names)):
-            above = islice(element.iterancestors(), 30)
-            found += ("display: none" for each in above if not outer.isdisjoint([each.tag, *_names(each)]))
+        if any(_matches(element, steps) for name in names for steps in self._hiding.get(name, [])[:20]):
+            found.append("display: none")
         return ";".join([*found, element.get("style", "")])
 
 
@@ -94,11 +100,26 @@ def _names(element: Any) -> list[str]:
     return [*(f".{name}" for name in element.get("class", "").split()), f"#{element.get('id')}"]
 
 
+def _matches(element: Any, steps: list[str]) -> bool:
+    candidates: Iterator[Any] = iter([element])
+    for step in reversed(steps):
+        if step == ">":
+            candidates = islice(candidates, 1)
+            continue
+        wanted = set(_NAME.findall(step))
+        if (
+            found := next((each for each in candidates if wanted <= {each.tag, *_names(each)}), None)
+        ) is None:
+            return False
+        candidates = islice(found.iterancestors(), 30)
+    return True
+
+
 def is_hidden(element: Any, style: str) -> bool:
     """Whether an element, with those declarations, is struck out or has no place on the screen."""
     if element.get("hidden") not in (None, "until-found"):
         return True
-    return not _FOR_SCREEN_READERS.isdisjoint(element.get("class", "").split()) or bool(
+    return not _UNSEEN_CLASSES.isdisjoint(element.get("class", "").split()) or bool(
         _HIDING.search(style)
         or (_NO_HEIGHT.search(style) and re.search(r"overflow(-y)?\s*:\s*hidden", style))
         # Layouts set no size on a container, whose children then set their own.

@@ -119,6 +119,11 @@ class _Body:
             raise InputError(f"{self._name} has an embedded part that is not read: save it again in Word")
         return f"<div>{decode(self._archive.read(part), self._name)}</div>"
 
+    def _diagram(self, link: str) -> str:
+        """The labels of a SmartArt diagram, as a list."""
+        labels = parsed(self._archive, self._parts().pop(link, None)).iter("{*}p")
+        return "".join(f"<li>{escape(''.join(each.itertext()))}</li>" for each in labels)
+
     def _paragraph(self, paragraph: Any) -> str:
         own = properties(paragraph[0]) if len(paragraph) and paragraph[0].tag.endswith("}pPr") else {}
         style = self._styles.of(own.get("pStyle"))
@@ -151,7 +156,7 @@ class _Body:
             self.title = "".join(parse(text, self._name).itertext())
         tag = _tag(name, style.get("outlineLvl"))
         if (numbering := style.get("numId", "0")) != "0":
-            number = self._styles.next_number(numbering, int(style.get("ilvl") or 0))
+            number = self._styles.next_number(numbering, min(int(style.get("ilvl") or 0), 8))
             if not tag:
                 return f"<li>{text}</li>" if number is None else f'<ol start="{number}"><li>{text}</li></ol>'
         return f"<{tag or 'p'}>{text}</{tag.partition(' ')[0] or 'p'}>"
@@ -175,6 +180,10 @@ class _Body:
                 yield from self._field(child, name, style)
             elif name == "txbxContent":
                 self._boxes.append(self._html_on(UNKNOWN, child))
+            elif name == "relIds":
+                self._boxes.append(self._diagram(attributes(child).get("dm", "")))
+            elif name == "symEx":
+                yield "", escape(chr(int(attributes(child)["char"], 16) % 0x110000))
             elif name == "oMath":
                 yield "", escape(formula(child))
             elif name in ("footnoteReference", "endnoteReference"):

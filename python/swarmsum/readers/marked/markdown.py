@@ -19,19 +19,26 @@ from ..citing import citation
 from ..source import Source
 from .walker import parse, pieces_in
 
-# A key must follow the opening fence, since --- alone is a rule.
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]|#).*?\n(\1|\.\.\.)[ \t]*$", re.S | re.M)
+# A key must follow the opening fence, and no prose after it, since --- alone is a rule.
+_FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]|#)(?:(?![^\W\d][^:=\n]*[.!?。]$).*\n)*?(\1|\.\.\.)[ \t]*$", re.M
+)
 _FIELD = re.compile(
     r"""(?m)^(\w+) *[:=](?: *\n *- | *)\[?(?:"(.*?)"|'(.*)'|([^|>{\s].*?))(?:\]|, *".*| #.*)? ?$"""
 )
 # What CommonMark leaves in the text: notes' marks, alerts, ticks, the fences of containers, and attributes.
 _EXTENSIONS = re.compile(
-    r"\[\^[\w-]{1,40}\]|^\s*\[([xX]|![A-Z]+)\](?=\s)|^:{3,} ?\w*|:::+$|\{[#.][a-z][\w #.=:-]{0,99}\}$"
+    r"\[\^[\w-]{1,40}\]|^\s*\[([xX]|![A-Z]+)\](?=\s)|^:{3,} ?\w*|(?<!:):{3,}+$|\{[#.][a-z][\w #.=:-]{0,99}\}$"
 )
 # A formula and a product keep their stars and backslashes, since 2*3*4 is not 234.
 _VERBATIM = re.compile(
     r"\$\$[^$`]{1,2000}\$\$|\$(?![\s\d])[^$`<~\n]{1,200}(?<!\s)\$(?!\d)"
-    r"|(?<=[\d)])\*\*?(?=[\d(])|(?<=[A-Za-z])\*(?=\d)|(?<=\d)\*(?=[A-Za-z])"
+    r"|(?<=[\d)])\*\*?(?=[\d(])|(?<=[A-Za-z])\*(?=\d)|(?<=\d)\*(?=[A-Za-z])|__[a-z]{1,20}__(?=\.py|\()"
+)
+# Struck text that CommonMark's rules of spacing miss, GitHub's ~short form~, and comments of MDX and Liquid.
+_UNSEEN = re.compile(
+    r"(?<!~)~~(?!\s)[^~`]{1,500}(?<![\s\\])~~(?!~)|(?<![^\s(])~(?![\s/])[^~`\n]{1,200}(?<=[\w.])~(?![\w~/])"
+    r"|(?s:\{/\*.{0,2000}?\*/\}|\{% comment %\}.{0,2000}?\{% endcomment %\})"
 )
 _TAG_NAME = re.compile(r"</?([\w:-]+)")
 # In CommonMark, one of these that is never closed takes the rest of the file with it.
@@ -72,15 +79,16 @@ def _parser() -> MarkdownIt:
     parser.use(admon_plugin).use(footnote_plugin, inline=False, move_to_end=False).disable("footnote_ref")
     parser.add_render_rule("footnote_reference_open", lambda *_: "<div class=footnote>")
     parser.add_render_rule("footnote_reference_close", lambda *_: "</div>")
-    parser.inline.ruler.after("text", "verbatim", _verbatim)
+    parser.inline.ruler.after("text", "kept_or_unseen", _kept_or_unseen)
     parser.block.ruler.at("html_block", _closed_html_block, {"alt": ["paragraph", "reference", "blockquote"]})
     parser.add_render_rule("html_inline", _inline_html)
     return parser
 
 
-def _verbatim(state: StateInline, silent: bool) -> bool:
-    if match := _VERBATIM.match(state.src, state.pos, state.posMax):
-        state.pending += "" if silent else match[0]
+def _kept_or_unseen(state: StateInline, silent: bool) -> bool:
+    kept = _VERBATIM.match(state.src, state.pos, state.posMax)
+    if match := kept or _UNSEEN.match(state.src, state.pos, state.posMax):
+        state.pending += kept[0] if kept and not silent else ""
         state.pos = match.end()
     return match is not None
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from lxml import etree
@@ -35,6 +36,13 @@ INLINE = {
 TAGS = _BLOCKS | _UNSEEN | INLINE | {"tbody", "tfoot", "thead", "head", "picture"}
 
 _SHIFTED = re.compile(r"(?i)vertical-align\s*:\s*(sup|sub)")
+_LIFTED = re.compile(
+    r"(?i)\bsup(er|erscript)?\b|(?<![\w-])top\s*:\s*-|vertical-align\s*:\s*(top|text-top|[\d.])"
+)
+_MARK_NAMES = re.compile(r"(?i)note|\b(fn|x?ref|cite|citation)")
+_SIDE_NOTES = {"sidenote", "marginnote", "footnote"}
+# Second copies, links to a heading or back from a note, and Word's comments.
+_CLUTTER = {"katex-html", "headerlink", "mw-editsection", "footnote-backref", "msocomanchor", "msocomtxt"}
 _BLOCK_STYLE = re.compile(r"(?i)display\s*:\s*block")
 _PICTURE_FONT = re.compile(r"""(?i)font-family\s*:[\s"']*(symbol|wingdings)["']?\s*([,;]|$)""")
 _INSIDE_SENTENCE = re.compile(r"(\w\s+|[぀-鿿])\0(\s*[.,;，。぀-鿿]|\s+[^\W\dA-Z_])")
@@ -147,6 +155,10 @@ class _Walker:
             # A mark may stand between spaces, where an isotope's number touches the next word.
             before = before.rstrip() if (element.tail or " ")[0].isspace() else before
             self._text[texts:] = [raised(text, before) if role == "sup" else lowered(text)]
+        elif role == "side note" and pieces == len(self.pieces):
+            self.pieces.append(Piece("".join(self._text[texts:]), "note"))
+            self.holders.append(self._blocks[-1])
+            del self._text[texts:]
         elif role == "q":
             self._text.append("”")
         if role in _REWRITTEN and pieces == len(self.pieces):
@@ -169,13 +181,22 @@ class _Walker:
         if tag == "img" and re.search(r"(?i)math|tex\b|equation|formula", classes):
             return "del" if "fallback" in classes else "gap"
         if tag == "script" and element.get("type", "").startswith("math/"):
-            return "del" if element.xpath("preceding-sibling::*[1][contains(@class, 'MathJax')]") else "gap"
+            drawn = element.getprevious()
+            return "del" if drawn is not None and "MathJax" in drawn.get("class", "") else "gap"
         if classes in ("num", "den") and "frac" in element.getparent().get("class", ""):
             return "sup" if classes == "num" else "sub"
-        if classes in ("katex-html", "headerlink", "mw-editsection", "footnote-backref"):
+        if classes in _CLUTTER:
             return "del"
         if tag == "a" and "#" in element.get("href", "") and self._is_note_mark(element):
             return "del"
+        # What a number that touches the text is, only its name or its style can say.
+        if tag in INLINE and self._touches_a_word() and _is_small_number(element):
+            if _MARK_NAMES.search(f"{classes} {element.get('role')}"):
+                return "del"
+            if _LIFTED.search(f"{classes};{style}"):
+                return "sup"
+        if tag == "span" and classes in _SIDE_NOTES:
+            return "side note"
         if tag == "span" and (shifted := _SHIFTED.search(style)):
             return shifted[1].lower()
         return "div" if tag == "span" and _BLOCK_STYLE.search(style) else tag
@@ -199,12 +220,10 @@ class _Walker:
         if self._kind == "note" and not "".join(self._text[-2:]).strip() and (link.text or "").isdecimal():
             return True
         # An unraised number is a mark only where it touches the word before it.
-        touches = bool(self._text) and not self._text[-1][-1:].isspace()
-        return (
-            touches
-            and re.fullmatch(r"\[\d+\]|\d{1,3}|[¶#]", link.text or "") is not None
-            and self._text[-1][-1:] not in "([§-–"
-        )
+        return self._touches_a_word() and re.fullmatch(r"\[\d+\]|\d{1,3}|[¶#]", link.text or "") is not None
+
+    def _touches_a_word(self) -> bool:
+        return bool(self._text) and self._text[-1][-1:].strip() not in "([§-–#/$€£"
 
     def _start_block(self, element: Any, role: str) -> None:
         if role in _KINDS and self._kind != "note":
@@ -285,6 +304,10 @@ class _Walker:
         self._marker = None
         self.pieces.append(Piece(text, kind, self._level))
         self.holders.append(self._blocks[-1])
+
+
+def _is_small_number(element: Any) -> bool:
+    return re.fullmatch(r"\[?[-−]?\d{1,3}\]?", "".join(islice(element.itertext(), 4))) is not None
 
 
 def _is_spoken_formula(element: Any) -> bool:

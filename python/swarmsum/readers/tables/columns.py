@@ -34,6 +34,20 @@ CITED_NAMES = {
 _OTHER_NAMES = {
     *("id", "name", "product", "rating", "stars", "score", "category", "description", "summary", "answer"),
     *("response", "question", "notes", "label", "type", "status", "user", "customer", "speaker", "source"),
+    *("opinion", "remarks", "reason", "suggestion", "suggestions", "answers", "responses", "note", "quote"),
+    *(
+        "abstract",
+        "story",
+        "post",
+        "complaint",
+        "details",
+        "kommentar",
+        "bewertung",
+        "antwort",
+        "texte",
+        "avis",
+    ),
+    *("commentaire", "texto", "comentario", "commento", "testo", "tekst", "текст", "отзыв", "комментарий"),
     *(name for names in CITED_NAMES.values() for name in names),
 }
 # Unless its name says so, a column is the text only if it has this many times the words of any other.

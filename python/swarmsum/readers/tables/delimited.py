@@ -34,12 +34,22 @@ def _read_rows(source: Source) -> dict[str, dict[str, str]]:
     if not re.search(rf'[^{_DELIMITERS}"\s]', text):
         return {}
     found = ((layout_of(_sample(text, each), source.options), each) for each in _DELIMITERS)
-    layouts = [(layout, delimiter) for layout, delimiter in found if layout]
+    layouts = [
+        (layout, delimiter)
+        for layout, delimiter in found
+        if layout and (layout.has_header or not _is_punctuation(delimiter, text))
+    ]
     # A regular table wins even under a title, such as "Reviews", that could name a single column.
     if not any(each.has_header and each.regularity > 0.9 for each, _ in layouts):
         layouts.append((one_column(_sample(text, _NO_DELIMITER), source.options), _NO_DELIMITER))
     layout, delimiter = max(layouts)
     return records(_parse(text, delimiter, source.name), layout, source.name)
+
+
+def _is_punctuation(delimiter: str, text: str) -> bool:
+    """Whether it only ever parts clauses, as in "It boils fast, and is quiet"."""
+    parts_cells = rf'(?m){delimiter}(?! [^\W\d])|^\S*\d{delimiter}|^"'
+    return delimiter in ",;" and not re.search(parts_cells, text)
 
 
 def _rows(text: str, delimiter: str, *, strict: bool, quoted: bool = True) -> Iterator[tuple[int, list[str]]]:

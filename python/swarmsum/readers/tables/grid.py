@@ -14,6 +14,11 @@ Grid: TypeAlias = list[tuple[int, list[str]]]
 
 ROWS_SAMPLED = 200
 TITLE_ROWS_AT_MOST = 30
+# Model-written.
+_VERDICT = re.compile(
+    r"(?i)^(very |not |too )?(good|great|fine|nice|ok(ay)?|excellent|perfect|awesome|amazing|fantastic|super"
+    r"|loved?|yes|no|none|nothing|thanks|bad|poor|awful|terrible|useless|broken?|slow|disappoint\w+)\b|^n/a$"
+)
 
 
 class Layout(NamedTuple):
@@ -104,10 +109,9 @@ def _check_widths(rows: dict[int, list[str]], width: int, name: str) -> None:
         has_slipped = any(
             len(cell) > 2 * most and word_count(cell) > 3 for cell, most in zip(cells, longest, strict=False)
         )
-        # A line by itself below the table is a footer.
-        if _extent(cells) > width or (
-            len(cells) < width and has_slipped and (len(cells) > 1 or number < last)
-        ):
+        # A line by itself below the table is a footer, unless it carries on a sentence.
+        is_footer = len(cells) == 1 and number > last and not cells[0][0].islower()
+        if _extent(cells) > width or (len(cells) < width and has_slipped and not is_footer):
             raise InputError(
                 f"row {number} of {name} has {_extent(cells)} cells, but the table has {width} columns: "
                 "give it every cell, with quotes around any that holds the delimiter or a line break"
@@ -134,6 +138,8 @@ def _is_header(first: list[str], below: list[list[str]], options: Options) -> bo
         if not cell or not column:
             continue
         is_label = word_count(cell) == 1 or (word_count(cell) <= 4 and cell.istitle())
+        # "Excellent" is a short answer, and over a lone column so may any capitalised word be.
+        is_label &= not _VERDICT.search(cell) and (len(first) > 1 or not cell.istitle())
         is_question = cell.endswith(("?", "؟", "？", ":")) and not any(
             e.endswith(cell[-1]) for e in column[:2]
         )

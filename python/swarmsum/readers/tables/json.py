@@ -76,7 +76,12 @@ def _records(value: Any, options: Options) -> list[Any]:
     texts = [key for key, field in value.items() if isinstance(field, str) and _has_prose(field)]
     if any(is_wanted(key, column) for key in texts):
         return [value]
-    if 2 * len(texts) > len(value) > 1 and all(isinstance(field, str | None) for field in fields):
+    are_ids = bool(texts) and len({re.sub(r"\d+", "", key) for key in value}) == 1
+    if (
+        (are_ids or 2 * len(texts) > len(value))
+        and len(value) > 1
+        and all(isinstance(field, str | None) for field in fields)
+    ):
         is_record = any(map(is_known_name, value))
         return [value] if is_record else [{"key": key, "text": text} for key, text in value.items()]
     if len(value) > 1 and all(isinstance(field, dict) for field in fields):

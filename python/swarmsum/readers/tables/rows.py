@@ -85,12 +85,16 @@ def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options
     own = [key for key in row if key not in companions]
     if named := [key for key in own if folded(key) == folded(column) or is_wanted(key, options.column)]:
         return max(named, key=lambda key: len(cell_text(row[key])))
-    if options.column is None and (prose := [key for key in own if prose_length([cell_text(row[key])]) > 5]):
+    if options.column is None and (prose := [key for key in own if _is_prose(cell_text(row[key]))]):
         raise InputError(
             f"{where} has no {column!r}, but has text under {listed(prose)}: "
             "use one name throughout, or give --column (column= in Python) to read only those that have it"
         )
     return column
+
+
+def _is_prose(text: str) -> bool:
+    return prose_length([text]) > (0 if text.endswith((".", "!", "?", "؟", "。")) else 5)
 
 
 def _serial_date(text: str) -> datetime.date | None:
