@@ -80,6 +80,8 @@ SAVED = {
     "no header": table(ROWS),
     "one column": table([["review"], *([text] for text in TEXTS)]),
     "one column, titled": table([["Spring survey"], [], ["opinion"], *([text] for text in TEXTS)]),
+    "one column, comments": "# Exported: today\n# By: desk\n"
+    + table([["review"], *([text] for text in TEXTS)]),
     "one column, no header": table([text] for text in TEXTS),
 }
 

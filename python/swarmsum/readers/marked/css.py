@@ -38,6 +38,7 @@ _SHOWING = re.compile(
 _PAINT = re.compile(
     r"(?i)(?<![\w-])(color|background(?:-color|-image)?|text-shadow|z-index|position(?=\s*:\s*(?:abs|fix)))\s*:([^;]*)"
 )
+_OLDER_PAINT = {"color": "color", "bgcolor": "background", "background": "background-image"}
 _HAS_COLOURS = etree.XPath(
     "boolean(//style | //*[@color or contains(translate(@style, 'COLR', 'colr'), 'color')])"
 )
@@ -78,6 +79,8 @@ class StyleSheet:
         """An element's declarations, the strongest last. What some rule shows, no other rule hides."""
         if not self._rules:
             return str(element.get("style", ""))
+        if not element.attrib:
+            return self._rules.get(element.tag, "") if for_colour else ""
         names = _names(element)
         names = [element.tag, *names] if for_colour else [each for each in names if each not in self._shown]
         found = [self._rules.get(name, "") for name in names]
@@ -160,8 +163,9 @@ def _painted(
     """An element's ink and ground, given its parent's."""
     if element.tag == "a":
         ink = None
-    older = {"color": "color", "bgcolor": "background", "background": "background-image"}
-    declared = [(key, value) for name, key in older.items() if (value := element.get(name))]
+    declared = [
+        (_OLDER_PAINT[name], value) for name, value in element.items() if name in _OLDER_PAINT and value
+    ]
     for key, value in declared + _PAINT.findall(sheet.of(element, for_colour=True)):
         if (key := key.lower()) == "color":
             ink = colour(value)

@@ -142,7 +142,7 @@ class _Body:
             shift = tag
         text = "".join(parts) + (shift and f"</{shift}>")
         boxes, self._boxes = "".join(self._boxes), outer
-        is_joined = ("rPr" in own and paragraph[0].find("{*}rPr/{*}del") is not None) or (
+        is_joined = ("rPr" in own and next(paragraph[0].iter("{*}del"), None) is not None) or (
             "framePr" in own and attributes(paragraph[0].find("{*}framePr")).get("dropCap", "none") != "none"
         )
         self.carried = text if is_joined else ""

@@ -50,6 +50,7 @@ _OTHER_NAMES = {
     *("commentaire", "texto", "comentario", "commento", "testo", "tekst", "текст", "отзыв", "комментарий"),
     *(name for names in CITED_NAMES.values() for name in names),
 }
+SENTENCE_ENDS = (".", "!", "?", "؟", "。")
 # Unless its name says so, a column is the text only if it has this many times the words of any other.
 _CLEAR_LEAD = 3
 _ROWS_SAMPLED = 10_000

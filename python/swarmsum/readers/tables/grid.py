@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import dropwhile
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
@@ -68,7 +69,10 @@ def layout_of(rows: Grid, options: Options) -> Layout | None:
 
 
 def one_column(rows: Grid, options: Options) -> Layout:
-    """The rows as one column, under a name if there is one at the top or below a title."""
+    """The rows as one column, under a name if there is one at the top, or below a title or comments."""
+    rest = list(dropwhile(lambda row: row[1][0].startswith("# "), rows))
+    if rest and options.header is not False and _is_header(rest[0][1], [], options):
+        rows = rest
     numbers = {number for number, _ in rows}
     names = []
     for index, (number, cells) in enumerate(rows[:TITLE_ROWS_AT_MOST]):

@@ -12,6 +12,7 @@ from ..citing import day_comes_first, parse_date, web_address
 from ..source import Options
 from .columns import (
     CITED_NAMES,
+    SENTENCE_ENDS,
     Rows,
     cell_pieces,
     cell_text,
@@ -94,7 +95,7 @@ def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options
 
 
 def _is_prose(text: str) -> bool:
-    return prose_length([text]) > (0 if text.endswith((".", "!", "?", "؟", "。")) else 5)
+    return prose_length([text]) > (0 if text.endswith(SENTENCE_ENDS) else 5)
 
 
 def _serial_date(text: str) -> datetime.date | None:

@@ -10,6 +10,7 @@ from ...records import Document
 from ..archives import opened
 from ..source import Source
 from . import ods, xlsx
+from .columns import SENTENCE_ENDS
 from .formatting import Formatting, Sheet
 from .grid import ROWS_SAMPLED, TITLE_ROWS_AT_MOST, Grid, Layout, layout_of, one_column, records
 from .rows import row_documents
@@ -19,7 +20,6 @@ _COVER = re.compile(
     r"(?i)[\W\d_]*((cover|title|front)( ?(sheet|page))?|read ?me|about( this .*)?|info(rmation)?|index"
     r"|intro(duction)?|instructions|(table of )?contents|deckblatt|portada|page de garde|الغلاف|封面|表紙)\W*"
 )
-_SENTENCE_ENDS = (".", "!", "?", "؟", "。")
 
 
 def documents(source: Source) -> list[Document]:
@@ -57,7 +57,7 @@ def _is_table(layout: Layout) -> bool:
 
 def _opens_with_a_title(grid: Grid) -> bool:
     title, *others = filter(None, grid[0][1])
-    return not others and not title.endswith(_SENTENCE_ENDS)
+    return not others and not title.endswith(SENTENCE_ENDS)
 
 
 def _grids(source: Source) -> dict[str, Grid]:
@@ -97,7 +97,7 @@ def _grid(formatting: Sheet, sheet: Any) -> Grid:
 
 
 def _is_label(cell: object) -> bool:
-    return 0 < len(text := str(cell)) < 60 and not text.endswith(_SENTENCE_ENDS)
+    return 0 < len(text := str(cell)) < 60 and not text.endswith(SENTENCE_ENDS)
 
 
 def _shown(cell: object) -> str:
