@@ -2,6 +2,7 @@
 
 from unicodedata import normalize
 
+import pypdfium2
 import pytest
 
 from sample_files import EXAMPLES, SCANNED_PAGE, blocks, chromium, lines_at, write_pdf
@@ -11,6 +12,10 @@ from swarmsum.readers import SkippedInputWarning
 MIXED = (
     "وقالت شركة Blue Water (وهي المالكة) إن الإنتاج ارتفع 12.5% في عام ٢٠٢٤، "
     "ولا خوف من «الانقطاع» إن شاء الله."
+)
+VOWELLED = (
+    "ذَهَبَ الطَّالِبُ إِلَى المَدْرَسَةِ فِي الصَّبَاحِ وَقَرَأَ كِتَابًا عَنْ تَارِيخِ المَدِينَةِ. "
+    "وَلَمْ يَخْرُجِ السُّكَّانُ إِلَّا بَعْدَ ثَلَاثَةِ أَيَّامٍ، وَسَنُصْلِحُ الجِسْرَ قَرِيبًا إِنْ شَاءَ اللَّهُ."
 )
 
 
@@ -115,14 +120,10 @@ def test_arabic_that_was_drawn_backwards_is_refused(tmp_path):
 
 @pytest.mark.parametrize("font", ["Noto Naskh Arabic", "Noto Sans Arabic", "DejaVu Sans", "Amiri"])
 def test_vowel_marks_stay_on_their_letters_and_part_no_word(tmp_path, browser, font):
-    written = (
-        "ذَهَبَ الطَّالِبُ إِلَى المَدْرَسَةِ فِي الصَّبَاحِ وَقَرَأَ كِتَابًا عَنْ تَارِيخِ المَدِينَةِ. "
-        "وَلَمْ يَخْرُجِ السُّكَّانُ إِلَّا بَعْدَ ثَلَاثَةِ أَيَّامٍ، وَسَنُصْلِحُ الجِسْرَ قَرِيبًا إِنْ شَاءَ اللَّهُ."
-    )
     page = browser.new_page()
-    page.set_content(f"<p dir=rtl style=\"font-family: '{font}'\">{written}")
+    page.set_content(f"<p dir=rtl style=\"font-family: '{font}'\">{VOWELLED}")
     page.pdf(path=tmp_path / "a.pdf")
-    assert normalize("NFC", read(tmp_path / "a.pdf")[0].text) == normalize("NFC", written)
+    assert normalize("NFC", read(tmp_path / "a.pdf")[0].text) == normalize("NFC", VOWELLED)
 
 
 def test_a_latin_word_that_ends_an_arabic_sentence_on_a_line_of_its_own(tmp_path, browser):
@@ -310,16 +311,24 @@ def test_a_row_stays_true_to_its_header(tmp_path, browser, style):
     assert found[1::9] == ["See below.", WHOLE]
 
 
-def test_the_day_of_printing_is_no_date(tmp_path, browser):
-    page = browser.new_page()
-    page.set_content(WHOLE)
-    page.pdf(path=tmp_path / "a.pdf")
-    assert read(tmp_path / "a.pdf")[0].date is None
-    for maker, date in [("Microsoft: Print To PDF", "None"), ("pdfTeX-1.40", "2024-03-05")]:
-        # The font's object doubles as the properties.
-        font = f"/Subtype/Type1/BaseFont/Helvetica/Producer({maker})/CreationDate(D:20240305)"
-        path = write_pdf(tmp_path / "b.pdf", [lines_at(600, PROSE)], "/Info 3 0 R", font)
-        assert str(read(path)[0].date) == date
+@pytest.mark.parametrize(
+    ("makers", "opening", "is_dated"),
+    [
+        ("", "A survey", True),
+        ("/Creator(anonymous)/Producer(ReportLab PDF Library)", "A survey", True),
+        ("/Creator(Microsoft Word)/Producer(Microsoft Word)", "A survey of 2024", False),
+        ("/Producer(LibreOffice 7.4)", "5 January 2024", False),
+        ("/Producer(Microsoft: Print To PDF)", "A survey", False),
+        ("/Creator(TeX)", "March 5, 2024", True),
+        ("/Creator(Writer)", "Le 5 mars 2024", True),
+        ("/Creator(Writer)", "Issued 2024-03-05", True),
+    ],
+)
+def test_the_day_of_an_export_is_a_date_only_if_it_is_printed(tmp_path, makers, opening, is_dated):
+    # The font's object doubles as the properties.
+    font = f"/Subtype/Type1/BaseFont/Helvetica{makers}/CreationDate(D:20240305)"
+    path = write_pdf(tmp_path / "a.pdf", [lines_at(600, [opening, "", *PROSE])], "/Info 3 0 R", font)
+    assert str(read(path)[0].date) == ("2024-03-05" if is_dated else "None")
 
 
 def test_what_a_browser_draws_last_is_read_in_its_place(tmp_path, browser):
@@ -354,4 +363,173 @@ def test_a_printed_report_keeps_its_structure(tmp_path, browser):
         ("paragraph", 0, "It held 10⁶ m³ of mud and CO₂. It cost 55."),
         *(("heading", 2, "Steps"), ("item", 0, "1. Dredge it."), ("item", 0, "2. Measure it.")),
         ("code", 0, "if low:\n    dredge()"),
+    ]
+
+
+def printed(tmp_path, browser, html, **options):
+    page = browser.new_page()
+    page.set_content(html)
+    page.pdf(path=tmp_path / "a.pdf", **options)
+    return tmp_path / "a.pdf"
+
+
+def imposed(path, angle):
+    """Its first page as a form, shrunk and turned, on a sheet."""
+    source, sheets = pypdfium2.PdfDocument(path), pypdfium2.PdfDocument.new()
+    form = source.page_as_xobject(0, sheets).as_pageobject()
+    form.transform(pypdfium2.PdfMatrix().scale(0.7, 0.7).rotate(angle).translate(600, 600))
+    sheet = sheets.new_page(1200, 1200)
+    sheet.insert_obj(form)
+    sheet.gen_content()
+    sheets.save(path.with_name("sheet.pdf"))
+    return path.with_name("sheet.pdf")
+
+
+@pytest.mark.parametrize("angle", [0, 90, 180, 270])
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        (f"<p dir=rtl style='font-family: Noto Naskh Arabic'>{VOWELLED}", VOWELLED),
+        (
+            "<p>They <s>took it, and </s>left it to <b style='background: black'>Ann</b> in the end.",
+            "They left it to […] in the end.",
+        ),
+    ],
+    ids=["vowels", "unseen"],
+)
+def test_a_page_reads_the_same_when_it_is_turned_and_set_on_a_sheet(tmp_path, browser, html, expected, angle):
+    [text] = paragraphs(imposed(printed(tmp_path, browser, html, print_background=True), angle))
+    assert normalize("NFC", text) == normalize("NFC", expected)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "בשנים 2019-2021 עלה המחיר ב-12% בכל העיר.",
+        "قال المدير [...] إن الرقم (+44800) يعمل (في الليل) فقط.",
+    ],
+)
+def test_numbers_and_brackets_in_a_right_to_left_line(tmp_path, browser, written):
+    assert paragraphs(printed(tmp_path, browser, f"<p dir=rtl>{written}")) == [written]
+
+
+@pytest.mark.parametrize(("letters", "expected"), [("يبك ةسردمةر", "مدرسة كبيرة"), ("ةر يبك ةسرد", "[…]")])
+def test_letters_that_are_given_to_the_wrong_glyphs_are_put_back_or_marked(tmp_path, letters, expected):
+    run = "".join(
+        f"/Span<</ActualText<FEFF{ord(letter):04X}>>>BDC {at(72 + 6 * place, code)} EMC "
+        for place, (letter, code) in enumerate(zip(letters, "echgd edcba", strict=True))
+    )
+    assert read(write_pdf(tmp_path / "a.pdf", [run + lines_at(500, PROSE)]))[0].text.startswith(expected)
+
+
+@pytest.mark.parametrize("style", ["width: 11em; text-align: justify", "letter-spacing: .2em"])
+def test_room_between_words_or_letters_changes_nothing(tmp_path, browser, style):
+    written = f"{WHOLE} Metropolitan Police representatives accompanied International Committee delegates."
+    assert paragraphs(printed(tmp_path, browser, f"<p style='{style}'>{written}")) == [written]
+
+
+def at(x, text, y=600, size=11):
+    return lines_at(y, [text], size, x)
+
+
+@pytest.mark.parametrize(
+    ("drawn", "expected"),
+    [
+        (
+            ["BT /F 11 Tf 72 600 Td [(It fell to ) -584 (12 at night.)] TJ ET", at(111.1, "+")],
+            "It fell to +12 at night.",
+        ),
+        ([at(72, "Call set"), "109 600 3 .4 re f", at(112.2, "key now.")], "Call set_key now."),
+        ([at(72, "It is on the page."), at(700, "This is not.")], "It is on the page."),
+        ([at(72, "Heat it to T"), at(124, "c", 597, 7), at(130.5, "first.")], "Heat it to T_c first."),
+        ([lines_at(600, ["In the years 2019–", "2021 it rose."])], "In the years 2019–2021 it rose."),
+    ],
+    ids=["late sign", "underscore", "cropped", "letter as an index", "range"],
+)
+def test_what_is_drawn_apart_is_read_in_its_place(tmp_path, drawn, expected):
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", ["\n".join(drawn)])) == [expected]
+
+
+def test_the_spaces_of_converted_postscript(tmp_path):
+    page = "BT /F 11 Tf 72 600 Td (The)Tj 3 Tc (yw)Tj 0 Tc [300 (ill re ) 278 (vise it.)] TJ ET"
+    font = "/Subtype/Type1/BaseFont/Helvetica/Producer(GPL Ghostscript)"
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [page], "/Info 3 0 R", font)) == ["They will revise it."]
+
+
+def test_a_bitmap_font_has_its_ligatures_and_shapes_show_its_superiors(tmp_path):
+    # A tall box for any letter, a high one for 2, and nothing for a space.
+    names = "".join("/z" if code == 32 else "/x" if code == 50 else "/y" for code in range(128))
+    font = (
+        "/Subtype/Type3/FontBBox[0 0 500 800]/FontMatrix[.001 0 0 .001 0 0]/FirstChar 0"
+        f"/Widths[{'500 ' * 128}]/Encoding<</Differences[0{names}]>>/CharProcs<</y 7 0 R/x 9 0 R/z 11 0 R>>"
+    )
+    shapes = [f"500 0 0 {low} 500 700 d1 0 {low} 500 {700 - low} re f" for low in (0, 400)]
+    text = r"The o\036ce is on the \034rst of the 3 lots of 90 m2 that you can see at \005 to the north"
+    path = write_pdf(tmp_path / "a.pdf", [lines_at(600, [text]), *shapes, "500 0 d0"], font=font)
+    assert paragraphs(path) == [
+        "The office is on the first of the 3 lots of 90 m² that you can see at […] to the north"
+    ]
+
+
+def test_the_symbol_font_gives_its_greek(tmp_path):
+    font = "/Subtype/Type1/BaseFont/SymbolMT/Encoding<</Differences[97/uniF06D]>>/FirstChar 32"
+    font += f"/Widths[{'500 ' * 96}]"
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, ["50 a"])], font=font)) == ["50 μ"]
+
+
+@pytest.mark.parametrize("hyphen", ["-", "\u2010"])
+def test_many_broken_words_show_that_a_producer_breaks_them(tmp_path, browser, hyphen):
+    lines = "They climbed the moun=|tains by motor=|cycle and momen=|tarily saw the long-|term cost."
+    html = lines.replace("=", hyphen).replace("|", "<br>")
+    expected = lines.replace("=", "").replace("|", "")
+    assert paragraphs(printed(tmp_path, browser, html)) == [expected]
+
+
+@pytest.mark.parametrize("size", [8, 11])
+def test_a_footnote_takes_its_mark_with_it_and_may_run_on(tmp_path, size):
+    first = (
+        at(72, "The survey of the whole of the river", 200, 16)
+        + at(72, "It was made in 2020", 160)
+        + at(170, "2", 164, 7)
+        + at(177, "on 9 m", 160)
+        + at(211, "2", 164, 7)
+        + at(218, "of the bed, by the", 160)
+        + at(72, "2", 103, 5)
+        + at(78, "The work was done by sonar, from a", 100, size)
+    )
+    second = lines_at(700, ["River Authority.", *PROSE]) + lines_at(100, ["small boat."] * (size == 8), size)
+    found = typed(tmp_path, first, second)
+    assert found[1][1].startswith("It was made in 2020 on 9 m² of the bed, by the River Authority.")
+    assert "".join(text for kind, text in found if kind == "note").endswith(
+        "boat." if size == 8 else "from a"
+    )
+
+
+def test_a_stamp_in_any_size_that_is_drawn_over_every_page_is_left_out(tmp_path):
+    stamp = at(100, "Downloaded by a guest", 588)
+    assert typed(tmp_path, lines_at(600, PROSE[:3]) + stamp, lines_at(650, PROSE[3:]) + stamp, fields=()) == [
+        WHOLE
+    ]
+
+
+def test_a_header_that_repeats_a_heading_is_left_out(tmp_path):
+    pages = (
+        at(72, "Depth", 700, 16) + lines_at(670, PROSE[:4]),
+        at(72, "Depth", 750) + lines_at(700, PROSE[4:]),
+    )
+    assert typed(tmp_path, *pages, fields=()) == ["Depth", WHOLE]
+
+
+def test_rows_of_figures_at_the_top_of_each_page_are_no_header(tmp_path):
+    rows = [[str(100 * page + 7 * row) for row in range(9)] for page in (1, 2)]
+    pages = [lines_at(740, cells) + lines_at(740, cells, x=200) for cells in rows]
+    text = read(write_pdf(tmp_path / "a.pdf", pages))[0].text
+    assert all(text.count(cell) == 2 for cells in rows for cell in cells)
+
+
+def test_chinese_has_no_spaces_at_its_line_ends_or_around_its_figures(tmp_path):
+    font = arabic_font("河道全长公里")
+    page = "BT /F 11 Tf 72 600 Td [(abcd) -300 (49) -300 (efabcd)] TJ ET " + at(72, "57efabcdef", 586)
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [page], font=font)) == [
+        "河道全长49公里河道全长57公里河道全长公里"
     ]

@@ -94,3 +94,22 @@ def test_a_licence_is_a_note_unless_it_is_the_whole_file(tmp_path):
     ]:
         (tmp_path / "a.md").write_text(text)
         assert read(tmp_path / "a.md")[0].blocks[1].kind == kind
+
+
+def test_a_licences_addendum_is_part_of_it(tmp_path):
+    licence = "## Pump Public License\n\nPermission is granted to copy it."
+    (tmp_path / "a.md").write_text(f"{MANUAL}\n{licence}\n\n## How to use this License\n\nSign it.")
+    assert sections(read(tmp_path / "a.md")[0])[-1].title == "Stopping"
+
+
+def test_a_title_page_is_no_section(tmp_path):
+    pages = [
+        lines_at(700, [title], size=size) + lines_at(660, [text])
+        for title, size, text in [
+            ("Pump manual", 24, "Email: desk@example.org"),
+            ("Starting", 18, "Open the valve slowly, and wait."),
+            ("Tools", 18, "A spanner and a can of oil"),
+        ]
+    ]
+    [document] = read(write_pdf(tmp_path / "a.pdf", pages))
+    assert [each.title for each in sections(document)] == ["Starting", "Tools"]

@@ -15,8 +15,8 @@ SENTENCE_BREAK = (
     r"(?<!\S)[a-zà-ÿء-ي]{3,}(?<!etc)(?<!viz)(?<!approx)(?<!fig)[.!?؟](?=\s+[A-ZÀ-Þء-ي])|。(?![」』”）])"
 )
 
-_UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f"
-_WRAP_WITHOUT_SPACE = f"\n(?<=[{_UNSPACED}]\n)(?=[{_UNSPACED}])"
+UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f"
+_WRAP_WITHOUT_SPACE = f"\n(?<=[{UNSPACED}]\n)(?=[{UNSPACED}])"
 _SPACE_AT_WRAP = r"(?<![ \t])[ \t]*\n\s*"
 # A terminal's codes for colours, cursor moves, titles and links.
 _TERMINAL_CODE = r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+(?:\a|\x1b\\)|\(B)"
@@ -46,6 +46,7 @@ _NOT_CONTENT_HEADING = (
 )
 
 _LICENCE_HEADING = r"(?i)(\S+ ){0,6}licen[cs]es?(,? v\w*\.? ?[\d.]+)?"
+_OF_A_LICENCE = r"(?i)\bthis licen[cs]e\b|these terms"
 _GRANT = (
     r"(?i)permi(ssion is|tted to) (hereby )?(granted|copy)|redistribution and use in"
     r"|terms and conditions for (use|copying)"
@@ -128,7 +129,11 @@ def _with_notes(pieces: list[Piece]) -> list[Piece]:
         opening = [each.text for each in pieces[start + 1 : start + 13]]
         is_appendix = start > 1 and is_licence(heading.text, opening)
         # A licence has headings of its own.
-        while is_appendix and end < len(pieces) and not 0 < pieces[end].level <= max(heading.level, 1):
+        while is_appendix and end < len(pieces):
+            if 0 < pieces[end].level <= max(heading.level, 1) and not re.search(
+                _OF_A_LICENCE, pieces[end].text
+            ):
+                break
             end += 1
         # A file that is nothing but a licence is there to be read.
         if is_appendix or (end - start < len(pieces) and is_not_content(heading.text, texts)):

@@ -25,7 +25,7 @@ def sections(document: Document) -> list[Document]:
     """`document` cut at the highest level of heading that occurs more than once.
 
     Each section has its heading as `title`, and whatever stands before the first has the document's own.
-    Sections that hold only headings or notes, such as a contents page, are left out.
+    Sections that hold only headings or notes, such as a contents page or a title page, are left out.
     """
     if not isinstance(document, Document):
         raise InputError(f"sections takes one Document, not {type(document).__name__}")
@@ -52,7 +52,11 @@ def sections(document: Document) -> list[Document]:
             title = cut.title or ""
             has_content = bool(lines) and not (is_not_content(title, lines) or is_licence(title, lines))
         else:
-            has_content = any(block.kind not in ("heading", "note") for block in own_blocks)
+            content = [each for each in own_blocks if each.kind not in ("heading", "note")]
+            text = " ".join(document.text[start + each.start : start + each.end] for each in content[:20])
+            has_content = bool(content) and not (
+                cut.level < level and content[0].page and _is_title_page(text)
+            )
         if has_content:
             found.append(
                 replace(
@@ -68,6 +72,11 @@ def sections(document: Document) -> list[Document]:
     return [part for each in found for part in (sections(each) if len(each.text) > longest else [each])] or [
         document
     ]
+
+
+def _is_title_page(text: str) -> bool:
+    """Whether it has only a few names and addresses, and no sentence."""
+    return len(text) < 200 and not re.search(r"\w{4}[.!?؟](\s|$)|。", text)
 
 
 def _headings(document: Document) -> Iterator[_Heading]:

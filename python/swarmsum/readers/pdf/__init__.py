@@ -1,7 +1,6 @@
 """PDF: lines from PDFium, put in reading order, without running headers, and joined into paragraphs."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from threading import Lock
@@ -9,15 +8,14 @@ from typing import Any
 
 from ...errors import InputError, import_extra
 from ...records import Document
-from ..blocks import assemble
+from ..blocks import GAP, assemble
 from ..citing import citation
 from ..source import Source
+from .dates import own_date
 
 # PDFium may be used by only one thread at a time.
 _PDFIUM = Lock()
 _PROPERTIES = ("Title", "Author", "CreationDate", "Creator", "Producer")
-# Model-written: browsers and printer drivers, whose date is only the day of printing.
-_PRINTER = r"(?i)skia|chrom|mozilla|firefox|safari|webkit|html|web capture|print|pdfcreator|cutepdf|cups"
 
 
 def documents(source: Source) -> list[Document]:
@@ -27,26 +25,28 @@ def documents(source: Source) -> list[Document]:
 
     try:
         with _PDFIUM, pdfium.PdfDocument(source.data) as pdf:
-            pages = [read_page(page) for page in pdf]
+            title, author, created, creator, producer = (_property(pdf, key) for key in _PROPERTIES)
+            is_converted = re.search("Ghostscript|Distiller", producer) is not None
+            pages = [read_page(page, is_converted) for page in pdf]
             outline = {
                 (page, key): level for page, title, level in _bookmarks(pdf) if (key := outline_key(title))
             }
-            title, author, created, *makers = (_property(pdf, key) for key in _PROPERTIES)
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise InputError(f"{source.name} is encrypted: save a copy without the password") from error
         raise InputError(f"{source.name} is corrupt or not a PDF: download or export it again") from error
-    # A build that is meant to be reproducible stamps the first day of 1970, 1980 or 2000.
-    day = re.sub(r"^D:|(1970|1980|2000)0101.*", "", created)[:8]
-    cited = citation(title, author, None if re.search(_PRINTER, " ".join(makers)) else day)
-    document = assemble(pieces_of(pages, outline), source.name, **cited)
-    if not document.text:
-        raise InputError(f"{source.name} has no text, so it is blank or scanned: run OCR on it first")
-    if _is_garbled(document.text):
+    pieces = pieces_of(pages, outline)
+    if _is_garbled(" ".join(piece.text for piece in pieces)):
         raise InputError(
             f"the text in {source.name} comes out garbled, because of how its fonts or letters are stored: "
             "use the original document, or run OCR on it"
         )
+    pieces = [e._replace(text=re.sub("\ufffd+", GAP, e.text)) if "\ufffd" in e.text else e for e in pieces]
+    opening = " ".join(piece.text for piece in pieces if piece.page == 1 and piece.kind != "note")
+    date = own_date(created, creator, producer, opening)
+    document = assemble(pieces, source.name, **citation(title, author, date))
+    if not document.text:
+        raise InputError(f"{source.name} has no text, so it is blank or scanned: run OCR on it first")
     if scanned := [str(number) for number, page in enumerate(pages, 1) if page.is_scanned]:
         source.skipped.append(f"{source.name} has scanned pages ({', '.join(scanned)}): run OCR on it first")
     return [document]
@@ -67,14 +67,15 @@ def _property(pdf: Any, key: str) -> str:
 
 
 def _is_garbled(text: str) -> bool:
-    words = text.split()
-    # A font that does not say which letters its glyphs are leaves control and private-use characters.
-    unmapped = sum(not word.isprintable() or "\ufffd" in word for word in map(_without_formatting, words))
-    arabic = re.findall("[ء-ي\ufffd]{2,}", re.sub("[\u064b-\u065f]", "", text))
+    # A font that does not say which letters its glyphs are.
+    if "\ufffd" in text and len(re.findall(r"\ufffd\S*", text)) > 0.15 * len(text.split()):
+        return True
+    if not re.search("[ء-ي]", text):
+        return False
+    # A letter that is stored again with each of its vowels.
+    doubled = re.findall(r"(([ء-ي])[\u064b-\u0652]+)(?:\1|\2\b)", text)
+    bare = re.sub("[\u064b-\u065f]", "", text)
     # Reversed Arabic has words that start with ة or ى, and a reversed ligature leaves two alefs.
-    impossible = sum(bool(re.match("[ةى]|ا[اأإآ]|.*[ء-ي]\ufffd|\ufffd+[ء-ي]", word)) for word in arabic)
-    return unmapped > 0.15 * len(words) or impossible > max(1, 0.02 * len(arabic))
-
-
-def _without_formatting(word: str) -> str:
-    return word if word.isprintable() else "".join(c for c in word if unicodedata.category(c) != "Cf")
+    impossible = re.findall(r"\b(?:[ةى][ء-ي]|ا[اأإآ])|[ء-ي]\ufffd|\ufffd[ء-ي]", bare)
+    words = len(re.findall("[ء-ي]{2,}", bare))
+    return len(impossible) > max(1, 0.02 * words) or len(doubled) > max(3, 0.1 * words)

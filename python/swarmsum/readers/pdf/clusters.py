@@ -8,13 +8,17 @@ space that is an object by itself. So both are taken from the objects here.
 import ctypes
 import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import compress, count, islice
-from typing import Any, TypeAlias
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate, compress, filterfalse, groupby, islice, pairwise
+from operator import not_
+from typing import TypeAlias
 
 from .bulk import outputs, plain, results
-from .glyphs import KASHIDA, UNMAPPED, Characters, Glyph, is_letter
+from .glyphs import KASHIDA, Characters, Glyph, is_letter
+from .objects import bounds
+from .unmapped import UNMAPPED
 from .unseen import BLANK, STAND_INS
 
 _Cluster: TypeAlias = tuple[str, float, float, float, float]
@@ -22,34 +26,38 @@ _Cluster: TypeAlias = tuple[str, float, float, float, float]
 
 # In font sizes: the most room that a letter leaves beside its ink.
 _BEARING = 0.15
-_LONGEST_TEXT = 2000
-_NOT_ARABIC = re.compile(r"[^\u0600-\u06ff]")
+# PDFium is used by one thread at a time, so one buffer serves.
+_VALUE, _LENGTH = ctypes.create_string_buffer(2000), (ctypes.c_ulong * 1)()
+_NOT_ARABIC = re.compile(r"[^\u0600-\u06ff\r\n]")
+_NOT_IN_RUN = re.compile(r"[\dA-Za-z]")
 
 
-def drawn_glyphs(characters: Characters, sideways: list[str]) -> Iterator[Glyph]:
-    """All but watermarks. One that is struck out is blank."""
-    objects, places = characters.objects, characters.places(range(len(characters.text)))
+def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyph], list[Glyph]]:
+    """The letters, and the marks and spaces, but for watermarks. One that is struck out is blank."""
+    indices = range(len(characters.text))
+    places = [*characters.origins(indices), *characters.boxes(indices)[::2]]
     texts = _with_kashidas(characters, *places[:2])
-    marks = _innermost_marks(objects)
-    owners = characters.owners() if marks else [None] * len(characters.text)
-    clusters = _clusters(marks, owners, characters.foot)
-    spaces = [each for drawn, each in _without_ink(objects, marks, characters.foot) if drawn not in clusters]
-    # A space that PDFium has made up has no width.
-    blanks = compress(zip(*places, strict=True), map(str.isspace, texts))
-    spaces += (Glyph(" ", x, y, x, x, 0, False) for x, y, left, right in blanks if left < right)
-    yield from spaces
+    drawing = _Drawing(characters)
+    clusters = drawing.clusters() | drawing.mislabelled_runs()
+    others = [space for drawn, space in drawing.spaces() if drawn not in clusters]
+    has_spaces = bool(others) or characters.draws_spaces
+    letters: list[Glyph] = []
     size, turn, last_y, turned = 1.0, 0, math.inf, ""
     done: set[_Cluster] = set()
-    for index, text, owner, x, y, left, right in zip(count(), texts, owners, *places):
+    for index, text, owner, x, y, left, right in zip(indices, texts, drawing.owners, *places, strict=True):
         if text.isspace():
             turned += " " if turn else ""
+            # A space that PDFium has made up has no width.
+            if left < right and owner not in clusters:
+                others.append(Glyph(" ", x, y, x, x, 0))
             continue
         if cluster := clusters.get(owner):
             if cluster in done:
                 continue
             done.add(cluster)
             text, x, y, left, right = (text, *cluster[1:]) if text in STAND_INS else cluster
-        is_base = is_letter(text)
+        is_usual = "\u0621" <= text <= "\u064a"
+        is_base = is_usual or is_letter(text)
         # Size and slant seldom change unless the baseline does.
         if y != last_y and is_base:
             size, turn, last_y = characters.size(index), characters.turn(index), y
@@ -57,22 +65,26 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> Iterator[Glyph]
             turned += text if turn % 90 == 0 else ""
             continue
         if not is_base and not cluster:
-            [(left, right, _, _)] = characters.inks([index])
-        elif not (cluster or "\u0621" <= text <= "\u064a") and characters.is_unmapped(index):
+            left, right, _, _ = characters.ink(index)
+        elif not (cluster or is_usual) and characters.ask("HasUnicodeMapError", [index])[0]:
             text = UNMAPPED
-        elif is_base and spaces and owner in marks:
+        elif is_base and has_spaces and owner in drawing.marks:
             # Its box may be only its ink's.
             left, right = left - _BEARING * size, right + _BEARING * size
-        glyph = tuple.__new__(Glyph, (text, x, y, left, right, size, is_base))
-        yield glyph._replace(text=BLANK) if characters.rules and characters.is_struck(glyph) else glyph
+        glyph = tuple.__new__(Glyph, (text, x, y, left, right, size))
+        if characters.rules and characters.is_struck(glyph.middle, glyph.middle, y, size):
+            glyph = glyph._replace(text=BLANK)
+        (letters if is_base else others).append(glyph)
     sideways += turned.split()
+    return letters, others
 
 
 def _with_kashidas(characters: Characters, xs: list[float], ys: list[float]) -> list[str]:
     """The stroke that stretches a word has no letter in LibreOffice's fonts, so it comes as any character."""
     texts = list(characters.text)
-    indices = [match.start() for match in _NOT_ARABIC.finditer(characters.text)]
-    for index, (left, _, bottom, top) in zip(indices, characters.inks(indices), strict=True):
+    indices = list(map(re.Match.start, _NOT_ARABIC.finditer(characters.text)))
+    for index in compress(indices, map(not_, characters.ask("IsGenerated", indices))):
+        left, _, bottom, top = characters.ink(index)
         # Unlike a stop it has no room beside it, and unlike a dash it lies on the baseline.
         if left - xs[index] < 0.2 and bottom < ys[index] + 1.5 and top > ys[index] and top - bottom > 0.1:
             size = characters.size(index)
@@ -81,47 +93,89 @@ def _with_kashidas(characters: Characters, xs: list[float], ys: list[float]) -> 
     return texts
 
 
-def _innermost_marks(objects: list[int]) -> dict[int, int]:
-    counts = results("FPDFPageObj_CountMarks", objects)
-    marked = list(compress(objects, counts))
-    return dict(
-        zip(marked, results("FPDFPageObj_GetMark", marked, [n - 1 for n in counts if n]), strict=True)
-    )
+class _Drawing:
+    """A page's text objects, with the text that each is said to stand for."""
+
+    def __init__(self, characters: Characters) -> None:
+        self._text, self._objects = characters.text, characters.objects.texts
+        counts = results("FPDFPageObj_CountMarks", self._objects)
+        marked = list(compress(self._objects, counts))
+        innermost = results("FPDFPageObj_GetMark", marked, [n - 1 for n in counts if n])
+        self.marks = dict(zip(marked, innermost, strict=True))
+        self.owners = characters.ask("GetTextObject", range(len(self._text)))
+        """The object that draws each character."""
+        lettered = set(compress(self.owners, map(str.isalnum, self._text)))
+        self._rest = _edges(list(filterfalse(lettered.__contains__, self._objects)))
+        self._label = cache(_label)
+
+    def spaces(self) -> Iterator[tuple[int, Glyph]]:
+        """The objects without ink. They have no size here."""
+        for drawn, (left, y, right, _) in self._rest.items():
+            if left == right:
+                yield drawn, Glyph(self._label(self.marks.get(drawn)) or " ", left, y, left, left, 0)
+
+    def clusters(self) -> dict[int | None, _Cluster]:
+        """The cluster that each object is part of. One letter in one object needs no mending."""
+        sizes, lengths = Counter(self.marks.values()), Counter(self.owners)
+        members: dict[int, list[int]] = defaultdict(list)
+        for drawn, mark in self.marks.items():
+            if sizes[mark] > 1 or lengths[drawn] > 1:
+                members[mark].append(drawn)
+        return _joined([(text, run) for mark, run in members.items() if (text := self._label(mark)).strip()])
+
+    def mislabelled_runs(self) -> dict[int | None, _Cluster]:
+        """Chromium may give a run's letters to glyphs a few places along, and a space to one with ink."""
+        inked = (drawn for drawn, (left, _, right, _) in self._rest.items() if left != right)
+        wrong = {drawn for drawn in inked if self._label(self.marks.get(drawn)) == " "}
+        if not wrong:
+            return {}
+        given = {owner: char for owner, char in zip(self.owners, self._text, strict=True) if char.strip()}
+        labels = {drawn: self._label(self.marks.get(drawn)) for drawn in self._objects}
+        texts = {drawn: label or given.get(drawn, " ") for drawn, label in labels.items()}
+        *_, ys = outputs("FPDFPageObj_GetMatrix", self._objects)
+        lines = accumulate(abs(after - before) > 5 for before, after in pairwise([ys[0], *ys]))
+        places = {
+            e: (n, bool(_NOT_IN_RUN.match(texts[e]))) for e, n in zip(self._objects, lines, strict=True)
+        }
+        runs = []
+        for run in (list(group) for _, group in groupby(self._objects, places.get)):
+            if not wrong.isdisjoint(run):
+                labelled = [index for index, drawn in enumerate(run) if labels[drawn]]
+                run = run[labelled[0] : labelled[-1] + 1]
+                glyphs = list({self.marks[e] if labels[e] else e: e for e in run}.values())
+                blanks = [left == right for left, _, right, _ in _edges(glyphs).values()]
+                runs.append((_turned_back([texts[each] for each in glyphs], blanks), run))
+        return _joined(runs)
 
 
-def _without_ink(objects: list[int], marks: dict[int, int], foot: float) -> Iterator[tuple[int, Glyph]]:
-    """Spaces, which have no size here. Chromium may give a whole line's letters to the wrong glyphs."""
-    bounds = zip(objects, *outputs("FPDFPageObj_GetBounds", objects), strict=True)
-    blanks = {drawn: (left, bottom - foot) for drawn, left, bottom, right, _ in bounds if left == right}
-    marked = list({marks[drawn] for drawn in blanks if drawn in marks})
-    texts = dict(zip(marked, _actual_texts(marked), strict=True))
-    for drawn, (x, y) in blanks.items():
-        yield drawn, Glyph(texts.get(marks.get(drawn, 0)) or " ", x, y, x, x, 0, False)
+def _edges(objects: list[int]) -> dict[int, tuple[float, ...]]:
+    return dict(zip(objects, bounds(objects), strict=True))
 
 
-def _clusters(marks: dict[int, int], owners: list[Any], foot: float) -> dict[int | None, _Cluster]:
-    """The cluster that each object is part of. One letter in one object needs no mending."""
-    sizes, lengths = Counter(marks.values()), Counter(owners)
-    members: dict[int, list[int]] = {}
-    for drawn, mark in marks.items():
-        if sizes[mark] > 1 or lengths[drawn] > 1:
-            members.setdefault(mark, []).append(drawn)
-    spans = [each for each in zip(_actual_texts(members), members.values(), strict=True) if each[0]]
+def _joined(spans: list[tuple[str, list[int]]]) -> dict[int | None, _Cluster]:
     # Marks are drawn before their letter.
-    *_, xs, ys = outputs("FPDFPageObj_GetMatrix", [objects[-1] for _, objects in spans])
-    lefts, _, rights, _ = map(iter, outputs("FPDFPageObj_GetBounds", [e for _, each in spans for e in each]))
+    *_, xs, ys = outputs("FPDFPageObj_GetMatrix", [run[-1] for _, run in spans])
+    lefts, _, rights, _ = map(iter, outputs("FPDFPageObj_GetBounds", [e for _, run in spans for e in run]))
     clusters: dict[int | None, _Cluster] = {}
-    for (text, objects), x, y in zip(spans, xs, ys, strict=True):
-        cluster = (text, x, y - foot, min(islice(lefts, len(objects))), max(islice(rights, len(objects))))
-        clusters |= dict.fromkeys(objects, cluster)
+    for (text, run), x, y in zip(spans, xs, ys, strict=True):
+        cluster = (text, x, y, min(islice(lefts, len(run))), max(islice(rights, len(run))))
+        clusters |= dict.fromkeys(run, cluster)
     return clusters
 
 
-def _actual_texts(marks: Iterable[int]) -> Iterator[str]:
+def _turned_back(letters: list[str], blanks: list[bool]) -> str:
+    """A run's text, if moving its letters round puts each space on a blank."""
+    for step in sorted(range(-8, 9), key=abs):
+        moved = letters[step:] + letters[:step]
+        if list(map(str.isspace, moved)) == blanks:
+            return "".join(reversed(moved))
+    return UNMAPPED
+
+
+def _label(mark: int | None) -> str:
+    """A mark's `ActualText`."""
     get = plain("FPDFPageObjMark_GetParamBlobValue")
-    value, length = ctypes.create_string_buffer(_LONGEST_TEXT), ctypes.c_ulong()
-    to_value, to_length = ctypes.addressof(value), ctypes.addressof(length)
-    for mark in marks:
-        is_given = get(mark, b"ActualText", to_value, _LONGEST_TEXT, to_length)
-        text = ctypes.string_at(to_value, length.value) if is_given and length.value <= _LONGEST_TEXT else b""
-        yield text.decode("utf-16" if text.startswith(b"\xfe\xff") else "utf-8-sig", "replace").strip()
+    if not (mark and get(mark, b"ActualText", _VALUE, len(_VALUE), _LENGTH)) or _LENGTH[0] > len(_VALUE):
+        return ""
+    text = ctypes.string_at(_VALUE, _LENGTH[0])
+    return text.decode("utf-16" if text.startswith(b"\xfe\xff") else "utf-8-sig", "replace")

@@ -2,9 +2,10 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
-from .lines import Line
+from .line import Line
 
 # In font sizes: the narrowest column of prose, and the narrowest gap between a table's cells.
 _COLUMN = 10
@@ -17,7 +18,7 @@ def is_wordy(line: Line) -> bool:
 
 def in_reading_order(stretches: list[Line]) -> list[Line]:
     lines: list[list[Line]] = []
-    for each in _by_column(stretches):
+    for each in _by_column(list(_with_justified_lines(stretches))):
         last = lines[-1][-1] if lines else None
         if (
             last
@@ -28,6 +29,41 @@ def in_reading_order(stretches: list[Line]) -> list[Line]:
         else:
             lines.append([each])
     return list(map(_joined, lines))
+
+
+def _with_justified_lines(stretches: list[Line]) -> Iterator[Line]:
+    """With each line made whole whose words stand far apart only to fill its column."""
+    edges = Counter((round(each.left), round(each.right)) for each in stretches if each.text.count(" ") > 1)
+    measures = [edge for edge, count in edges.most_common(12) if count > 1]
+    starts = Counter(round(each.left) for each in stretches)
+    start = 0
+    while start < len(stretches):
+        line, end = stretches[start], start + 1
+        while end < min(len(stretches), start + 30) and _is_beside(stretches[end - 1], stretches[end]):
+            end += 1
+            last, room = stretches[end - 1], 0.35 * line.size
+            # A paragraph's first line may be indented.
+            if any(-room < line.left - a < 12 * room and abs(last.right - b) < room for a, b in measures):
+                if _is_spread(stretches[start:end], starts):
+                    line, start = _joined(stretches[start:end])._replace(cells=(), parts=()), end - 1
+                break
+        yield line
+        start += 1
+
+
+def _is_beside(before: Line, line: Line) -> bool:
+    return abs(line.baseline - before.baseline) < 0.1 * line.size and line.left > before.right
+
+
+def _is_spread(parts: list[Line], starts: Counter[int]) -> bool:
+    """Whether they are words with even room between them, unlike cells or columns, which start in line."""
+    gaps = [(after.left - before.right) / after.size for before, after in pairwise(parts)]
+    words = [word for each in parts for word in each.text.split()]
+    return (
+        max(gaps) < (min(3.5 * min(gaps), 10) if len(words) == len(parts) else 2.5)
+        and any(starts[round(each.left)] < 3 for each in parts[1:])
+        and sum(word[0].isdigit() for word in words) <= len(words) / 3
+    )
 
 
 def with_gaps_filled(lines: list[Line]) -> list[Line]:

@@ -18,14 +18,18 @@ _LEFT_TO_RIGHT = re.compile(rf"[^\W\d_{_LETTERS}]")
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]+")
 
 # Over one letter per glyph: R and L for the two directions, and 0 for a digit.
-_LEFT_TO_RIGHT_RUN = re.compile(r"(0+([.,:/]0+)*)?L([^R]*L)?0*([ .,-]?0+)*|0+([.,:/،٫٬]0+)*")
+_LATIN_PHRASE = r"(0+([.,:/]0+)*)?L([^R]*L)?0*([ .,-]?0+)*"
+_RUN_IN_ARABIC = re.compile(rf"{_LATIN_PHRASE}|0+([.,:/،٫٬]0+)*")
+# After Hebrew, a range, or an amount with its sign, is one number.
+_RUN_IN_HEBREW = re.compile(rf"{_LATIN_PHRASE}|[$€£₪]?0+([-+.,:/]0+)*[%°₪]?")
 _RIGHT_TO_LEFT_RUN = re.compile(r"R([^L]*R)?")
 
 # Nothing joins on to the left of these, so they can end a ligature but never start one.
 _NON_JOINING = "اأإآدذرزوؤة"
 _USUAL_LIGATURES = ("الله", "لله", "لم", "لح", "لج", "لخ", "لمح")
 _STOPS = ".،؟!?"
-_BRACKETS = {"(": ")", "[": "]", "{": "}", "«": "»"}
+_BRACKETS = ("()", "[]", "{}", "«»")
+_BRACKET = re.compile(f"[{re.escape(''.join(_BRACKETS))}]")
 # As a share of the font size. The narrowest spaces are about a fifth of it.
 _WORD_GAP = 0.15
 
@@ -39,12 +43,12 @@ def is_right_to_left(text: str) -> bool:
 def logical_text(letters: list[Glyph], others: list[Glyph], right_to_left: bool) -> str:
     """A line's text, from its letters (leftmost first), its marks and spaces, and its page's direction."""
     pieces = _as_seen(letters, others)
-    directions = _directions(pieces)
+    directions = "".join(map(_direction, pieces))
     if _runs_leftwards(directions, right_to_left):
-        pieces = _mirrored(pieces)
+        pieces = _mirrored(pieces, directions)
     else:
         for run in _RIGHT_TO_LEFT_RUN.finditer(directions):
-            pieces[run.start() : run.end()] = _mirrored(pieces[run.start() : run.end()])
+            pieces[run.start() : run.end()] = _mirrored(pieces[run.start() : run.end()], run[0])
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), "".join(pieces))
     text = " ".join(text.split())
     return _face_brackets(re.sub(rf"{KASHIDA}+(?=\w)", "", text)) if "R" in directions else text
@@ -131,29 +135,34 @@ def _is_backwards(ligature: list[Glyph]) -> bool:
     return ligature[0].middle <= ligature[-1].middle
 
 
-def _directions(pieces: list[str]) -> str:
-    return "".join(map(_direction, pieces))
-
-
 @lru_cache(maxsize=4096)
 def _direction(piece: str) -> str:
     char = piece[0]
     return "R" if RIGHT_TO_LEFT.match(char) else "0" if char.isdigit() else "L" if char.isalpha() else char
 
 
-def _mirrored(pieces: list[str]) -> list[str]:
+def _mirrored(pieces: list[str], directions: str) -> list[str]:
     """From right to left, but for numbers and Latin phrases."""
     pieces = pieces.copy()
-    for run in _LEFT_TO_RIGHT_RUN.finditer(_directions(pieces)):
+    is_hebrew = "R" in directions and pieces[directions.index("R")] < "\u0600"
+    for run in (_RUN_IN_HEBREW if is_hebrew else _RUN_IN_ARABIC).finditer(directions):
         pieces[run.start() : run.end()] = pieces[run.start() : run.end()][::-1]
     return pieces[::-1]
 
 
 def _face_brackets(text: str) -> str:
-    """Some producers store a bracket as it is drawn, mirrored. One that opens comes right before a word."""
-    for opening, closing in _BRACKETS.items():
-        if opening in text or closing in text:
-            either = f"[{re.escape(opening + closing)}]"
-            text = re.sub(rf"(?<=\S){either}(?!\w)", closing, text)
-            text = re.sub(rf"{either}(?=\w)", opening, text)
-    return text
+    """Some producers store a bracket as it is drawn, mirrored, so only its place shows which way it faces."""
+    if not _BRACKET.search(text):
+        return text
+    faced = list(text)
+    unclosed: set[str] = set()
+    for match in _BRACKET.finditer(text):
+        pair, index = next(each for each in _BRACKETS if match[0] in each), match.start()
+        before, after = f" {text}"[index], text[index + 1 : index + 3]
+        if (before == " ") == bool(re.match("[،,.:]?( |$)", after)):
+            opens = pair not in unclosed
+        else:
+            opens = before == " "
+        faced[index] = pair[not opens]
+        unclosed = unclosed | {pair} if opens else unclosed - {pair}
+    return "".join(faced)

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .columns import in_reading_order, is_wordy, with_gaps_filled
-from .lines import Line, Page
+from .line import Line, Page
 
 # Headers and footers are looked for in this share of the page's height, at each end.
 _MARGIN = 0.15
 # Small print this close to the edge is a header even if it is never repeated.
 _EDGE = 0.05
+_DIGITS = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(
     r"(?i:[-–—\[ ]*((page|صفحة) ?)?\d{1,4}( ?(/|of|من) ?\d+)?[-–—\] ]*)"
     r"|(?=..)c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})"
@@ -20,6 +21,7 @@ _PAGE_NUMBER = re.compile(
 
 def body_lines(pages: list[Page], usual_size: float) -> Iterator[list[Line]]:
     """Each page's own lines, in reading order."""
+    pages = _without_stamps(pages, usual_size)
     margins = [_numbers_in_margin(page.lines) for page in pages]
     are_numbered = any(
         _count_lines(numbers, page.lines) for numbers, page in zip(margins, pages, strict=True)
@@ -52,52 +54,90 @@ def _count_lines(numbers: set[Line], lines: list[Line]) -> bool:
     return sum(not line.text[0].isupper() for line in prose) > len(prose) / 3
 
 
+def _without_stamps(pages: list[Page], usual_size: float) -> list[Page]:
+    """A stamp is large or on most pages, and drawn over the text; or it is both large and on most pages."""
+    repeats = Counter(key for page in pages for key in set(map(_place, page.lines)))
+    stamps = set()
+    for page in pages:
+        for line in page.lines:
+            is_repeated = repeats[_place(line)] >= max(2, 0.8 * len(pages))
+            if (is_repeated and line.size >= 1.5 * usual_size) or (
+                (is_repeated or line.size > 2 * usual_size)
+                and len(line.text) > 2
+                and len(page.lines) < 1000
+                and any(
+                    repeats[_place(each)] < repeats[_place(line)] or each.size < line.size / 2
+                    for each in page.lines
+                    if -0.4 * each.size < each.baseline - line.baseline < 0.6 * line.size
+                    and min(each.right, line.right) - max(each.left, line.left) > each.size
+                )
+            ):
+                stamps.add(_place(line))
+    if not stamps:
+        return pages
+    return [page._replace(lines=[e for e in page.lines if _place(e) not in stamps]) for page in pages]
+
+
+def _place(line: Line) -> tuple[str, float]:
+    return line.text, line.baseline // 4
+
+
 def _without_headers(pages: list[Page], usual_size: float) -> Iterator[list[Line]]:
-    """Each page's lines but for its number, running headers and footers, and stamps."""
-    repeats = Counter(key for page in pages for key in {_header_key(line) for line in page.lines})
+    """Each page's lines but for its number, and its running headers and footers."""
+    # From each end of a page inwards.
+    ends = [
+        [sorted(page.lines, key=lambda line: line.baseline, reverse=down)[:10] for down in (True, False)]
+        for page in pages
+    ]
+    repeats = Counter(
+        key
+        for number, (top, bottom) in enumerate(ends)
+        for key in {key for line in top + bottom for key in _header_keys(line, number)}
+    )
+    titles = {line.text.casefold() for page in pages for line in page.lines if line.size > 1.1 * usual_size}
     # Left and right pages, and each chapter, may have headers of their own.
     running = 2 if len(pages) <= 5 else 3
-    slots = {slot for (_, slot), count in repeats.items() if count >= running}
 
-    def is_running(line: Line) -> bool:
-        """Repeated, or with a page number where others are: a short chapter's header appears only once."""
-        key = _header_key(line)
-        return repeats[key] >= running or (
-            key[1] in slots and re.search(r"\D \d{1,3}$", line.text) is not None
+    def is_running(line: Line, number: int, lines: list[Line]) -> bool:
+        """Repeated, or a heading's words in smaller type: a short chapter's header appears only once."""
+        return max(repeats[key] for key in _header_keys(line, number)) >= running or (
+            line is lines[0] and line.size <= 1.05 * usual_size and line.text.casefold() in titles
         )
 
-    def is_stamp(line: Line, page: Page) -> bool:
-        """Large, and either on most pages or drawn over the text."""
-        if line.size < 1.5 * usual_size:
-            return False
-        if line.size > 2 * usual_size and len(line.text) > 2 and len(page.lines) < 1000:
-            under = (each for each in page.lines if 0 <= each.baseline - line.baseline < 0.6 * line.size)
-            if any(
-                each.size < line.size / 2 and each.left < line.right and line.left < each.right
-                for each in under
-            ):
-                return True
-        return stamps[line.text, round(line.baseline / 4)] >= max(2, 0.8 * len(pages))
-
-    stamps = Counter(key for page in pages for key in {(e.text, round(e.baseline / 4)) for e in page.lines})
-    for page in pages:
-        furniture = set()
-        for downwards in (True, False):
-            for line in sorted(page.lines, key=lambda line: line.baseline, reverse=downwards)[:10]:
-                inset = (page.height - line.baseline if downwards else line.baseline) / page.height
+    for number, (page, both) in enumerate(zip(pages, ends, strict=True)):
+        furniture: list[Line] = []
+        for edge, lines in zip((page.head, page.foot), both, strict=True):
+            count = 0
+            for index, line in enumerate(lines[:6], 1):
+                inset = abs(line.baseline - edge) / (page.head - page.foot)
                 if not (
                     _PAGE_NUMBER.fullmatch(line.text)
-                    or (inset < _MARGIN and (is_running(line) or line.text in ("i", "v", "x")))
+                    or (inset < _MARGIN and (is_running(line, number, lines) or line.text in ("i", "v", "x")))
                     or (inset < _EDGE and line.size < 0.85 * usual_size)
                 ):
                     break
-                furniture.add(line)
-        yield [line for line in page.lines if line not in furniture and not is_stamp(line, page)]
+                if not any(_is_attached(line, inner) for inner in lines[index:]):
+                    count = index
+                elif line.text.isdecimal():
+                    break
+            furniture += lines[:count]
+        yield [line for line in page.lines if line not in furniture]
 
 
-def _header_key(line: Line) -> tuple[str, int]:
-    """What stays the same from page to page: all but the page number, unless the line is a sentence."""
-    is_sentence = (
-        len(line.text.split()) > 5 and line.text.endswith(".") and not re.search(r"(?i)page \d", line.text)
-    )
-    return line.text if is_sentence else re.sub(r"\d+", "", line.text), round(line.baseline / 4)
+def _is_attached(line: Line, inner: Line) -> bool:
+    """Whether it belongs with the next line in, as a paragraph's or a table's lines do."""
+    distance = abs(line.baseline - inner.baseline) / line.size
+    is_row = len(line.cells) == len(inner.cells) > 1 and re.search(r"\d", line.text)
+    is_alike = abs(line.size - inner.size) < 0.05 * line.size and line.overlaps(inner)
+    return is_alike and 0.5 < distance < (2.5 if is_row else 1.5)
+
+
+def _header_keys(line: Line, page: int) -> Iterator[tuple[str | int, int]]:
+    """What stays the same from page to page: its words, or how its number differs from the page's."""
+    text, slot = line.text, round(line.baseline / 4)
+    is_sentence = text.endswith(".") and text.count(" ") > 4 and not re.search(r"(?i)page \d", text)
+    yield text if is_sentence else _DIGITS.sub("", text), slot
+    ends = (line.cells[0], line.cells[-1]) if line.cells else ()
+    for end in (*ends, text.rpartition(" ")[2]):
+        if end.isdecimal() and len(end) < 5:
+            yield int(end) - page, slot

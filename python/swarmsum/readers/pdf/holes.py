@@ -1,14 +1,24 @@
-"""Text that is drawn after what surrounds it, as a browser draws positioned exponents, links and boxes."""
+"""Text that is drawn after what surrounds it, as are positioned exponents and signs from another font."""
 
 from bisect import bisect, insort
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from operator import attrgetter
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
-from .glyphs import Glyph, Word
 
-_Item = TypeVar("_Item", Glyph, Word)
+class _Placed(Protocol):
+    @property
+    def left(self) -> float: ...
+    @property
+    def right(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+    @property
+    def size(self) -> float: ...
+
+
+_Item = TypeVar("_Item", bound=_Placed)
 
 # In font sizes: how far a line's parts may stand from it, upwards or sideways.
 _REACH = 0.6
@@ -16,15 +26,19 @@ _MOST_TRIED = 10
 _LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
 
 
-def rows_of(items: Iterable[_Item]) -> list[list[_Item]]:
+def rows_of(items: Iterable[_Item], go_rightwards: bool) -> list[list[_Item]]:
     """Words or letters by their lines, in the order that those are first drawn."""
     rows: list[list[_Item]] = []
     heights: list[tuple[float, int]] = []
-    for run in _level_runs(items):
-        middle = run[len(run) // 2]
+    runs = list(_level_runs(items, go_rightwards))
+    for index, run in enumerate(runs):
+        middle = _usual(run)
         low, high = (bisect(heights, (middle.y + side * middle.size, 0)) for side in (-1, 1))
         near = sorted(heights[low : min(high, low + _MOST_TRIED)], key=lambda each: abs(each[0] - middle.y))
         hosts = [(y, number) for y, number in near if _fits(run, rows[number], abs(y - middle.y))]
+        # A column's lines start one under another, however narrow the gutter on their left.
+        if hosts and sum(abs(e[0].left - run[0].left) < 1 for e in runs[max(index - 1, 0) : index + 2]) > 1:
+            hosts = [(y, number) for y, number in hosts if max(map(_RIGHT, rows[number])) > run[0].left - 2]
         # It may be what joins two parts of a line.
         numbers = sorted(number for y, number in hosts if abs(y - hosts[0][0]) < 0.1 * middle.size)
         if numbers:
@@ -38,10 +52,17 @@ def rows_of(items: Iterable[_Item]) -> list[list[_Item]]:
     return list(filter(None, rows))
 
 
-def _level_runs(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+def _usual(run: list[_Item]) -> _Item:
+    return run[len(run) // 2] if len(run) > 8 else max(run, key=lambda each: each.right - each.left)
+
+
+def _level_runs(items: Iterable[_Item], go_rightwards: bool) -> Iterator[list[_Item]]:
     run: list[_Item] = []
     for item in items:
-        if run and item.y != (last := run[-1]).y and abs(item.y - last.y) > 0.7 * max(item.size, last.size):
+        last = run[-1] if run else item
+        if (item.y != last.y and abs(item.y - last.y) > 0.7 * max(item.size, last.size)) or (
+            go_rightwards and item.right < last.left + 1 and item.left < last.left - 1
+        ):
             yield run
             run = []
         run.append(item)
@@ -53,8 +74,8 @@ def _fits(run: list[_Item], row: list[_Item], rise: float) -> bool:
     """Whether it touches the row, in a like size, and unlike a stamp lies over none of it."""
     if not 0 < len(row) < 1000:
         return False
-    size = row[len(row) // 2].size
-    if rise > _REACH * size or not 0.5 < run[0].size / size < 1.5:
+    size = _usual(row).size
+    if rise > _REACH * size or not 0.5 < _usual(run).size / size < 1.5:
         return False
     left, right = max(min(map(_LEFT, e)) for e in (run, row)), min(max(map(_RIGHT, e)) for e in (run, row))
     if left - right > _REACH * size:

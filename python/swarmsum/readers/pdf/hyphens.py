@@ -2,27 +2,44 @@
 
 import re
 
-_BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)")
+from ..blocks import UNSPACED
+
+_BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)(?=(-\w)?)")
+# Model-written: what nearly always keeps a hyphen after or before it.
+_HEADS = {"self", "well", "ill", "high", "low", "long", "short", "half", "cross", "full", "double"}
+_TAILS = {"based", "term", "related", "specific", "driven", "scale", "year", "oriented", "owned", "known"}
+# A line's end is no space after a range's dash, within an address, or in Chinese and Japanese.
+_NO_SPACE = re.compile(rf"\n(?:(?<=\S[–—/\xad]\n)|(?<=[{UNSPACED}]\n)|(?=[{UNSPACED}]))")
 
 
 def join_broken_words(text: str) -> str:
     """Drop a hyphen at a line's end if it only breaks a word. The rest of the text is the dictionary."""
+    # Some producers break words with U+2010, which few authors type.
+    text = text.replace("\u2010\n", "-\n" if re.search(r"\u2010\w", text) else "")
+    # An option, such as --leak-check, may be broken after its dashes.
+    text = _NO_SPACE.sub("", re.sub(r"--\n(?<!\S--\n)(?=[a-z]+[-=])", "--", text))
     if "-\n" not in text:
         return text
-    # An option, such as --leak-check, may be broken after its dashes.
-    text = re.sub(r"(?<!\S)--\n(?=[a-z]+[-=])", "--", text)
-    words = set(re.findall(r"\w+(?:-\w+)*", _BROKEN_WORD.sub(" ", text).casefold()))
+    whole = re.findall(r"\w+(?:-\w+)*", _BROKEN_WORD.sub(" ", text).casefold())
+    words = set(whole)
 
     def evidence(match: re.Match[str]) -> int:
         """1 for a word that was broken, -1 for one with a hyphen of its own, and 0 if nothing shows which."""
         head, tail = match[1].casefold(), match[2].casefold()
         if head + tail in words and (head + tail).isalpha():
             return 1
-        is_compound = f"{head}-{tail}" in words or (head in words and tail in words)
+        is_compound = (
+            f"{head}-{tail}" in words
+            or (head in words and tail in words)
+            or (head in _HEADS and len(tail) > 3)
+            or tail in _TAILS
+            or (match[3] and len(head) > 3)
+        )
         return -1 if is_compound or not (head.isalpha() and match[2].islower()) else 0
 
-    # Many producers never break words, and then every hyphen is the author's.
-    breaks_words = any(evidence(match) > 0 for match in _BROKEN_WORD.finditer(text))
+    # Many producers never break words, and then only a few of the author's hyphens end a line.
+    signs = list(map(evidence, _BROKEN_WORD.finditer(text)))
+    breaks_words = 1 in signs or signs.count(0) > 1.5 + sum("-" in word for word in whole) / 6
 
     def joined(match: re.Match[str]) -> str:
         return match[1] + ("" if evidence(match) + breaks_words > 0 else "-") + match[2]

@@ -11,15 +11,17 @@ from ..blocks import SENTENCE_BREAK, Piece, row_text
 from .columns import is_wordy
 from .furniture import body_lines
 from .hyphens import join_broken_words
-from .lines import Line, Page
+from .line import FINISHED, Line, Page
+from .notes import with_footnotes
 from .tables import Placed, with_tables
 
-_BULLET = re.compile("[•◦▪‣●■\uf0a7\uf0b7]\\s*|[-–*] ")
+_BULLET = re.compile("[•◦▪‣●■]\\s*|[-–*\ufffd] ")
 _NUMBERED = re.compile(r"(\d{1,2})[.)]\s")
-_NOTE_MARK = re.compile(r"[\d*∗†‡⁰¹²³⁴-⁹]")
+# A list's markers stand apart from its items, as cells do.
+_MARKER = re.compile(r"\W|\(?\w{1,2}[.)]|\[\d+\]|[\d.]+(?<=\.\d)\.?")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*[\divxlc]+$")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table|شكل|الشكل|جدول|الجدول) [\d.]*\d ?[:.–—] ")
-_FINISHED = re.compile(r"[.!?؟。:][\"”’)»]?$")
+_NOT_IN_KEY = re.compile(r"^(?:Appendix|Chapter|Part) (?=\S+ )|[\W\d_]+")
 _LONGEST_HEADING = 160
 
 
@@ -35,7 +37,7 @@ class _Paragraph:
 
 
 def outline_key(title: str) -> str:
-    return re.sub(r"[\W\d_]+", "", title).casefold()
+    return _NOT_IN_KEY.sub("", title).casefold()
 
 
 def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int]) -> list[Piece]:
@@ -48,12 +50,13 @@ def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int]) -> list
     size, font = max(
         prose if prose.total() > sizes.total() / 5 else sizes, key=sizes.__getitem__, default=(1, "")
     )
-    lines = [
-        Placed(number, line, kind)
-        for number, page in enumerate(body_lines(pages, size), 1)
-        for line, kind in zip(page, _kinds(page, size, font), strict=True)
-    ]
-    paragraphs = _rejoined(_paragraphs(with_tables(lines), outline))
+    lines: list[Placed] = []
+    runs_on = False
+    for number, own in enumerate(body_lines(pages, size), 1):
+        placed = [Placed(number, line, _kind(own, index, font)) for index, line in enumerate(own)]
+        placed, runs_on = with_footnotes(placed, size, runs_on)
+        lines += placed
+    paragraphs = _rejoined(_paragraphs(with_tables(lines), outline), size)
     pieces = [piece for each in paragraphs for piece in _pieces(each)]
     ranks = sorted(
         {round(each.last.size) for each in paragraphs if each.last.size > 1.12 * size}, reverse=True
@@ -74,42 +77,17 @@ def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int]) -> list
     return sorted([*found, *asides], key=lambda piece: piece.page or 0)
 
 
-def _kinds(lines: list[Line], size: float, font: str) -> list[BlockKind]:
-    kinds: list[BlockKind] = ["code" if line.font == "fixed" != font else "paragraph" for line in lines]
-    end = len(lines)
-    for index in reversed(range(len(lines))):
-        line, near = lines[index], lines[max(index - 2, 0) : index + 3]
-        # A list's markers stand apart from its items too, and so may the words of a justified line.
-        is_divided = len(line.cells) > 1 and not re.fullmatch(
-            r"\W|\(?\w{1,2}[.)]|\[\d+\]|[\d.]+(?<=\.\d)\.?", line.cells[0]
-        )
-        is_spread = (
-            sum(" " not in cell and cell.isalpha() and cell.islower() for cell in line.cells)
-            > len(line.cells) / 2
-        )
-        if (
-            is_divided
-            and not is_spread
-            and sum(len(each.cells) > 1 for each in near) > 1
-            and kinds[index] != "code"
-        ):
-            kinds[index] = "row"
-        if _CONTENTS_ENTRY.search(line.text[-40:]) or _is_out_of_place(lines, index):
-            kinds[index] = "note"
-        # Footnotes are small print from a mark to the foot of a column.
-        if index + 1 < len(lines) and lines[index + 1].baseline > line.baseline + 3 * size:
-            end = index + 1
-        if line.size > 0.93 * size:
-            end = 0
-        elif (
-            end
-            and index
-            and lines[index - 1].size > 0.93 * size
-            and _NOTE_MARK.match(line.text)
-            and kinds[index] != "row"
-        ):
-            kinds[index:end] = ["note"] * (end - index)
-    return kinds
+def _kind(lines: list[Line], index: int, font: str) -> BlockKind:
+    line = lines[index]
+    if _CONTENTS_ENTRY.search(line.text[-40:]) or _is_out_of_place(lines, index):
+        return "note"
+    if line.font == "fixed" != font:
+        return "code"
+    if len(line.cells) < 2 or _MARKER.fullmatch(line.cells[0]):
+        return "paragraph"
+    is_spread = sum(cell.isalpha() and cell.islower() for cell in line.cells) > len(line.cells) / 2
+    is_alone = sum(len(each.cells) > 1 for each in lines[max(index - 3, 0) : index + 4]) < 2
+    return "paragraph" if is_spread or is_alone else "row"
 
 
 def _is_out_of_place(lines: list[Line], index: int) -> bool:
@@ -120,7 +98,7 @@ def _is_out_of_place(lines: list[Line], index: int) -> bool:
     if index == 0:
         return _drop(line, lines[1]) < -1
     if index == len(lines) - 1:
-        return _drop(lines[-2], line) < -1 and not _FINISHED.search(line.text)
+        return _drop(lines[-2], line) < -1 and not FINISHED.search(line.text)
     above, below = lines[index - 1], lines[index + 1]
     return 0 < _drop(above, below) < 1.6 and not below.baseline < line.baseline < above.baseline
 
@@ -138,7 +116,7 @@ def _paragraphs(lines: list[Placed], outline: Mapping[tuple[int, str], int]) -> 
         if (
             kind == "code"
             and was == "paragraph"
-            and not _FINISHED.search(above.text)
+            and not FINISHED.search(above.text)
             and not _starts(above, line, spacing, measure)
         ):
             kind = "paragraph"
@@ -175,11 +153,14 @@ def _starts(above: Line, line: Line, spacing: float, measure: float) -> bool:
     ):
         return True
     drop = _drop(above, line)
-    if line.text[:1].islower():
+    is_finished = FINISHED.search(above.text) is not None
+    is_cut = not (is_short or is_finished)
+    # Chinese and Japanese have no capitals, but a full line shows that a sentence runs on.
+    if line.text[:1].islower() or (is_cut and line.text > "\u3000"):
         return drop > 2.5 * spacing
-    is_finished = _FINISHED.search(above.text) is not None
     return (
-        drop > 1.25 * spacing
+        # An exponent pushes its line a little way off.
+        drop > (1.45 if is_cut and above.font == line.font else 1.25) * spacing
         or above.width < 0.65 * measure
         or (is_finished and _NUMBERED.match(line.text) is not None)
         or (
@@ -192,11 +173,11 @@ def _starts(above: Line, line: Line, spacing: float, measure: float) -> bool:
             and 0.8 < (line.left - above.left) / line.size < 4
             and not _BULLET.match(above.text)
         )
-        or (drop < 0 and _CAPTION.match(line.text) is not None)
+        or (drop < 0 and (line.font == "bold" or _CAPTION.match(line.text) is not None))
     )
 
 
-def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+def _rejoined(paragraphs: list[_Paragraph], size: float) -> list[_Paragraph]:
     """With each sentence that a drop capital opens, or a footnote, figure or table interrupts, made whole."""
     found: list[_Paragraph] = []
     unfinished: _Paragraph | None = None
@@ -219,8 +200,9 @@ def _rejoined(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
             unfinished.lines += each.lines
         else:
             found.append(each)
-            unfinished = each if is_alike or not unfinished or first.font == "bold" else unfinished
-        if unfinished and (_FINISHED.search(unfinished.last.text) or not is_wordy(unfinished.last)):
+            if is_alike or not unfinished or first.font == "bold" or abs(first.size - size) < 0.05 * size:
+                unfinished = each
+        if unfinished and (FINISHED.search(unfinished.last.text) or not is_wordy(unfinished.last)):
             unfinished = None
     return found
 
@@ -245,7 +227,8 @@ def _pieces(paragraph: _Paragraph) -> Iterator[tuple[Piece, Line]]:
     for index, (on_page, _) in enumerate(paragraph.lines):
         if on_page != page and index > start:
             above = texts[index - 1].rpartition(" ")[2]
-            if cut := re.search(SENTENCE_BREAK, f"{above} {texts[index]}"):
+            breaks = re.finditer(SENTENCE_BREAK, f"{above} {texts[index]}")
+            if cut := next((each for each in breaks if each.end() >= len(above)), None):
                 end = max(cut.end() - len(above) - 1, 0)
                 yield Piece("\n".join([*texts[start:index], texts[index][:end]]), kind, page=page), first
                 start, page, texts[index] = index, on_page, texts[index][end:]

@@ -4,167 +4,46 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, pairwise
+from itertools import pairwise
 from operator import attrgetter
 from statistics import median, mode
-from typing import Any, NamedTuple
+from typing import Any
 
 from pypdfium2 import raw
 
-from ..notation import lowered, raised
+from ..notation import raised
 from .clusters import drawn_glyphs
 from .direction import RIGHT_TO_LEFT, is_right_to_left, logical_text
-from .glyphs import HYPHEN, Characters, Glyph
+from .glyphs import Characters, Glyph
 from .holes import rows_of
+from .line import GAP, Line, Page
+from .unmapped import HYPHEN
 from .unseen import without_stand_ins
+from .words import given_lines
 
-_REST_OF_LINE = re.compile(f"[^\r\n{HYPHEN}]{{1,200}}")
-_SPACES = re.compile(r"[^\S\n]+|\s* ")
 _STACKED = re.compile(r"(?<!\S)([⁰¹²³⁴-⁹]+)([₀-₉]+)(?!\w)")
-_ACCENTS = dict(
-    zip(
-        "´`ˆ¨˜¸ˇ˘˙˚˝¯˛",
-        "\u0301\u0300\u0302\u0308\u0303\u0327\u030c\u0306\u0307\u030a\u030b\u0304\u0328",
-        strict=True,
-    )
-)
-# Only a word with one of these is worth reading glyph by glyph.
-_INTRICATE = re.compile(rf"[\d*∗†‡{''.join(_ACCENTS)}]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-# In font sizes: a gap this wide may part columns, or cells, or a line from its number.
-_GAP = 0.8
 _STRIP = 50
 _Y = attrgetter("y")
 
 
-class Line(NamedTuple):
-    """Text on one baseline. On a right-to-left page, `left` and `right` are mirrored."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    """In points above the foot of the page."""
-    size: float
-    font: str = ""
-    """"bold", "fixed" or nothing."""
-    cells: tuple[str, ...] = ()
-    """Its texts, if wide gaps divide it."""
-    parts: tuple[Any, ...] = ()
-    """The lines that it was joined from, across any gap."""
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-
-class Page(NamedTuple):
-    lines: list[Line]
-    sideways: str
-    """What is turned on its side, such as a stamp in the margin."""
-    height: float
-    is_scanned: bool
-
-
-def read_page(page: Any) -> Page:
-    characters = Characters(page)
-    # PDFium orders text as the page is shown.
-    if characters.angle != page.get_rotation():
-        page.set_rotation(characters.angle)
-        characters = Characters(page)
+def read_page(page: Any, is_converted: bool) -> Page:
+    characters = Characters(page, is_converted)
     sideways: list[str] = []
-    right_to_left = is_right_to_left(characters.text)
     if RIGHT_TO_LEFT.search(characters.text):
-        found = _rebuilt_lines(drawn_glyphs(characters, sideways), right_to_left)
+        right_to_left = is_right_to_left(characters.text)
+        found = _rebuilt_lines(*drawn_glyphs(characters, sideways), right_to_left)
     else:
-        found = _given_lines(characters, sideways)
-    lines = [line._replace(text=text) for line in found if (text := _tidy(line.text))]
+        right_to_left, found = False, given_lines(characters, sideways)
+    left, foot, right, head = page.get_bbox()
+    # What is cropped away is still stored.
+    shown = (e for e in found if left < e.right and e.left < right and foot - e.size < e.baseline < head)
+    lines = [Line(text, *line[1:]) for line in shown if (text := _tidy(line.text))]
     if right_to_left:
         lines = [line._replace(left=-line.right, right=-line.left) for line in lines]
     is_scanned = not lines and not sideways and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
     page.close()
-    return Page(lines, _tidy(" ".join(sideways)), characters.height, is_scanned)
-
-
-def _given_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
-    """Words in PDFium's order, joined while they stay level and close. Its own line ends are not reliable."""
-    text = characters.text
-    line: Line | None = None
-    parts: list[str] = []
-    previous, right, height = 0, 0.0, 0.0
-    for start, end, left, word_right, middle, _ in chain.from_iterable(rows_of(characters.words())):
-        if (
-            line is None
-            or not -0.7 * line.size < left - right < _GAP * line.size
-            or (
-                left - right > 0.35 * line.size
-                # A list's marker stays with its item.
-                and (len(parts) > 1 or parts[0][-1:].isalnum())
-                and characters.parts_cells(previous, right, left, middle)
-            )
-            or abs(middle - height) > 0.6 * line.size
-            or (len(parts) == 1 == len(parts[0]) and characters.glyph(start).size < 0.5 * line.size)
-        ):
-            if turn := characters.turn(start):
-                # Only a watermark or a stamp is set at a slant.
-                sideways += [text[start:end]] if turn % 90 == 0 else []
-                continue
-            if line:
-                yield line._replace(text="".join(parts), right=right)
-            line, parts, height = _opened(characters, start, left), [], middle
-        elif previous != start and (
-            left - right > 0.15 * line.size or _SPACES.fullmatch(text, previous, start)
-        ):
-            parts.append(" ")
-        word = text[start:end]
-        if _INTRICATE.search(word) or characters.is_touched(left, word_right, middle):
-            glyphs = map(characters.glyph, range(start, end))
-            word = _spelt(
-                [each for each in glyphs if not characters.is_struck(each)], line, "".join(parts[-1:])
-            )
-        parts.append(word)
-        previous, right = end, word_right
-    if line:
-        yield line._replace(text="".join(parts), right=right)
-
-
-def _opened(characters: Characters, start: int, left: float) -> Line:
-    """A line that starts at a character, which may be a note's mark and so not of the line's size."""
-    rest = _REST_OF_LINE.match(characters.text, start)
-    last = start + len(rest[0].rstrip()) - 1 if rest else start
-    first, later = characters.glyph(start), characters.glyph((start + last + 1) // 2)
-    usual = (
-        later
-        if later.is_letter and later.size > first.size and abs(later.y - first.y) < 0.6 * later.size
-        else first
-    )
-    return Line("", left, 0, usual.y, usual.size, characters.font(start, last))
-
-
-def _spelt(glyphs: list[Glyph], line: Line, before: str) -> str:
-    """A word with its accents on their letters, and its exponents raised."""
-    for index, accent in enumerate(glyphs):
-        if accent.text in _ACCENTS:
-            for near in (index + 1, index - 1):
-                base = glyphs[near] if 0 <= near < len(glyphs) else accent
-                if (
-                    base.text.isalpha()
-                    and base.text not in _ACCENTS
-                    and base.left < accent.middle < base.right
-                ):
-                    letter = unicodedata.normalize("NFC", base.text.replace("ı", "i") + _ACCENTS[accent.text])
-                    glyphs[near], glyphs[index] = base._replace(text=letter), accent._replace(text="")
-                    break
-    word = ""
-    for shift, group in groupby((each for each in glyphs if each.text), lambda each: _shift(each, line)):
-        text = "".join(each.text for each in group)
-        word += raised(text, before + word) if shift > 0 else lowered(text) if shift < 0 else text
-    return word
-
-
-def _shift(glyph: Glyph, line: Line) -> int:
-    rise = (glyph.y - line.baseline) / line.size
-    return 0 if glyph.size > 0.92 * line.size and abs(rise) < 0.25 else (rise > 0.15) - (rise < -0.08)
+    return Page(lines, _tidy(" ".join(sideways)), foot, head, is_scanned)
 
 
 class _Strips:
@@ -185,12 +64,10 @@ class _Strips:
             yield from (each for each in level if left < each.x < right)
 
 
-def _rebuilt_lines(drawn: Iterator[Glyph], right_to_left: bool) -> Iterator[Line]:
+def _rebuilt_lines(drawn: list[Glyph], marks: list[Glyph], right_to_left: bool) -> Iterator[Line]:
     """Lines by their baselines, because PDFium also ends one at a vowel mark that is drawn high or low."""
-    glyphs = list(drawn)
-    others = _Strips(each for each in glyphs if not each.is_letter)
-    lines = rows_of(each for each in glyphs if each.is_letter)
-    for letters in lines:
+    others = _Strips(marks)
+    for letters in rows_of(drawn, go_rightwards=False):
         # Browsers leave the tallest letters of a page's first line, clipped, at the foot of the page before.
         if all(each.text in "أإآ" for each in letters):
             continue
@@ -205,13 +82,13 @@ def _stretches(letters: list[Glyph], size: float) -> list[list[Glyph]]:
     """From left to right."""
     letters.sort(key=attrgetter("x"))
     # Justified Arabic has wide spaces.
-    widest = 1.5 * _GAP * size
+    widest = 1.5 * GAP * size
     cuts = [i for i, (a, b) in enumerate(pairwise(letters), 1) if b.left - a.right > widest]
     return [letters[first:last] for first, last in pairwise([0, *cuts, len(letters)])]
 
 
 def _raised_digit(glyph: Glyph, line: Line) -> Glyph:
-    is_raised = _shift(glyph, line) > 0
+    is_raised = line.shift_of(glyph) > 0
     return (
         glyph._replace(text=raised("".join(str(unicodedata.digit(each)) for each in glyph.text), ""))
         if is_raised

@@ -7,9 +7,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ...records.document import BlockKind
-from .lines import Line
+from .line import Line
 
-_ASIDE = re.compile(r"[•◦▪‣●■\uf0a7\uf0b7]|(Figure|Fig\.|Table) \d|.*:$")
+_ASIDE = re.compile(r"[•◦▪‣●■\ufffd]|(Figure|Fig\.|Table) \d|.*:$")
 # In font sizes: the furthest that a table's next line is below the last, or above it after a wrapped cell.
 _BELOW, _ABOVE = 3.2, 8
 _MOST_WRAPS = 20
@@ -60,16 +60,12 @@ def _fitting(seed: Placed, others: Iterator[Placed], step: int) -> Iterator[Plac
             or abs(line.size - widest.size) > 0.1 * line.size
             or _ASIDE.match(line.text)
             or (not line.parts and (line.left > widest.right or line.font == "bold" != last.line.font))
-            or any(sum(_overlap(a, b) for b in widest.parts) > 1 for a in line.parts or [line])
-            or any(sum(_overlap(a, b) for a in line.parts) > 2 for b in widest.parts)
+            or any(sum(a.overlaps(b) for b in widest.parts) > 1 for a in line.parts or [line])
+            or any(sum(a.overlaps(b) for a in line.parts) > 2 for b in widest.parts)
         ):
             return
         yield each
         last, widest = each, max(widest, line, key=lambda row: len(row.parts))
-
-
-def _overlap(a: Line, b: Line) -> bool:
-    return a.left < b.right and b.left < a.right
 
 
 class _Row(NamedTuple):
@@ -84,7 +80,7 @@ def _rows(table: list[Placed]) -> list[_Row]:
     # The fullest rows show the columns best. A cell that spans several belongs to the first.
     for _, line, _ in sorted(table, key=lambda each: -len(each.line.parts)):
         for part in line.parts or [line]:
-            under = [index for index, column in enumerate(columns) if _overlap(part, column)]
+            under = [index for index, column in enumerate(columns) if part.overlaps(column)]
             if not under:
                 insort(columns, part, key=lambda each: each.left)
             elif len(under) == 1:
@@ -100,11 +96,11 @@ def _rows(table: list[Placed]) -> list[_Row]:
         is_next = bool(rows) and page == earlier.page
         is_wrap = (
             is_next
-            and _overlap(parts[0], (earlier.line.parts or (earlier.line,))[-1])
+            and parts[0].overlaps((earlier.line.parts or (earlier.line,))[-1])
             and 0 < earlier.line.baseline - line.baseline < 1.5 * line.size
             and not (line.text[0].isupper() or line.text[0].isdigit())
         )
-        places = [next((i for i, each in enumerate(columns) if _overlap(part, each)), 0) for part in parts]
+        places = [next((i for i, each in enumerate(columns) if part.overlaps(each)), 0) for part in parts]
         if is_wrap:
             places[0] = at
         elif not (is_next and places[0] >= at and line.baseline > lowest - 0.6 * line.size):

@@ -2,16 +2,16 @@
 
 import math
 import re
-from collections import defaultdict
 from ctypes import c_uint
-from itertools import groupby
+from itertools import compress, groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from pypdfium2 import raw
 
 from ..blocks import GAP
 from ..colours import TOLERANCE
-from .bulk import address, outputs, results
+from .bulk import outputs
+from .objects import Objects, bounds
 
 # What stands for a character that does not show, so that the others keep their indices.
 _BLACKED_OUT = "█"
@@ -28,8 +28,6 @@ _MOST_BOXES = 50
 
 
 class Drawing(NamedTuple):
-    texts: list[int]
-    """The page's own text objects."""
     rules: list[_Box]
     walls: list[_Box]
     """The upright rules, and the sides of frames."""
@@ -38,23 +36,13 @@ class Drawing(NamedTuple):
     has_invisible_text: bool
 
 
-def survey(page: Any) -> Drawing:
+def survey(page: Any, objects: Objects) -> Drawing:
     """One pass over a page's objects. Most pages then need no closer look."""
-    own, has_invisible_text = _by_kind("FPDFPage", address(page.raw))
-    texts, forms = own[raw.FPDF_PAGEOBJ_TEXT].copy(), own[raw.FPDF_PAGEOBJ_FORM]
-    pictures = _bounds(own[raw.FPDF_PAGEOBJ_IMAGE] + own[raw.FPDF_PAGEOBJ_SHADING])
-    pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
-    while forms:
-        nested, is_invisible = _by_kind("FPDFFormObj", forms.pop())
-        has_invisible_text |= is_invisible
-        texts += nested[raw.FPDF_PAGEOBJ_TEXT]
-        forms += nested[raw.FPDF_PAGEOBJ_FORM]
-        # A nested object's bounds are not in the page's units.
-        pictured += math.inf if nested[raw.FPDF_PAGEOBJ_IMAGE] or nested[raw.FPDF_PAGEOBJ_SHADING] else 0
-    paths = own[raw.FPDF_PAGEOBJ_PATH]
+    texts, paths, pictures, has_invisible_text = objects
+    pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds(pictures))
     rules, walls, boxes = [], [], []
     fills, _ = outputs("FPDFPath_GetDrawMode", paths)
-    for box, is_filled, ground in zip(_bounds(paths), fills, _colours(paths), strict=True):
+    for box, is_filled, ground in zip(bounds(paths), fills, _colours(paths), strict=True):
         left, bottom, right, top = box
         if top - bottom < 2.5 < right - left:
             rules.append(box)
@@ -64,35 +52,18 @@ def survey(page: Any) -> Drawing:
             walls += (left, bottom, left, top), (right, bottom, right, top)
         elif min(top - bottom, right - left) > 5:
             boxes.append((ground, box))
-    inks: dict[_Colour, list[int]] = defaultdict(list)
-    for drawn, ink in zip(texts, _colours(texts), strict=True):
-        inks[ink].append(drawn)
+    colours = _colours(texts)
+    inks = set(colours)
     suspects = {ink for ink in inks if not ink[3] or _are_alike(ink, (255, 255, 255))}
-    for ink in inks.keys() - suspects:
+    for ink in inks - suspects:
         alike = [box for ground, box in boxes if _are_alike(ink, ground)][:_MOST_BOXES]
-        if alike and any(_overlap(text, box) for text in _bounds(inks[ink]) for box in alike):
+        inked = bounds(list(compress(texts, map(ink.__eq__, colours)))) if alike else []
+        if any(_overlap(text, box) for text in inked for box in alike):
             suspects.add(ink)
     # On a scan, text that does not show is what OCR has read in it.
     if pictured > math.prod(page.get_size()) / 4:
         suspects, has_invisible_text = {ink for ink in suspects if ink[3] and len(inks) > 1}, False
-    return Drawing(own[raw.FPDF_PAGEOBJ_TEXT], rules, walls, suspects, has_invisible_text)
-
-
-def _by_kind(family: str, parent: int) -> tuple[dict[int, list[int]], bool]:
-    """The objects of each kind, and whether any text is invisible."""
-    objects = results(f"{family}_GetObject", parent, range(*results(f"{family}_CountObjects", [parent])))
-    # A browser draws each letter as an object. Only text has a mode, so asking for that saves a call.
-    modes = results("FPDFTextObj_GetTextRenderMode", objects)
-    others = [drawn for drawn, mode in zip(objects, modes, strict=True) if mode < 0]
-    found: dict[int, list[int]] = defaultdict(list)
-    for drawn, kind in zip(others, results("FPDFPageObj_GetType", others), strict=True):
-        found[kind].append(drawn)
-    found[raw.FPDF_PAGEOBJ_TEXT] = [drawn for drawn, mode in zip(objects, modes, strict=True) if mode >= 0]
-    return found, raw.FPDF_TEXTRENDERMODE_INVISIBLE in modes
-
-
-def _bounds(objects: list[int]) -> list[_Box]:
-    return list(zip(*outputs("FPDFPageObj_GetBounds", objects), strict=True))
+    return Drawing(rules, walls, suspects, has_invisible_text)
 
 
 def _colours(objects: list[int]) -> list[_Colour]:

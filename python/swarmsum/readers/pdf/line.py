@@ -1,0 +1,47 @@
+"""A stretch of text on one baseline, and a page of them."""
+
+import re
+from typing import Any, NamedTuple
+
+from .glyphs import Glyph
+
+GAP = 0.8
+"""In font sizes: a gap this wide may part columns, or cells, or a line from its number."""
+FINISHED = re.compile(r"[.!?؟。:][\"”’)»]?$")
+
+
+class Line(NamedTuple):
+    """Text on one baseline. On a right-to-left page, `left` and `right` are mirrored."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    font: str = ""
+    """"bold", "fixed" or nothing."""
+    cells: tuple[str, ...] = ()
+    """Its texts, if wide gaps divide it."""
+    parts: tuple[Any, ...] = ()
+    """The lines that it was joined from, across any gap."""
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def overlaps(self, other: "Line") -> bool:
+        return self.left < other.right and other.left < self.right
+
+    def shift_of(self, glyph: Glyph) -> int:
+        """1 if it is raised, -1 if it is lowered, and otherwise 0."""
+        rise = (glyph.y - self.baseline) / self.size
+        return 0 if glyph.size > 0.92 * self.size and abs(rise) < 0.25 else (rise > 0.15) - (rise < -0.08)
+
+
+class Page(NamedTuple):
+    lines: list[Line]
+    sideways: str
+    """What is turned on its side, such as a stamp in the margin."""
+    foot: float
+    head: float
+    is_scanned: bool

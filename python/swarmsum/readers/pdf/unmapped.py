@@ -1,0 +1,41 @@
+"""Characters for which a font gives no letter, so that PDFium gives their codes."""
+
+import re
+from typing import TYPE_CHECKING
+
+from ..blocks import GAP
+from ..notation import from_symbol_font
+
+if TYPE_CHECKING:
+    from .glyphs import Characters
+
+UNMAPPED = "\ufffd"
+HYPHEN = "\x02"
+"""What PDFium puts in place of a hyphen that ends a line."""
+
+# Controls, private use, and the part of TeX's code page that is not Latin-1.
+_DOUBTFUL = re.compile("[\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xa1-\xbf\ue000-\uf8ff]|\r(?!\n)")
+# TeX's bitmap fonts name no letters, but keep to its two code pages.
+_TEX = dict(zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f\x10\x11\x15\x16\xbf", "ﬀﬁﬂﬃﬄﬀﬁﬂﬃﬄ“”–—£", strict=True))
+
+
+def with_letters(text: str, characters: "Characters") -> str:
+    """With each such character as its letter, if its font shows which, and otherwise as `UNMAPPED`."""
+
+    def letter(match: re.Match[str]) -> str:
+        char, index = match[0], match.start()
+        if char >= "\ue000":
+            is_symbol = b"symbol" in characters.font_name(index).lower()
+            return symbol if is_symbol and (symbol := from_symbol_font(char)) not in (GAP, char) else UNMAPPED
+        if not characters.ask("HasUnicodeMapError", [index])[0]:
+            return char if char.isprintable() or char.isspace() or char == "\xad" else UNMAPPED
+        # A font of symbols draws no plain letters beside them, and one that names those has its own codes.
+        near = range(max(index - 2, 0), min(index + 3, len(text)))
+        beside = [at for at in near if text[at].isascii() and text[at].isalnum()]
+        own, *others = characters.ask("GetTextObject", [index, *beside])
+        if beside := [at for at, other in zip(beside, others, strict=True) if other == own]:
+            return _TEX.get(char, UNMAPPED) if all(characters.ask("HasUnicodeMapError", beside)) else UNMAPPED
+        # TeX's companion font has Latin-1's signs.
+        return char if char > "\xa0" else UNMAPPED
+
+    return _DOUBTFUL.sub(letter, text)
