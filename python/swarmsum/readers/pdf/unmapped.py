@@ -3,8 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from ..blocks import GAP
-from ..notation import from_symbol_font
+from ..notation import from_font
 
 if TYPE_CHECKING:
     from .glyphs import Characters
@@ -25,8 +24,11 @@ def with_letters(text: str, characters: "Characters") -> str:
     def letter(match: re.Match[str]) -> str:
         char, index = match[0], match.start()
         if char >= "\ue000":
-            is_symbol = b"symbol" in characters.font_name(index).lower()
-            return symbol if is_symbol and (symbol := from_symbol_font(char)) not in (GAP, char) else UNMAPPED
+            font = re.search(
+                "(?i)symbol|wingdings(?![- ]?\\d)", characters.font_name(index).decode("latin-1")
+            )
+            symbol = from_font(char, font[0]) if font else char
+            return symbol if len(symbol) == 1 and symbol != char else UNMAPPED
         if not characters.ask("HasUnicodeMapError", [index])[0]:
             return char if char.isprintable() or char.isspace() or char == "\xad" else UNMAPPED
         # A font of symbols draws no plain letters beside them, and one that names those has its own codes.
