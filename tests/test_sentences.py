@@ -163,3 +163,16 @@ def test_text_that_is_already_split_stays_so():
 def test_a_subject_or_an_order_is_no_date_line(openings):
     paragraphs = [f"{opening}Valve sales fell by nine percent in the second quarter." for opening in openings]
     assert split("\n\n".join(paragraphs)) == paragraphs
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("fr", ["La parole est à M. Roy et à J.-P. Martin.", "Il prend la vitamine C.", "Le vote est clos."]),
+        ("es", ["Habló con J. García.", "Eligió el plan B.", "No funcionó."]),
+        ("it", ["Parla con G. B. Rossi.", "Poi esce."]),
+        ("pl", ["Rozmawiał z J. Kowalskim.", "Potem wyszedł."]),
+    ],
+)
+def test_an_initial_ends_no_sentence(language, expected):
+    assert split(" ".join(expected), language) == expected

@@ -11,7 +11,7 @@ use super::chars::{
     is_terminator, is_vowel_sign, is_wordlike, kind,
 };
 use super::credits::{closing_start, opening_end};
-use super::vetoes::{ends_in_ordinal, is_boundary};
+use super::vetoes::{ends_in_initial, ends_in_ordinal, is_boundary};
 
 /// sentencex is quadratic on long lists and unclosed brackets, so it sees this much at a time.
 const WINDOW_BYTES: usize = 3000;
@@ -28,6 +28,7 @@ const DOT_ORDINALS: [&str; 17] =
 pub struct Boundaries {
     rules: Box<dyn Language>,
     dots_ordinals: bool,
+    is_english: bool,
     /// The block as the splitter sees it: on one line, and without what must not affect it.
     view: String,
     /// The block's byte for each of the view's, or nothing where they are the same.
@@ -39,7 +40,14 @@ impl Boundaries {
     pub fn new(language: &str) -> Self {
         let (rules, dots_ordinals) =
             (sentencex::language_factory(language), DOT_ORDINALS.contains(&language));
-        Self { rules, dots_ordinals, view: String::new(), origin: Vec::new(), cuts: Vec::new() }
+        Self {
+            rules,
+            dots_ordinals,
+            is_english: language == "en",
+            view: String::new(),
+            origin: Vec::new(),
+            cuts: Vec::new(),
+        }
     }
 
     /// Emits the block's sentences, trimmed, each with whether it is a credit that was glued on.
@@ -148,6 +156,7 @@ impl Boundaries {
                 && cut <= last_word
                 && is_boundary(rules, &view[sentence_start..cut], &view[cut..])
                 && !ends_in_ordinal(&view[sentence_start..cut], &view[cut..], self.dots_ordinals)
+                && (self.is_english || !ends_in_initial(&view[sentence_start..cut], &view[cut..]))
             {
                 self.cuts.push(cut);
                 sentence_start = cut;

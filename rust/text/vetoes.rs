@@ -55,6 +55,19 @@ pub fn ends_in_ordinal(sentence: &str, rest: &str, is_usual: bool) -> bool {
         && !OPENINGS.split(' ').any(|word| word == next)
 }
 
+/// "avec J. Martin", which sentencex knows in only some languages. A short word after it more likely opens a sentence.
+pub fn ends_in_initial(sentence: &str, rest: &str) -> bool {
+    let Some(text) = sentence.trim_end().strip_suffix('.') else { return false };
+    let mut last = text.chars().rev();
+    let next = rest.trim_start().trim_start_matches('-').split(' ').next().unwrap_or_default();
+    let is_after_figure = last.clone().nth(2).is_some_and(char::is_numeric);
+    last.next().is_some_and(|letter| letter.is_ascii_uppercase())
+        && last.next().is_none_or(|before| " (-.".contains(before))
+        && !is_after_figure
+        && next.starts_with(char::is_uppercase)
+        && (next.chars().count() > 3 || next.ends_with('.') || tail(text).ends_with('M'))
+}
+
 struct FullStop<'a> {
     /// The sentence so far, its last token without the stop, and that token's last word.
     text: &'a str,
@@ -105,7 +118,7 @@ impl FullStop<'_> {
             && word.ends_with(char::is_lowercase)
             && !stem.contains('.')
             && (is_stuck()
-                || ["Sens", "Reps", "Govs", "Drs", "Profs"].contains(&word)
+                || ["Sens", "Reps", "Govs", "Drs", "Profs", "Mme", "Mlle", "Mevr"].contains(&word)
                 || (letters <= 4 && has_no_vowel && !self.is_alone())
                 || (letters <= 3 && is_numbered))
     }
