@@ -230,3 +230,10 @@ def test_any_content_gives_documents_or_an_input_error(tmp_path_factory, suffix,
         outcome = [str(error)]
     assert outcome
     assert all(path.name in each for each in outcome)
+
+
+def test_a_mailbox_without_an_extension_is_known_by_its_first_line(tmp_path):
+    relays = "Received: by relay.example.org; Mon, 2 Mar 2026 09:00:00 +0000\n" * 200
+    header = f"From - Mon Mar  2 09:00:00 2026\n{relays}From: Depot <depot@example.org>\n"
+    (tmp_path / "Inbox").write_text(f"{header}\nThe van is booked.\n")
+    assert [(each.author, each.text) for each in read(tmp_path)] == [("Depot", "The van is booked.")]

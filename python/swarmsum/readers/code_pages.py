@@ -22,7 +22,9 @@ def code_page(data: bytes, name: str) -> str | None:
     """None if the bytes are not text. A warning says if another code page fits about as well."""
     sample = _sample(data)
     guesses = chardet.detect_all(sample, True, include_encodings=_CODE_PAGES, compat_names=False)
-    scores = {each["encoding"]: each["confidence"] + _PRIORS.get(each["encoding"] or "", 0) for each in guesses}
+    scores = {
+        each["encoding"]: each["confidence"] + _PRIORS.get(each["encoding"] or "", 0) for each in guesses
+    }
     if not (best := max(scores, key=scores.__getitem__, default=None)):
         return None
     for rival in (each for each in scores if each and scores[each] > scores[best] - _DOUBT):

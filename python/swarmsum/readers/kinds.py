@@ -31,6 +31,7 @@ _TO_CONVERT = {
     **dict.fromkeys([".msg", ".pst"], "EML"),
 }
 _MAIL = (
+    rb"From \S+ .*\d\d:\d\d.*\n[\w-]+:|"
     rb"(?:From \S.*\n)?(?=(?:.+\n)*?From:.*@)(?=(?:.+\n)*?(?:Date|Message-I[Dd]):)"
     rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){3}"
 )
