@@ -4,6 +4,7 @@ use crate::analysis::Analysis;
 use crate::analysis::reading::Reading;
 use crate::analysis::words::{Word, cue};
 use crate::failure::Failure;
+use crate::judge::conversation::is_conversation;
 use crate::methods::{Method, Notes, Problem, Task};
 use crate::optimize::Search;
 use crate::optimize::search::Found;
@@ -71,6 +72,7 @@ pub fn summarize(
 ) -> Result<Outcome, Failure> {
     let mut task = Task {
         analysis,
+        is_conversation: is_conversation(analysis),
         costs: Costs::new(analysis, &request.budget, request.cites)?,
         known: known.map(|known| Known::new(analysis, known, workers)).transpose()?,
         everything: None,
@@ -82,7 +84,15 @@ pub fn summarize(
     if problem.notes.sentences_are_shortlisted && task.costs.share_of(problem.passages.values()) >= 1.0 {
         return Err(Failure::ShortlistTooShort { most: request.most_items });
     }
-    let order = if task.everything.is_some() { Order::Source } else { request.order };
+    let has_speakers = || analysis.text.origins.iter().any(|origin| origin.speaker.is_some());
+    let order = match request.order {
+        _ if task.everything.is_some() => order_of_everything(&task, request),
+        // Retrieved chunks may look like talk, and there the best answer still comes first.
+        Order::Reading if task.is_conversation && (problem.notes.merits.is_none() || has_speakers()) => {
+            Order::Time
+        }
+        order => order,
+    };
     let text = |lines: &[Line]| render::text(analysis, lines.iter().map(|line| line.sentence), request.cites);
     let lay_out = |problem: &Problem, items: &[u32]| lay_out(analysis, problem, items, order, request.cites);
     let solve = |problem: &Problem| {
@@ -113,6 +123,10 @@ pub fn summarize(
     })
 }
 
+fn order_of_everything(task: &Task, request: &Request) -> Order {
+    if task.is_conversation && request.order == Order::Reading { Order::Time } else { Order::Source }
+}
+
 fn everything_if_it_fits(task: &Task, request: &Request) -> Result<Option<Vec<u32>>, Failure> {
     let (analysis, costs) = (task.analysis, &task.costs);
     let most = match request.budget {
@@ -129,7 +143,11 @@ fn everything_if_it_fits(task: &Task, request: &Request) -> Result<Option<Vec<u3
         all.chunk_by(|&a, &b| analysis.profiles[a as usize].source == analysis.profiles[b as usize].source);
     let cost =
         costs.sum(&all) + cited.map(|run| u64::from(costs.citation(analysis, run[0] as usize))).sum::<u64>();
-    let text = || render::text(analysis, all.iter().map(|&sentence| sentence as usize), request.cites);
+    let text = || {
+        let mut sentences: Vec<usize> = all.iter().map(|&sentence| sentence as usize).collect();
+        order::arrange(analysis, &mut sentences, |&each| each, order_of_everything(task, request), None);
+        render::text(analysis, sentences.into_iter(), request.cites)
+    };
     let fits = match &request.budget {
         _ if all.is_empty() => true,
         Budget::Tokens(limit, count) => count(&[text()])?[0] <= *limit,

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 import swarmsum
+from sample_files import EXAMPLES
 from swarmsum import Block, Document
 
 MEETING = [
@@ -91,6 +92,9 @@ SAID = (
         "{name}  10:0{minute} AM\n{said}\n",
         "{name} — Today at 9:0{minute} PM\n{said}",
         "[03/04/2026 9:0{minute} PM] {name}\n{said}\n",
+        "Mar 3, 2026  9:0{minute}:02 AM (Read after 2 minutes)\n{name}\n{said}\n",
+        "{name}\n  10:0{minute} AM\n{said}",
+        "{name}\n{said}\nMar 03, 2026 9:0{minute}:02 am",
     ],
 )
 def test_each_programs_export_gives_the_speakers(form):
@@ -124,6 +128,8 @@ Option A: the small one on Friday
         "Heat 2:01\nIt rained.\nFinal 2:04\nIt was windy.\nHeat 2:02\nIt was hot.\nFinal 2:03\nIt was cold.",
         "OSLO: Shares fell.\n\nROME: Trains stopped.\n\nOSLO: Rates held.\n\nTalks resume on Monday.",
         "ERROR: Connection refused.\nINFO: Retrying.\nERROR: Connection refused.",
+        "LEMMA. It is finite.\nPROOF. We count.\nLEMMA. It is even.\nPROOF. We pair them.",
+        "Ingredients\nTwo eggs.\nMethod\nBeat them.\nIngredients\nOne leek.\nMethod\nChop it.",
     ],
 )
 def test_what_only_looks_like_a_conversation_keeps_its_words(text):
@@ -175,3 +181,72 @@ def test_an_inline_answer_follows_the_question_that_it_quotes(words):
     pairs = [(one.text, other.text) for one, other in pairwise(found) if other.speaker == "Tester"]
     assert pairs
     assert all(answers[question] == answer for question, answer in pairs)
+
+
+def test_the_outcome_is_no_repeat_of_the_problem():
+    text = swarmsum.summarize(swarmsum.read(EXAMPLES / "thread.mbox"), words=60).text
+    assert all(part in text for part in ("No berth invoice", "The cause was", "have their invoices"))
+
+
+@pytest.mark.parametrize(
+    ("form", "names"),
+    [
+        ("  {name}. {said}", ("Mr. SMITH of Texas", "The SPEAKER pro tempore")),
+        ("{name}. {said}\n", ("Chairman Moss", "Dr. A. Reed")),
+        ("{name}. – {said}", ("M. le président", "Mme Roux")),
+        ("{name}. {said}\n", ("FIRST CLOWN", "PORTER")),
+        ("{name}\n{said}\n", ("INTERVIEWER", "Night Porter")),
+    ],
+)
+def test_records_and_scripts_give_the_speakers(form, names):
+    said = ("Did you book the van?", "I booked it for Friday.") * 2
+    turns = list(zip(names * 2, said, strict=True))
+    record = "\n".join(form.format(name=name, said=words) for name, words in turns)
+    assert [(each.speaker, each.text) for each in swarmsum.summarize(record).sentences] == turns
+
+
+def test_a_long_wrapped_speech_stays_its_speakers():
+    speech = "\n".join(
+        f"Clause {n} raises the toll on the bridge, as I told\nMr. Reed. He knows." for n in range(30)
+    )
+    record = f"  Ms. LEE. I yield.\n  Mr. MOSS. {speech}\n  Ms. LEE. I object."
+    found = swarmsum.summarize(record, words=900).sentences
+    assert {each.speaker for each in found[1:-1]} == {"Mr. MOSS"}
+
+
+def test_a_recurring_label_that_is_no_speaker_is_no_repeat():
+    text = "Minutes of the board\n\nNorth Wing. The roof is sound.\n\nSouth Wing. The roof leaks.\n\n"
+    text += "North Wing. The boiler is old.\n\nSouth Wing. The roof is sound."
+    assert swarmsum.summarize(text).text.split() == text.split()
+
+
+THREAD = [
+    ("Depot", "Pumps", "Three of the pumps leak at the seals, so the delivery is at risk."),
+    ("Fitter", "RE: Pumps", "The new seals arrived this morning and every pump passed its test."),
+    ("Depot", "RE: Pumps", "Good, then we ship the whole order on Friday as agreed."),
+]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("words", [45, 200])
+def test_a_pasted_thread_is_read_in_order_of_time(step, words):
+    messages = [
+        f"From: {name}\nSent: 2 March 2026 1{hour}:00\nTo: Sales;\n Stores\n"
+        f"X-Priority: 3\nSubject: {subject}\n\n{said}"
+        for hour, (name, subject, said) in enumerate(THREAD)
+    ]
+    found = swarmsum.summarize("\n\n".join(messages[::step]), words=words).sentences
+    assert [(each.speaker, each.time, each.text) for each in found if each.speaker] == [
+        (name, f"2 March 2026 1{hour}:00", said) for hour, (name, _, said) in enumerate(THREAD)
+    ]
+
+
+@pytest.mark.parametrize("words", [50, 200])
+def test_messages_are_ordered_by_date_around_an_undated_quotation(words):
+    first, second, third = as_messages((name, said) for name, _, said in THREAD)
+    quoted = Document("The seals come from the works at the harbour.")
+    filler = as_messages([("Depot", "Thanks.")] * 9 + MEETING[4:5])[-1]
+    found = swarmsum.summarize([filler, third, quoted, second, first], words=words).sentences
+    order = [each.document for each in found]
+    assert order == [each for each in (4, 2, 3, 1, 0) if each in order]
+    assert len(order) >= 3

@@ -222,8 +222,8 @@ def test_pasted_mail_is_its_senders_but_for_what_it_quotes():
         "From: Yard\nSubject: Crane\n\nThe crane has a cracked boom and must not be used.\n"
     )
     assert swarmsum.summarize(mail, words=30).text == (
-        "Harbour Office: We will hire a mobile crane for the north quay until June.\n"
-        "Yard: The crane has a cracked boom and must not be used."
+        "Yard: The crane has a cracked boom and must not be used.\n"
+        "Harbour Office: We will hire a mobile crane for the north quay until June."
     )
     assert {each.speaker for each in swarmsum.Collection(mail).sentences if "mended" in each.text} == {None}
 

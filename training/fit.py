@@ -17,7 +17,7 @@ from swarmsum.model.networks import Network
 
 FOLDER = ROOT / "python/swarmsum/model"
 CORPORA = {"general": FITTED_GENERAL, "query": FITTED_QUERIES, "conversation": CONVERSATIONS}
-LEAD_WEIGHTS = {"general": 0.8, "conversation": 1.5}
+LEAD_WEIGHTS = {"general": 0.8, "conversation": 2.4}
 """A network that serves many genres hedges, and on one that it has not seen the openings are safest."""
 QUOTED_SHARE = np.float32(0.5)
 """The written conversations' references are quotations, so they hold more of their words than usual."""

@@ -59,8 +59,12 @@ fn block(given: &Bound<PyAny>) -> PyResult<Block> {
         "caption" | "note" => Kind::Aside,
         _ => Kind::Paragraph,
     };
-    let origin =
-        Origin { page, speaker: owned(speaker)?.filter(|name| !name.trim().is_empty()), time: owned(time)? };
+    let origin = Origin {
+        page,
+        speaker: owned(speaker)?.filter(|name| !name.trim().is_empty()),
+        time: owned(time)?,
+        age: 0,
+    };
     Ok(Block {
         span: start..end,
         kind,

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::analysis::Analysis;
-use crate::input::{Kind, marks};
+use crate::input::{Kind, markdown};
 use crate::pipeline::{Outcome, Quote};
 use crate::text::scan::Text;
 
@@ -28,7 +28,7 @@ pub fn place<'a>(text: &'a Text, index: usize, heading: Option<&'a str>) -> Plac
 
 pub fn analysed_place(analysis: &Analysis, sentence: usize) -> Place<'_> {
     let heading =
-        analysis.headings(sentence).next().map(|heading| marks::heading_text(analysis.quote(heading)));
+        analysis.headings(sentence).next().map(|heading| markdown::heading_text(analysis.quote(heading)));
     place(&analysis.text, sentence, heading)
 }
 

@@ -1,5 +1,15 @@
 //! The headers of mail that was pasted or saved as plain text.
 
+use std::iter::repeat_n;
+
+use super::lines::Line;
+
+const LONGEST_FIELD_BYTES: usize = 30;
+const MOST_HEADER_LINES: usize = 40;
+const MOST_WRAPPED_LINES: usize = 6;
+
+/// Model-written.
+const REPLY_MARKS: [&str; 6] = ["re", "fw", "fwd", "aw", "wg", "sv"];
 /// Model-written.
 const FIELDS: [&str; 12] = [
     "from",
@@ -19,20 +29,17 @@ const FIELDS: [&str; 12] = [
 pub struct Header<'a> {
     pub lines: usize,
     pub sender: Option<&'a str>,
+    pub time: Option<&'a str>,
     /// The subject's line, and the subject.
     pub subject: Option<(usize, &'a str)>,
+    /// It has "Sent:", as the copy above a quoted message does.
+    is_copy: bool,
 }
 
 impl<'a> Header<'a> {
     /// From the first of some lines, if they name a sender and either a recipient or a subject.
-    pub fn parse(lines: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let field = |line: &'a str| {
-            let (name, value) = line[..line.floor_char_boundary(14)]
-                .split_once(':')
-                .map(|(name, _)| (name, line[name.len() + 1..].trim()))?;
-            FIELDS.into_iter().find(|field| name.eq_ignore_ascii_case(field)).map(|field| (field, value))
-        };
-        let fields: Vec<(&str, &str)> = lines.take(FIELDS.len()).map_while(field).collect();
+    pub fn parse(lines: &[Line<'a>]) -> Option<Self> {
+        let fields = fields(lines);
         let place = |wanted: &[&str]| fields.iter().position(|(name, _)| wanted.contains(name));
         // A journey has a "From" and a "To" as well.
         let has_address = fields.iter().any(|(_, value)| value.contains('@'));
@@ -47,7 +54,69 @@ impl<'a> Header<'a> {
             lines: fields.len(),
             sender: Some(name).filter(|name| !name.is_empty()),
             subject: subject.map(|line| (line, fields[line].1)),
+            time: place(&["sent", "date"]).map(|line| fields[line].1).filter(|time| !time.is_empty()),
+            is_copy: place(&["sent"]).is_some(),
         })
+    }
+
+    fn is_reply(&self) -> bool {
+        let mark = self.subject.and_then(|(_, subject)| subject.trim_start_matches('"').split_once(':'));
+        mark.is_some_and(|(mark, _)| REPLY_MARKS.iter().any(|each| mark.eq_ignore_ascii_case(each)))
+    }
+}
+
+/// The name and value of each of a header's lines. A line that is only the rest of a long value has neither.
+fn fields<'a>(lines: &[Line<'a>]) -> Vec<(&'static str, &'a str)> {
+    let field = |line: &'a str| {
+        let (name, _) = line[..line.floor_char_boundary(LONGEST_FIELD_BYTES)].split_once(':')?;
+        let known = FIELDS.into_iter().find(|field| name.eq_ignore_ascii_case(field));
+        // "Message-ID", "X-Mailer"
+        let is_technical =
+            name.contains('-') && name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-');
+        Some((known.or(is_technical.then_some(""))?, line[name.len() + 1..].trim()))
+    };
+    let (mut found, mut wrapped) = (Vec::new(), 0);
+    for line in lines.iter().take(MOST_HEADER_LINES) {
+        let has = |wanted: &str| found.iter().any(|&(name, _)| name == wanted);
+        match field(line.trimmed) {
+            Some(("from", _)) if has("from") => break,
+            Some(("", _)) if !found.is_empty() && line.follows_blank => break,
+            Some(each) => {
+                found.extend(repeat_n(("", ""), std::mem::take(&mut wrapped)).chain([each]));
+            }
+            None if found.is_empty()
+                || has("subject")
+                || line.follows_blank
+                || wrapped == MOST_WRAPPED_LINES =>
+            {
+                break;
+            }
+            None => wrapped += 1,
+        }
+    }
+    found
+}
+
+/// The order of the messages in one text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Thread {
+    AsWritten,
+    NewestFirst,
+}
+
+impl Thread {
+    /// `None` unless the text opens with a header, or has a mail program's copy of one.
+    pub fn of(lines: &[Line]) -> Option<Self> {
+        let first = Header::parse(lines);
+        let starts = (1..lines.len()).filter(|&at| lines[at].trimmed.starts_with("From:"));
+        let last = starts.rev().find_map(|at| Some((at, Header::parse(&lines[at..])?)));
+        let Some((at, last)) = last else { return first.map(|_| Self::AsWritten) };
+        let is_quoted = introduces_quotation(lines[at - 1].trimmed);
+        let is_answered = match first {
+            Some(first) => first.is_reply() && (is_quoted || !last.is_reply()),
+            None => (is_quoted || last.is_copy).then_some(true)?,
+        };
+        Some(if is_answered { Self::NewestFirst } else { Self::AsWritten })
     }
 }
 

@@ -1,10 +1,14 @@
 //! Documents and their blocks, as a reader gave them or as a plain text's marks show them.
 
 mod indented;
+mod labels;
+mod lines;
 mod mail;
-pub mod marks;
+pub mod markdown;
+mod marks;
 mod options;
 pub mod seams;
+mod stamps;
 mod turns;
 
 use std::ops::Range;
@@ -72,6 +76,8 @@ pub struct Origin {
     pub page: Option<u32>,
     pub speaker: Option<String>,
     pub time: Option<String>,
+    /// In a thread that has its newest message first, how many stand above this one.
+    pub age: u32,
 }
 
 /// A stretch of text that no sentence crosses.

@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use super::arithmetic::log;
-use super::conversation::{TALK, Talk};
 use super::roles::Role;
 use super::shape::fact;
 use super::signals::Signals;
+use super::talk::{TALK, Talk};
 use crate::analysis::terms::NO_TERM;
 use crate::analysis::usage::original_sources;
 use crate::analysis::words::cue;

@@ -3,10 +3,10 @@
 use foldhash::{HashMap, HashSet};
 
 use super::concept_features::{EVIDENCE, Extractor, TASK, WORDS, task};
-use super::conversation::TALK;
 use super::matches::Matches;
 use super::query::Query;
 use super::relevance::{self, SENTENCE, nominal_task};
+use super::talk::TALK;
 use super::{antecedents, fitness};
 use crate::analysis::Analysis;
 use crate::analysis::reading::Reading;

@@ -15,6 +15,7 @@ pub mod relevance;
 pub mod roles;
 pub mod shape;
 mod signals;
+mod talk;
 mod ties;
 pub mod wording;
 

@@ -32,6 +32,7 @@ pub trait Method: Send + Sync {
 /// What a method is asked to do.
 pub struct Task<'a> {
     pub analysis: &'a Analysis,
+    pub is_conversation: bool,
     pub costs: Costs,
     pub known: Option<Known>,
     /// The whole input, if it fits. Then there is nothing to search for, and these are the items.

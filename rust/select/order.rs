@@ -1,7 +1,8 @@
-//! The order in which chosen sentences are read. Each document's stay together and in order.
+//! The order in which chosen sentences are read. Each document's stay together, and in order of time.
 
 use crate::analysis::Analysis;
 use crate::analysis::outline::in_reading_order;
+use crate::judge::conversation;
 use crate::judge::shape::fact;
 
 /// An earlier document opens the summary if its sentence states the main point nearly as well as the best.
@@ -12,6 +13,8 @@ pub const NEARLY_IF_DATED: f32 = 0.4;
 pub enum Order {
     Reading,
     Source,
+    /// The reading order of a conversation.
+    Time,
 }
 
 /// Sorts things by their sentences. With `merits`, the document with the best sentence leads.
@@ -30,19 +33,25 @@ pub fn arrange<T: Copy>(
         places[source] = (thread, place);
     }
     let place = |thing: &T| places[analysis.profiles[sentence(thing)].source as usize];
-    things.sort_unstable_by_key(|thing| (place(thing), sentence(thing)));
     if order == Order::Source {
-        return;
+        return things.sort_unstable_by_key(|thing| (place(thing), sentence(thing)));
     }
+    things.sort_unstable_by_key(|thing| (place(thing), analysis.text.time_key(sentence(thing))));
     let mut documents: Vec<Vec<T>> =
         things.chunk_by(|a, b| place(a).0 == place(b).0).map(<[T]>::to_vec).collect();
+    if order == Order::Time {
+        let times = conversation::times(analysis);
+        let time = |document: &Vec<T>| times[analysis.profiles[sentence(&document[0])].source as usize];
+        documents.sort_by(|a, b| time(a).total_cmp(&time(b)));
+        return things.copy_from_slice(&documents.concat());
+    }
     let date = |document: &Vec<T>| analysis.date(sentence(&document[0]));
     let is_dated = documents.iter().all(|document| date(document).is_some());
     if is_dated {
         documents.sort_by(|a, b| date(a).partial_cmp(&date(b)).unwrap_or(std::cmp::Ordering::Equal));
     }
-    // A conversation is read as it happened.
-    if !documents.iter().all(|document| analysis.text.speaker(sentence(&document[0])).is_some()) {
+    let is_spoken = |document: &Vec<T>| analysis.text.speaker(sentence(&document[0])).is_some();
+    if !documents.iter().all(is_spoken) {
         if let Some(merits) = merits {
             let best =
                 |document: &Vec<T>| document.iter().map(|thing| merits[sentence(thing)].to_bits()).max();

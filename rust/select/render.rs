@@ -2,7 +2,7 @@
 
 use crate::analysis::Analysis;
 use crate::input::Kind;
-use crate::input::marks::fence;
+use crate::input::markdown::fence;
 use crate::text::sentence::collapse;
 
 /// A sentence as the text shows it. `Sentence.line` is its equal in Python.

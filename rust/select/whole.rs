@@ -8,9 +8,12 @@ use crate::analysis::words::{chain, cue};
 use crate::input::Kind;
 use crate::judge::roles::Role;
 use crate::judge::shape::fact;
-use crate::text::sentence::{Sentence, form};
+use crate::text::sentence::form;
 
 /// Every sentence that carries meaning of its own, in order. `None` as soon as they surely cost over `most`.
+///
+/// A sentence is a repeat if it stands in the same setting as an earlier copy. Whatever sets the scene for one
+/// that is kept is kept too.
 pub fn everything(
     analysis: &Analysis,
     is_unwanted: impl Fn(usize) -> bool,
@@ -25,73 +28,77 @@ pub fn everything(
     if (body.peek().is_some() && body.all(&is_unwanted)) || !(0..profiles.len()).any(has_words) {
         return Some(Vec::new());
     }
-    let (mut seen, mut is_kept) = (HashMap::new(), vec![false; sentences.len()]);
-    let order: Vec<usize> = in_reading_order(analysis)
-        .into_iter()
-        .flat_map(|source| analysis.sources()[source].sentences.clone())
-        .collect();
-    let (mut previous, mut spent) = ((u32::MAX, 0, 0), 0);
-    for &index in &order {
-        let sentence = &sentences[index];
-        // A row, a listing or a reply means what it does by its place, so it repeats only if all before it does.
-        let is_placed = sentence.kind.is_preformatted() || analysis.text.speaker(index).is_some();
-        let is_numbered = sentence.kind == Kind::Item && !sentence.has(form::STARTS_BLOCK);
-        // So does a field or a log's line, what follows one, and a name under a message's date.
-        let is_field = |each: &Sentence| each.kind == Kind::Paragraph && each.is_field();
-        let is_logged = sentences[index.saturating_sub(1)..=index].iter().any(is_field)
-            || (index > 0
-                && profiles[index - 1].shape & fact::BLOCK_DATED != 0
-                && !sentence.has(form::TERMINATED)
-                && profiles[index].shape & fact::UNDER_4_WORDS != 0);
-        let before = if (is_placed || is_numbered || is_logged) && previous.0 == sentence.document {
-            previous.1
-        } else {
-            0
-        };
-        let title = analysis
-            .terms
-            .of_words(&analysis.text.titles[profiles[index].source as usize])
-            .map(u64::from)
-            .fold(0, chain);
-        let guessed = analysis
-            .headings(index)
-            .next()
-            .filter(|&heading| profiles[heading].rank > 0 || sentence.kind == Kind::Item);
-        let heading = guessed.map_or(0, |heading| sentences[heading].fingerprint);
-        let key =
-            [analysis.setting(index), title, heading, before].into_iter().fold(sentence.fingerprint, chain);
-        let first = *seen.entry(key).or_insert(index);
-        let comes_again = first + 1 < index
-            && sentences[first].document == sentence.document
-            && previous.2 != sentence.fingerprint
-            && is_instruction(analysis, index);
-        let continued = analysis.contexts[index].continues.map(|first| first as usize);
-        is_kept[index] = (first == index || comes_again || continued.is_some()) && !is_unwanted(index);
-        previous = (
-            sentence.document,
-            chain(if previous.0 == sentence.document { previous.1 } else { 0 }, sentence.fingerprint),
-            sentence.fingerprint,
-        );
-        if is_kept[index] {
-            spent += u64::from(costs[index]);
-            (spent <= most).then_some(())?;
-            let stem = analysis.contexts[index].stem.map(|stem| stem as usize);
-            analysis
-                .marked_headings(index)
-                .chain(stem)
-                .chain(continued)
-                .chain(index.checked_sub(1).filter(|&asked| is_answered(analysis, asked)))
-                .for_each(|above| is_kept[above] = true);
+    let (mut seen, mut is_kept, mut spent) = (HashMap::new(), vec![false; sentences.len()], 0);
+    let sources: Vec<_> =
+        in_reading_order(analysis).into_iter().map(|each| &analysis.sources()[each]).collect();
+    for source in &sources {
+        let title = &analysis.text.titles[profiles[source.sentences.start].source as usize];
+        let (title, mut so_far) = (analysis.terms.of_words(title).map(u64::from).fold(0, chain), 0);
+        for index in source.sentences.clone() {
+            let (sentence, context) = (&sentences[index], analysis.contexts[index]);
+            let above = index.checked_sub(1).filter(|_| index > source.sentences.start);
+            let label = above.filter(|&above| is_label(analysis, above));
+            let guessed = analysis
+                .headings(index)
+                .next()
+                .filter(|&heading| profiles[heading].rank > 0 || sentence.kind == Kind::Item);
+            let place = if is_placed(analysis, index, above) { so_far } else { 0 };
+            let fingerprint = |each: Option<usize>| each.map_or(0, |each| sentences[each].fingerprint);
+            let key = [analysis.setting(index), title, fingerprint(guessed), place]
+                .into_iter()
+                .fold(sentence.fingerprint, chain);
+            so_far = chain(so_far, sentence.fingerprint);
+
+            let mut first = *seen.entry(key).or_insert(index);
+            // In two documents, what looks like a label is more often a date line or a byline.
+            if source.sentences.contains(&first) {
+                first = *seen.entry(chain(key, fingerprint(label))).or_insert(index);
+            }
+            let comes_again = source.sentences.contains(&first)
+                && above.is_some_and(|above| sentences[above].fingerprint != sentence.fingerprint)
+                && is_instruction(analysis, index);
+            if (first == index || comes_again || context.continues.is_some()) && !is_unwanted(index) {
+                spent += u64::from(costs[index]);
+                (spent <= most).then_some(())?;
+                analysis
+                    .marked_headings(index)
+                    .chain([context.stem, context.continues].into_iter().flatten().map(|each| each as usize))
+                    .chain(label.filter(|&label| !is_unwanted(label)))
+                    .chain(above.filter(|&asked| is_answered(analysis, asked)))
+                    .chain([index])
+                    .for_each(|each| is_kept[each] = true);
+            }
         }
     }
-    Some(order.into_iter().filter(|&sentence| is_kept[sentence]).map(|sentence| sentence as u32).collect())
+    let all = sources.into_iter().flat_map(|source| source.sentences.clone());
+    Some(all.filter(|&sentence| is_kept[sentence]).map(|sentence| sentence as u32).collect())
+}
+
+/// A row, a listing, a reply, a step, a field and what follows a field mean what they do by their place, so they
+/// repeat only if all before them does.
+fn is_placed(analysis: &Analysis, index: usize, above: Option<usize>) -> bool {
+    let sentences = analysis.sentences();
+    let is_field = |each: usize| sentences[each].kind == Kind::Paragraph && sentences[each].is_field();
+    sentences[index].kind.is_preformatted()
+        || analysis.text.speaker(index).is_some()
+        || (sentences[index].kind == Kind::Item && !sentences[index].has(form::STARTS_BLOCK))
+        || is_field(index)
+        || above.is_some_and(is_field)
+}
+
+/// A few words that are no sentence, such as a name, and so may say whose or what the next is. A headline is none.
+fn is_label(analysis: &Analysis, index: usize) -> bool {
+    let (sentence, shape) = (&analysis.sentences()[index], analysis.profiles[index].shape);
+    let is_name = || analysis.words(index).all(|word| word.has(cue::CAPITALISED | cue::STOP | cue::NUMBER));
+    sentence.kind == Kind::Paragraph
+        && sentence.fingerprint != analysis.sentences()[index + 1].fingerprint
+        && shape & (fact::FIRST_IN_DOCUMENT | fact::UNDER_7_WORDS) == fact::UNDER_7_WORDS
+        && (!sentence.has(form::TERMINATED) || (sentence.has(form::STARTS_BLOCK) && is_name()))
 }
 
 /// Whether it is a question that another speaker's words follow, as in a reply that quotes it again.
 fn is_answered(analysis: &Analysis, asked: usize) -> bool {
-    let [own, next] = [asked, asked + 1].map(|each| &analysis.sentences()[each]);
-    own.has(form::QUESTION)
-        && own.document == next.document
+    analysis.sentences()[asked].has(form::QUESTION)
         && analysis.text.speaker(asked) != analysis.text.speaker(asked + 1)
 }
 

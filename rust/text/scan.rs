@@ -1,5 +1,6 @@
 //! From documents to numbered sentences of numbered words.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::boundaries::Boundaries;
@@ -10,7 +11,7 @@ use super::layout::Joiners;
 use super::pieces::{Piece, Pieces};
 use super::sentence::{Sentence, form};
 use super::words::scan_words;
-use crate::input::marks::opening_term;
+use crate::input::markdown::opening_term;
 use crate::input::seams::seams;
 use crate::input::{Document, Kind, Labels, Origin};
 use crate::rows::Rows;
@@ -99,6 +100,11 @@ impl Text {
 
     pub fn speaker(&self, sentence: usize) -> Option<&str> {
         self.origin(sentence)?.speaker.as_deref()
+    }
+
+    /// Sorts a source's sentences by time, where it is a thread with the newest message first.
+    pub fn time_key(&self, sentence: usize) -> (Reverse<u32>, usize) {
+        (Reverse(self.origin(sentence).map_or(0, |origin| origin.age)), sentence)
     }
 
     /// The index in `sources` of a document.

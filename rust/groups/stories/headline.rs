@@ -1,7 +1,7 @@
 //! The source's headline that best names a story.
 
 use crate::analysis::Analysis;
-use crate::input::marks::heading_text;
+use crate::input::markdown::heading_text;
 use crate::judge::roles::Role;
 use crate::text::sentence::form;
 

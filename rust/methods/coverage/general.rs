@@ -1,14 +1,15 @@
 //! A general summary covers the words and word pairs that a person's would probably hold.
 
+use super::landmarks::{Landmarks, landmarks};
 use super::links::{Charges, RepeatCharge, risk};
 use super::passages;
-use super::rewards::{landmarks, openers, rewards};
+use super::rewards::{openers, rewards};
 use super::units::Units;
 use super::{ExpectedCoverage, Offer, Weights};
 use crate::analysis::terms::NO_TERM;
 use crate::failure::Failure;
 use crate::judge::concepts::{Concepts, Part};
-use crate::judge::conversation::{self, is_conversation};
+use crate::judge::conversation;
 use crate::judge::fitness::Faults;
 use crate::judge::roles::Role;
 use crate::methods::{Notes, Task};
@@ -37,22 +38,25 @@ const GENEROUS_FACTOR: f32 = 2.0;
 /// A repeat costs this many faults, since its chance is the least sure.
 const REPEAT_FACTOR: f32 = 1.5;
 /// Little that is said stands wholly alone, so at the full charge a conversation would get a line or two.
-/// Junk is charged twice there.
-const CONVERSATION_FAULT_SHARE: f32 = 0.3;
+const CONVERSATION_FAULT_SHARE: f32 = 0.25;
+/// Junk is charged this many times more there.
+const CONVERSATION_JUNK_FACTOR: f32 = 2.0;
 
 pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> Result<Offer<'a>, Failure> {
     let (analysis, weights) = (task.analysis, &method.weights);
-    let (units, is_conversation) = (Units::new(task, false), is_conversation(analysis));
+    let (units, is_conversation) = (Units::new(task, false), task.is_conversation);
     let (sentences, updates) = match &task.everything {
         Some(all) => (all.clone(), Vec::new()),
-        None => quotable(task, weights, &units, is_conversation, workers)?,
+        None => quotable(task, weights, &units, workers)?,
     };
     let words = |sentence: u32| analysis.sentences()[sentence as usize].words as f32;
     let budget = task.costs.share_of(&sentences) * sentences.iter().map(|&each| words(each)).sum::<f32>();
     let concepts = Concepts::new(analysis, &method.model, is_conversation, budget, workers)?;
     let weigh = |terms: (u32, u32), chance: f32| {
         let is_known = task.known.as_ref().is_some_and(|known| known.concepts.contains(&terms));
+        // Talk is wordy, and its many unlikely words would otherwise outweigh the few likely ones.
         chance
+            * if is_conversation { chance } else { 1.0 }
             * if is_known { KNOWN_SHARE } else { 1.0 }
             * if terms.1 == NO_TERM { weights.word_weight } else { 1.0 }
     };
@@ -89,8 +93,9 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     };
     for &sentence in &sentences {
         let faults = faults_of(sentence as usize);
-        own[sentence as usize] -=
-            own_charge * (risk(faults.any()) + if is_conversation { risk(faults.junk) } else { 0.0 });
+        own[sentence as usize] -= own_charge
+            * (risk(faults.any())
+                + if is_conversation { CONVERSATION_JUNK_FACTOR * risk(faults.junk) } else { 0.0 });
     }
     let refund = |sentence: usize, removed: f32| {
         let faults = faults_of(sentence);
@@ -116,7 +121,11 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     let (passages, preambles) = passages::offer(task, &shortlist, &units, &rescues, |_, _| {});
 
     let mut coverage = cover(task, &concepts, &passages, weights, &weigh, workers)?;
-    let wanted = if is_conversation { landmarks(task, &passages) } else { vec![openers(task, &passages)] };
+    let Landmarks { wanted, outcomes } = if is_conversation {
+        landmarks(analysis, &passages)
+    } else {
+        Landmarks { wanted: vec![openers(task, &passages)], outcomes: Vec::new() }
+    };
     for (factor, holders) in wanted {
         coverage.push(factor * weights.opening_weight * word_worth * SENTENCE_WORDS, &holders);
     }
@@ -124,6 +133,7 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     let charges = Charges {
         own,
         rescues,
+        outcomes,
         max_overlap: weights.max_overlap,
         repeats: RepeatCharge::Fixed(fault_charge * REPEAT_FACTOR),
     };
@@ -135,7 +145,6 @@ fn quotable(
     task: &Task,
     weights: &Weights,
     units: &Units,
-    is_conversation: bool,
     workers: &Workers,
 ) -> Result<(Vec<u32>, Vec<Option<u32>>), Failure> {
     let (analysis, is_stem) = (task.analysis, passages::stems(task.analysis));
@@ -152,7 +161,7 @@ fn quotable(
             _ if updates.get(sentence).is_some_and(Option::is_some) => return None,
             _ if units.is_answered_elsewhere(analysis, sentence) => return None,
             _ if units.is_broken(sentence) => Tier::Furniture,
-            _ if is_conversation && conversation::is_quoted(analysis, sentence) => Tier::Furniture,
+            _ if task.is_conversation && conversation::is_quoted(analysis, sentence) => Tier::Furniture,
             _ if is_stem[sentence] && profile.role == Role::Prose => Tier::Faulty,
             _ if is_update[sentence] => Tier::Preferred,
             Tier::Faulty if !weights.self_contained => Tier::Preferred,

@@ -5,6 +5,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::analysis::Analysis;
+use crate::analysis::words::cue;
 use crate::optimize::relations::{Relate, Related};
 use crate::rows::Rows;
 use crate::similarity::{LEAST_SELF_CONTAINED_WORDS, Likeness, Neighbours};
@@ -22,6 +23,8 @@ pub struct Charges {
     /// For each sentence, what is added to its worth or taken from it.
     pub own: Vec<f32>,
     pub rescues: Vec<Rescue>,
+    /// In order. How a conversation ended is told in the words of its problem, and is no repeat of that.
+    pub outcomes: Vec<usize>,
     /// Two sentences that are likelier than this to make the same point are never both chosen.
     pub max_overlap: f32,
     pub repeats: RepeatCharge,
@@ -119,8 +122,14 @@ impl<'a> Links<'a> {
         let title = |sentence: usize| &analysis.text.titles[analysis.profiles[sentence].source as usize];
         let is_same_source = analysis.profiles[one].source == analysis.profiles[other].source;
         let is_apart = || analysis.setting(one) != analysis.setting(other) || title(one) != title(other);
+        let is_outcome = |sentence: usize| self.charges.outcomes.binary_search(&sentence).is_ok();
+        let resolves = |outcome: usize, problem: usize| {
+            is_outcome(outcome)
+                && !is_outcome(problem)
+                && analysis.words(problem).any(|word| word.has(cue::COMPLAINS | cue::NEGATION))
+        };
         match self.charges.repeats {
-            _ if is_row(one) || is_row(other) => false,
+            _ if is_row(one) || is_row(other) || resolves(one, other) || resolves(other, one) => false,
             _ if analysis.prompt(one).or(analysis.prompt(other)).is_some()
                 && is_apart()
                 && is_same_source =>

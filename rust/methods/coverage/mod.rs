@@ -1,6 +1,7 @@
 //! The default method: the most worth for the budget, less a charge for each chance of a fault.
 
 mod general;
+mod landmarks;
 mod links;
 mod passages;
 mod rewards;

@@ -2,7 +2,6 @@
 
 use super::general::SENTENCE_WORDS;
 use crate::analysis::words::cue;
-use crate::judge::conversation;
 use crate::methods::Task;
 use crate::rows::Rows;
 use crate::select::budget::Unit;
@@ -12,8 +11,6 @@ use crate::select::order::{NEARLY, NEARLY_IF_DATED, states_main_point};
 const FIRST_REPORT_FACTOR: f32 = 5.0;
 /// A number of sentences is a request as well as a limit, so each earns this many times as much for its place.
 const REQUEST_FACTOR: f32 = 7.0;
-const CONVERSATION_OPENING_FACTOR: f32 = 3.0;
-const DECISION_FACTOR: f32 = 5.0;
 /// This far into its document, a sentence earns half of `lead_weight`.
 const LEAD_WORDS: f32 = 12.0;
 
@@ -80,22 +77,4 @@ pub fn openers(task: &Task, passages: &Rows<u32>) -> (f32, Vec<u32>) {
         }
         None => (1.0, reaching(NEARLY)),
     }
-}
-
-/// The passages that hold a conversation's opening, and those that hold a decision. Any one earns the factor.
-pub fn landmarks(task: &Task, passages: &Rows<u32>) -> Vec<(f32, Vec<u32>)> {
-    let said = conversation::said(task.analysis);
-    let opening = conversation::opening(task.analysis, &said);
-    let decisions = conversation::decisions(task.analysis, &said);
-    let holders = |is_wanted: &dyn Fn(&u32) -> bool| {
-        (0..)
-            .zip(passages.iter())
-            .filter(|(_, each)| each.iter().any(is_wanted))
-            .map(|(item, _)| item)
-            .collect()
-    };
-    vec![
-        (CONVERSATION_OPENING_FACTOR, holders(&|each| opening.contains(each))),
-        (DECISION_FACTOR, holders(&|each| decisions.binary_search(each).is_ok())),
-    ]
 }

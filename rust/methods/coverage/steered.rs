@@ -104,7 +104,13 @@ pub fn offer<'a>(
             .collect();
         let offered = passages::offer(task, &sentences, &units, &rescues, headings(analysis, query));
         let max_overlap = method.weights.max_query_overlap;
-        charges = Some(Charges { own, rescues, max_overlap, repeats: RepeatCharge::OfWorth(worths.clone()) });
+        charges = Some(Charges {
+            own,
+            rescues,
+            outcomes: Vec::new(),
+            max_overlap,
+            repeats: RepeatCharge::OfWorth(worths.clone()),
+        });
         offered
     };
 
