@@ -158,6 +158,27 @@ def test_longer_selectors_are_matched_and_an_elements_own_style_wins(tmp_path):
     assert paragraphs(tmp_path / "a.html", page) == ["It costs 55 pounds."]
 
 
+@pytest.mark.parametrize(
+    ("rules", "is_hidden"),
+    [
+        ("[data-x] {display: none}", True),
+        ('i[data-x="old price"] {visibility: hidden}', True),
+        ("p > [data-x^=old] {display: none}", True),
+        ("small {display: none}", True),
+        (".price small {text-decoration: line-through} b small {display: block}", True),
+        (".was {display: inline-block; text-decoration: line-through}", True),
+        ("[data-x=new], [data-y], b small, b.was {display: none}", False),
+        ("i {display: none} .was {display: inline}", False),
+        ("small {display: none} p:hover small {display: inline}", False),
+        ("[v-cloak] {display: none} [data-x] {opacity: 0}", False),
+    ],
+)
+def test_tags_and_attributes_select_what_is_hidden(tmp_path, rules, is_hidden):
+    price = '<i class=was data-x="old price" v-cloak><small>40 </small></i>'
+    page = f"<style>{rules}</style><p class=price>It costs {price}55."
+    assert paragraphs(tmp_path / "a.html", page) == ["It costs 55." if is_hidden else "It costs 40 55."]
+
+
 def test_a_side_note_stays_out_of_its_sentence(tmp_path):
     page = "<p>It opened in 1995<span class=sidenote>6 Or so.</span> and closed in May."
     found = blocks(load(tmp_path / "a.html", page), "kind")
@@ -167,6 +188,7 @@ def test_a_side_note_stays_out_of_its_sentence(tmp_path):
 @pytest.mark.parametrize(
     ("written", "seen"),
     [
+        ("Start with %%time or %%bash.", "Start with %%time or %%bash."),
         ("价格~~100元。~~80元。", "价格80元。"),
         (
             "It was ~not~ safe {/* or was it */} at ~5 m to ~7 m in ~/a.",
@@ -176,6 +198,17 @@ def test_a_side_note_stays_out_of_its_sentence(tmp_path):
 )
 def test_other_ways_to_strike_or_hide_in_markdown(tmp_path, written, seen):
     assert paragraphs(tmp_path / "a.md", written) == [seen]
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [("%%", "%%"), ("<del>", "</del>"), ('<s class="a">', "</s>"), ("{% comment %}", "{% endcomment %}")],
+)
+@pytest.mark.parametrize("unseen", ["not *yet*", "not.\n\n# Plans\n\n- one `%%`\n\nNor"])
+def test_what_markdown_hides_may_span_paragraphs(tmp_path, opening, closing, unseen):
+    code = f"{opening}a{closing}"
+    text = f"It is 5%% off. {opening}{unseen}{closing} Type `{code}` there."
+    assert " ".join(paragraphs(tmp_path / "a.md", text)) == f"It is 5%% off. Type {code} there."
 
 
 def test_a_style_sheet_that_was_saved_beside_a_page_is_obeyed(tmp_path):
@@ -336,6 +369,23 @@ def test_prose_beside_the_main_text_is_kept_but_furniture_is_not(tmp_path, page)
     assert (text.startswith(STORY.strip()), text.endswith(LOST)) == (True, True)
 
 
+@pytest.mark.parametrize(
+    "box", ["<div class=share-price><p>{}</div>", "<aside>{}</aside>", "<footer>{}</footer>"]
+)
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<article><div><p>{0}</div>{1}</article>",
+        "<div class=story><p>{0}</p>{1}</div>",
+        "<p>{0}</p>{1}<p>{0}",
+    ],
+)
+def test_prose_in_a_box_inside_the_article_is_kept(tmp_path, page, box):
+    outside = "<footer><p>Unwanted words stand at the foot of the page.</footer>"
+    found = paragraphs(tmp_path / "a.html", page.format(STORY, box.format(LOST)) + outside)
+    assert set(found) == {STORY.strip(), LOST}
+
+
 @pytest.mark.parametrize("line", ["It is 2*3*4, 2**3 or 4**2.", r"It is $a^* \, b^*$ or $\{x\}$."])
 def test_markdown_keeps_the_stars_of_a_product_or_a_formula(tmp_path, line):
     assert paragraphs(tmp_path / "a.md", line) == [line]
@@ -409,6 +459,7 @@ RUNS = {
     f"<oMath><sSup><e>{run('x')}</e><sup>{run('2')}</sup></sSup></oMath>": "x²",
     f'<oMath><f><fPr><type val="bar"/></fPr><num>{run("3")}</num><den>{run("4")}</den></f></oMath>': "3/4",
     run("It is ") + "<r><inline><pic/></inline></r>" + run(" wide"): "It is […] wide",
+    run("It is ") + "<r><inline><chart/></inline></r>" + run(" tall"): "It is […] tall",
     f"<oMath><nary><e>{run('x')}</e></nary></oMath>": "[…]",
     '<r><Choice><symEx char="1F60A"/></Choice><Fallback><t>😊</t></Fallback></r>': "😊",
     run("a &lt;b&gt; &amp;amp;"): "a <b> &amp;",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import cache
 from itertools import chain, compress, takewhile
 from typing import Any
@@ -10,15 +11,19 @@ from unicodedata import normalize
 from lxml import etree
 
 from ..blocks import Piece
-from .walker import INLINE, walked
+from .roles import INLINE
+from .walker import walked
 
 # Removed beforehand, because on a short page trafilatura takes whatever text there is.
 _NOT_ARTICLE = etree.XPath(
     "//nav | //script[not(starts-with(@type, 'math/'))] | //noscript | //template | //dialog"
-    " | //footer[not(ancestor::blockquote)]"
     " | //header[not(ancestor::article or ancestor::main or (.//h1 and .//p[string-length() > 80]))]"
-    " | //aside[not(contains(@class, 'note') or contains(@class, 'warning') or @role='note')]"
     " | //*/@role[.='navigation' or .='banner' or .='contentinfo' or .='dialog']/.."
+)
+# These are at most the article's notes.
+_ASIDES = etree.XPath(
+    "//footer[not(ancestor::blockquote)]"
+    " | //aside[not(contains(@class, 'note') or contains(@class, 'warning') or @role='note')]"
 )
 # Model-written: words in the class or id of what surrounds an article.
 _FURNITURE = re.compile(
@@ -28,6 +33,9 @@ _FURNITURE = re.compile(
     r"(?![a-z])|comment(?!ar)|disqus|side.?bar|widget|foot(?!n|b)|masthead|menu|nav(?![ay])|breadcrumb"
     r"|copyright|caption|gallery"
 )
+_CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
+# A blog lists a post's author and subjects among its classes.
+_POST_CLASS = re.compile(r"\b(author|category|tag|format)-\S+")
 _IS_IN_A_PART = etree.XPath(
     "boolean(ancestor-or-self::*[self::main or self::article or self::section or self::header"
     " or contains(@class, 'footnote')])"
@@ -40,34 +48,59 @@ _LETTERS_COMPARED = 24
 
 
 def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
-    for element in _NOT_ARTICLE(page):
-        if element.tag not in ("html", "body"):
-            element.tag = "template"
-    etree.strip_elements(page, "template", with_tail=False)
+    _remove(_NOT_ARTICLE, page)
     pieces, holders = walked(page)
     wanted = set(map(str.strip, _found_texts(page, trafilatura)))
     whole = wanted.intersection(piece.text.strip() for piece in pieces)
     keys = {key for text in wanted - whole for key in _keys(text)}
+    aside = {each for box in _ASIDES(page) for each in box.iter()}
     kept = [
-        bool(each.text) and (each.text.strip() in whole or not keys.isdisjoint(_keys(each.text)))
-        for each in pieces
+        bool(text) and holder not in aside and (text.strip() in whole or not keys.isdisjoint(_keys(text)))
+        for (text, *_), holder in zip(pieces, holders, strict=True)
     ]
     is_content = _content_test(list(compress(holders, kept)))
     for index, (piece, holder) in enumerate(zip(pieces, holders, strict=True)):
         follows = index > 0 and kept[index - 1]
-        kept[index] = (
-            kept[index]
-            or (follows and (piece.kind in ("code", "header", "row") or not piece.text))
+        kept[index] |= holder not in aside and (
+            (follows and (piece.kind in ("code", "header", "row") or not piece.text))
             or (_is_prose(piece, holder, follows) and is_content(holder))
         )
     for index in reversed(range(len(pieces) - 1)):
-        kept[index] |= kept[index + 1] and pieces[index].kind in ("heading", "header")
+        is_heading = pieces[index].kind in ("heading", "header") and holders[index] not in aside
+        kept[index] |= kept[index + 1] and is_heading
+    for index in _boxed_prose(pieces, holders, kept):
+        kept[index], pieces[index] = True, Piece(pieces[index].text, "note")
     return list(compress(pieces, kept))
+
+
+def _boxed_prose(pieces: list[Piece], holders: list[Any], kept: list[bool]) -> list[int]:
+    """Sentences inside the article, in boxes that look like furniture. One may be a correction."""
+    places = [index for index, is_kept in enumerate(kept) if is_kept]
+    homes = {holders[index].getparent() for index in places}
+    homes |= {article for home in homes - {None} for article in home.iterancestors("article")}
+    homes = {home for home in homes - {None} if home.tag not in ("html", "body")}
+    return [
+        index
+        for index, (piece, holder) in enumerate(zip(pieces, holders, strict=True))
+        if places
+        and not kept[index]
+        and _is_prose(piece, holder, follows=False)
+        and (places[0] < index < places[-1] or not homes.isdisjoint(holder.iterancestors()))
+        and not _is_links(holder)
+    ]
+
+
+def _remove(path: Any, page: Any) -> None:
+    for element in path(page):
+        if element.tag not in ("html", "body"):
+            element.tag = "template"
+    etree.strip_elements(page, "template", with_tail=False)
 
 
 def _found_texts(page: Any, trafilatura: Any) -> Iterator[str]:
     # trafilatura deletes some of these with their text.
     etree.strip_tags(page, *(INLINE - {"a", "br", "img"}))
+    _remove(_ASIDES, page := copy(page))
     etree.strip_attributes(page, "colspan", "rowspan")
     options = trafilatura.settings.Extractor(output_format="python", comments=False, recall=True, fast=True)
     # Otherwise a short article is replaced by the page's whole text.
@@ -118,12 +151,9 @@ def _content_test(found: list[Any]) -> Callable[[Any], bool]:
 
 
 def _is_furniture(box: Any) -> bool:
-    classes, name = (
-        re.sub("(?<=[a-z])(?=[A-Z])", "_", box.get(each, "")).lower() for each in ("class", "id")
-    )
-    # A blog lists a post's author and subjects among its classes.
+    classes, name = (_CAMEL_HUMP.sub("_", box.get(each, "")).lower() for each in ("class", "id"))
     if box.tag == "article":
-        classes = re.sub(r"\b(author|category|tag|format)-\S+", "", classes)
+        classes = _POST_CLASS.sub("", classes)
     # An id that is made from a heading, such as "social-impact", says only what the text is about.
     heading = next(box.iterchildren("h1", "h2", "h3", "h4"), None)
     if "-" in name and heading is not None and name.replace("-", " ") in heading.text_content().lower():

@@ -2,56 +2,66 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from lxml import etree
-
-from ..colours import CLEAR, WHITE, blends_in, colour, what_is_seen
-
-_RULE = re.compile(r"([^{}]*+)([{}]|\Z)(?:([^{}]*+)\})?")
-_PLAIN = re.compile(r"[\w.# >-]{0,200}[.#][\w-]+")
-_NAME = re.compile(r"[.#]?[\w-]+")
-_ONLY_LOOKS = re.compile(
+_RULE = re.compile(r"(?P<selectors>[^{}]*+)(?P<brace>[{}]|\Z)(?:(?P<body>[^{}]*+)\})?")
+_RULE_OF_LOOKS = re.compile(
     r"(?<![^{}])[^{}]*+\{(?![^{}]*?(?:display|visibility|opacity|line-through|animation|max-height))[^{}]*+\}"
 )
+
+# A selector's names are tags, `.class`, `#id` and `[attribute`. Its steps are those of one element each.
+_NAME = re.compile(r"[.#\[]?[\w-]+")
+_ONE_NAME = re.compile(r"\w*+([.#][\w-]+)|\w+")
+_ATTRIBUTE = re.compile(r"""\[([\w-]+)(?:([~^$*]?=)["']?([^\[\]"']*+)["']?)?\]""")
+_STEP = re.compile(rf">|(?:[\w.#-]|{_ATTRIBUTE.pattern})++")
+_PLAIN_SELECTOR = re.compile(rf"(?!>)(?:\s|{_STEP.pattern})++(?<!>)")
+_COMBINATOR = re.compile(r"[\s>+~]")
+_COMPARISONS: dict[str, Callable[[str, str], bool]] = {
+    **{"": str.__contains__, "*=": str.__contains__, "^=": str.startswith, "$=": str.endswith},
+    **{"=": str.__eq__, "~=": lambda value, word: word in value.split()},
+}
+
 _HIDING = re.compile(
-    r"(?is)(?<![\w-])((display|visibility|opacity)\s*:\s*(none|hidden|collapse|0(?![.\d]))"
-    r"(\s*!|(?!.{0,2000};\s*\2\s*:))|mso-hide\s*:\s*all"
-    r"|text-decoration[\w-]*\s*:[\w ]*line-through|(left|top|text-indent)\s*:\s*-(\d{4}|999)"
-    r"|clip\s*:\s*rect\(\s*[01](px)?[ ,]+[01](px)?[ ,]+[01]\D)"
+    r"""(?isx)(?<![\w-])(
+        (display|visibility|opacity) \s*:\s* (none|hidden|collapse|0(?![.\d]))
+            (\s*! | (?!.{0,2000};\s*\2\s*:))  # important, or not set again
+        | mso-hide \s*:\s* all
+        | text-decoration[\w-]* \s*: [\w ]*line-through
+        | (left|top|text-indent) \s*:\s* -(\d{4}|999)  # off the screen
+        | clip \s*:\s* rect\(\s* [01](px)?[ ,]+ [01](px)?[ ,]+ [01]\D
+    )"""
+)
+_SHOWING = re.compile(
+    r"display\s*:\s*+(?!none)|visibility\s*:\s*visible|opacity\s*:\s*1|animation|max-height\s*:\s*[1-9n]"
 )
 _NO_HEIGHT = re.compile(r"(?i)(?<![\w-])(max-)?height\s*:\s*0(?![.\d])")
+_NO_OVERFLOW = re.compile(r"overflow(-y)?\s*:\s*hidden")
 _NO_SIZE = re.compile(r"(?i)font-size\s*:\s*(0(?![.\d])|(1|0?\.\d+)p[xt])")
+PAINT = re.compile(
+    r"(?i)(?<![\w-])(color|background(?:-color|-image)?|text-shadow|z-index|position(?=\s*:\s*(?:abs|fix)))"
+    r"\s*:([^;]*)"
+)
 # These mean the same in every site's sheet, which is seldom saved with a page.
 _UNSEEN_CLASSES = {
     *("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"),
     *("line-through", "text-decoration-line-through", "strikethrough"),
 }
-_SHOWING = re.compile(
-    r"display\s*:\s*+(?!none)|visibility\s*:\s*visible|opacity\s*:\s*1|animation|max-height\s*:\s*[1-9n]"
-)
-_PAINT = re.compile(
-    r"(?i)(?<![\w-])(color|background(?:-color|-image)?|text-shadow|z-index|position(?=\s*:\s*(?:abs|fix)))\s*:([^;]*)"
-)
-_OLDER_PAINT = {"color": "color", "bgcolor": "background", "background": "background-image"}
-_HAS_COLOURS = etree.XPath(
-    "boolean(//style | //*[@color or contains(translate(@style, 'COLR', 'colr'), 'color')])"
-)
-_IS_LINKED = etree.XPath("boolean(//link[contains(@rel, 'stylesheet')] | //style[contains(., '@import')])")
+_RULES_TRIED = 20
 
 
 class StyleSheet:
     def __init__(self, page: Any) -> None:
         self._rules: dict[str, str] = defaultdict(str)
         """The declarations for each tag, `.class` and `#id`."""
-        self._hiding: dict[str, list[list[str]]] = defaultdict(list)
-        """The steps of longer selectors that hide or strike out, as `.price .old`, by their last name."""
+        self.hiding: dict[str, list[tuple[list[str], bool]]] = {}
+        """By its last name, the steps of each selector that hides or strikes out, and whether it strikes."""
         self._shown: set[str] = set()
+        """What some rule shows, no other rule hides."""
         for sheet in page.iter("style"):
             depth = sheet.get("media") == "print"
             for selectors, brace, body in _RULE.findall(sheet.text or ""):
@@ -60,32 +70,41 @@ class StyleSheet:
                 depth += (brace == "{" and not body and "@" in selectors) - (brace == "}")
 
     def _add(self, selector: str, body: str, is_conditional: bool) -> None:
+        bare = _ATTRIBUTE.sub(r"[\1", selector) if "[" in selector else selector
+        subject = _NAME.findall(_COMBINATOR.split(bare)[-1].partition(":")[0]) or ["html"]
+        name = next((each for each in subject if each[0] in ".#"), None)
         if _SHOWING.search(body):
-            self._shown.update(re.findall(r"[.#][\w-]+", selector))
-        if not is_conditional and (simple := re.fullmatch(r"\w*+([.#][\w-]+)|\w+", selector)):
-            name = simple[1] or selector.lower()
-        else:
+            self._shown.update((each for each in _NAME.findall(bare) if each[0] in ".#["), subject[-1:])
+        simple = None if is_conditional else _ONE_NAME.fullmatch(selector)
+        is_plain = not is_conditional and len(selector) < 200 and _PLAIN_SELECTOR.fullmatch(selector)
+        # Scripts show what is cloaked, and fade in what a tag or an attribute makes clear.
+        if (
+            is_plain
+            and "-cloak" not in bare
+            and _HIDING.search(body if name else body.replace("opacity", ""))
+        ):
+            steps = [step[0] for step in _STEP.finditer(selector)]
+            self.hiding.setdefault(name or subject[-1], []).append((steps, "line-through" in body))
+            simple = None
+        if not simple:
             # Whether the rule applies is not worked out, so the colours that it may set are unknown.
-            subject = re.split(r"[\s>+~]", selector)[-1]
-            name = next(iter(re.findall(r"[.#][\w-]+", subject) or re.findall(r"^\w+", subject)), "html")
-            if not is_conditional and _PLAIN.fullmatch(selector) and _HIDING.search(body):
-                self._hiding[_NAME.findall(selector)[-1]].append(re.findall(r">|[^ >]+", selector))
-            body = ";".join(
-                f"{key}:?" for key, _ in _PAINT.findall(body) if key not in ("position", "z-index")
-            )
+            body = ";".join(f"{k}:?" for k, _ in PAINT.findall(body) if k not in ("position", "z-index"))
+        name = name or (subject[0].lower() if subject[0][0] != "[" else "html")
         self._rules[name] = f"{self._rules[name][-2000:]};{body}".rstrip(";")
 
     def of(self, element: Any, *, for_colour: bool = False) -> str:
-        """An element's declarations, the strongest last. What some rule shows, no other rule hides."""
+        """An element's declarations, the strongest last."""
         if not self._rules:
             return str(element.get("style", ""))
-        if not element.attrib:
-            return self._rules.get(element.tag, "") if for_colour else ""
         names = _names(element)
-        names = [element.tag, *names] if for_colour else [each for each in names if each not in self._shown]
-        found = [self._rules.get(name, "") for name in names]
-        if any(_matches(element, steps) for name in names for steps in self._hiding.get(name, [])[:20]):
-            found.append("display: none")
+        trusted = names if for_colour else [each for each in names[1:] if each not in self._shown]
+        found = [self._rules.get(name, "") for name in trusted]
+        for name in () if for_colour else self.hiding.keys() & names:
+            # A class that is shown outweighs a tag or an attribute that is hidden.
+            is_shown = name in self._shown or (name[0] not in ".#" and not self._shown.isdisjoint(names[1:]))
+            for steps, strikes in self.hiding[name][:_RULES_TRIED]:
+                if (strikes or not is_shown) and _matches(element, steps):
+                    found.append("text-decoration: line-through" if strikes else "display: none")
         return ";".join([*found, element.get("style", "")])
 
 
@@ -96,11 +115,14 @@ def adopt_saved_sheets(page: Any, folder: Path) -> None:
             path = (folder / unquote(link.get("href", "").partition("?")[0])).resolve()
             if path.is_relative_to(folder.resolve()) and path.is_file() and path.stat().st_size < 2**20:
                 link.addnext(sheet := page.makeelement("style"))
-                sheet.text = _PAINT.sub("", _ONLY_LOOKS.sub("", path.read_text("utf-8", "replace")))
+                sheet.text = PAINT.sub("", _RULE_OF_LOOKS.sub("", path.read_text("utf-8", "replace")))
 
 
 def _names(element: Any) -> list[str]:
-    return [*(f".{name}" for name in element.get("class", "").split()), f"#{element.get('id')}"]
+    if not element.attrib:
+        return [element.tag]
+    classes = (f".{name}" for name in element.get("class", "").split())
+    return [element.tag, *(f"[{name}" for name in element.attrib), *classes, f"#{element.get('id')}"]
 
 
 def _matches(element: Any, steps: list[str]) -> bool:
@@ -108,14 +130,18 @@ def _matches(element: Any, steps: list[str]) -> bool:
     for step in reversed(steps):
         if step == ">":
             candidates = islice(candidates, 1)
-            continue
-        wanted = set(_NAME.findall(step))
-        if (
-            found := next((each for each in candidates if wanted <= {each.tag, *_names(each)}), None)
-        ) is None:
+        elif (found := next((each for each in candidates if _fits(each, step)), None)) is None:
             return False
-        candidates = islice(found.iterancestors(), 30)
+        else:
+            candidates = islice(found.iterancestors(), 30)
     return True
+
+
+def _fits(element: Any, step: str) -> bool:
+    return set(_NAME.findall(_ATTRIBUTE.sub("", step))) <= set(_names(element)) and all(
+        name in element.attrib and _COMPARISONS[sign](element.get(name), value)
+        for name, sign, value in _ATTRIBUTE.findall(step)
+    )
 
 
 def is_hidden(element: Any, style: str) -> bool:
@@ -124,64 +150,7 @@ def is_hidden(element: Any, style: str) -> bool:
         return True
     return not _UNSEEN_CLASSES.isdisjoint(element.get("class", "").split()) or bool(
         _HIDING.search(style)
-        or (_NO_HEIGHT.search(style) and re.search(r"overflow(-y)?\s*:\s*hidden", style))
+        or (_NO_HEIGHT.search(style) and _NO_OVERFLOW.search(style))
         # Layouts set no size on a container, whose children then set their own.
         or (_NO_SIZE.search(style) and len(element) == 0)
     )
-
-
-def erase_blended_text(page: Any, sheet: StyleSheet) -> None:
-    """Take out the text that has the colour of what is behind it."""
-    if not _HAS_COLOURS(page):
-        return
-    is_linked = _IS_LINKED(page)
-    # Each open element's ink and ground, and whether its text blends in.
-    opened: list[tuple[str | None, str | None, bool]] = [(None, WHITE, False)]
-    blended, has_seen_text = [], False
-    for event, element in etree.iterwalk(page, events=("start", "end")):
-        if event == "start":
-            ink, ground, is_blended = opened[-1]
-            if (painted := _painted(element, sheet, ink, ground)) != (ink, ground):
-                is_blended = blends_in(*painted) and (not is_linked or _is_among_plain_text(element))
-            opened.append((*painted, is_blended))
-        else:
-            opened.pop()
-        field = "text" if event == "start" else "tail"
-        if (text := getattr(element, field)) and not text.isspace():
-            if opened[-1][2]:
-                blended.append((element, field, what_is_seen(text, opened[-1][1])))
-            elif field == "tail" or element.tag not in ("style", "script", "title"):
-                has_seen_text = True
-    # Text that is all white was written in a dark window, as mail may be.
-    for element, field, text in blended if has_seen_text else ():
-        setattr(element, field, text)
-
-
-def _painted(
-    element: Any, sheet: StyleSheet, ink: str | None, ground: str | None
-) -> tuple[str | None, str | None]:
-    """An element's ink and ground, given its parent's."""
-    if element.tag == "a":
-        ink = None
-    declared = [
-        (_OLDER_PAINT[name], value) for name, value in element.items() if name in _OLDER_PAINT and value
-    ]
-    for key, value in declared + _PAINT.findall(sheet.of(element, for_colour=True)):
-        if (key := key.lower()) == "color":
-            ink = colour(value)
-        elif (behind := colour(value)) != CLEAR:
-            # A picture, a shadow, or whatever a positioned element lies over, has no one colour.
-            if key not in ("background", "background-color") or "url(" in value:
-                return ink, None
-            ground = behind
-    return ink, ground
-
-
-def _is_among_plain_text(element: Any) -> bool:
-    """A linked sheet may paint any box. Text that was coloured by itself is on its neighbours' ground."""
-    parent = element.getparent()
-    if parent is None or element.get("class"):
-        return False
-    neighbours = (each for each in (element.getprevious(), element.getnext()) if each is not None)
-    texts = [parent.text, element.tail, *(each.text for each in neighbours if not each.attrib)]
-    return any(text and not text.isspace() for text in texts)

@@ -18,6 +18,7 @@ from ..notation import formula, from_font
 from ..source import Source
 from .walker import parse, pieces_in
 from .word_styles import LOOKS, UNKNOWN, Properties, Styles, properties
+from .word_tables import table_html
 
 # Deleted and moved text, a text box's second copy, phonetic guides, and formatting (whose tab is a tab stop).
 _NOT_TEXT = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"}
@@ -26,7 +27,10 @@ _FIELD_PARTS = {"fldChar", "instrText", "fldSimple"}
 _CITING = re.compile(r"\b(ADDIN|CITATION|NOTEREF|REF)\b")
 _UNSEEN = ("vanish", "strike", "dstrike")
 _OFF = {None, "0", "false", "off"}
-_NAME = re.compile(r"<p>((19|20)\d\d|[^\W\d].{0,40}(?<![.!。]))?</p>")
+_FIELD_WITHOUT_TEXT = re.compile(r"(?i)\s*(EQ|SYMBOL)\b")
+_HEADING_STYLE = re.compile(r"heading ?([1-9])")
+# In half-points. Less only adjusts the look of a line.
+_FAR_POSITION = re.compile(r"-2|-?([3-9]|\d\d)")
 _ELEMENTS = {
     r"title": "h1",
     r"caption": "figcaption",
@@ -102,7 +106,7 @@ class _Body:
         if name == "p":
             return self._paragraph(element)
         if name == "tbl":
-            return self._table(element)
+            return table_html(element, self._styles, self._html_on)
         if name == "altChunk":
             return self._embedded(self._parts()[attributes(element)["id"]])
         if name == "background":
@@ -170,7 +174,7 @@ class _Body:
             elif name == "rPr":
                 own = properties(child)
                 style = style | self._styles.of(own["rStyle"]) | own if "rStyle" in own else style | own
-            elif name == "t" or name == "sym" or name in _CHARACTERS:
+            elif name in ("t", "sym") or name in _CHARACTERS:
                 self._is_over_picture &= name != "br" or "page" not in child.values()
                 if LOOKS.isdisjoint(style):
                     yield "", _characters(child, name, style)
@@ -188,7 +192,7 @@ class _Body:
                 yield "", escape(formula(child))
             elif name in ("footnoteReference", "endnoteReference"):
                 self._notes.add((name.removesuffix("Reference"), attributes(child).get("id")))
-            elif name == "pic" and next(child.iterancestors("{*}inline"), None) is not None:
+            elif name in ("pic", "chart") and next(child.iterancestors("{*}inline"), None) is not None:
                 yield "", "<img>"
             elif name not in _NOT_TEXT:
                 self._is_over_picture |= _is_behind_text(child)
@@ -204,7 +208,7 @@ class _Body:
             self._fields[-1] = (self._fields[-1] + code)[:40]
         if step == "end" or name == "fldSimple":
             yield from self._runs(element, style)
-            if self._fields and re.match(r"(?i)\s*(EQ|SYMBOL)\b", self._fields.pop()):
+            if self._fields and _FIELD_WITHOUT_TEXT.match(self._fields.pop()):
                 yield "", GAP
         for choice in element.iter("{*}checkBox", "{*}ddList"):
             own, entries = properties(choice), choice.findall("{*}listEntry")
@@ -224,47 +228,11 @@ class _Body:
         ink = colour(style.get("color", "")) or (None if highlight == "none" else "000000")
         return what_is_seen(text, ground) if blends_in(ink, ground) else text
 
-    def _table(self, table: Any) -> str:
-        rows: list[list[list[Any]]] = []
-        above: dict[int, list[Any]] = {}
-        has_header = False
-        whole = properties(table.find("{*}tblPr"))
-        shading = whole.get("shd") or (UNKNOWN if "tblStyle" in whole else None)
-        # Tables' styles are long, so one is read only if the text's colour makes it matter.
-        if "shd" not in whole and table.find(".//{*}color") is not None:
-            shading = self._styles.of(whole.get("tblStyle")).get("shd")
-        for row in table.xpath("*[local-name()='tr'] | *[local-name()='sdt']/*/*[local-name()='tr']"):
-            if row.find("{*}trPr/{*}del") is not None:
-                continue
-            has_header |= not rows and row.find("{*}trPr/{*}tblHeader") is not None
-            rows.append([])
-            column = 0
-            for cell in (each for each in row.iter("{*}tc") if next(each.iterancestors("{*}tr")) is row):
-                own = properties(cell.find("{*}tcPr"))
-                if own.get("vMerge", "restart") != "restart" and column in above:
-                    above[column][2] += 1
-                else:
-                    above[column] = [
-                        self._html_on(own.get("shd", shading), cell),
-                        int(own.get("gridSpan") or 1),
-                        1,
-                    ]
-                    rows[-1].append(above[column])
-                column += above[column][1]
-        # Few authors mark a header row as one. It is short names, over a row that is not.
-        names = [all(_NAME.fullmatch(html) for html, _, _ in row) for row in rows]
-        has_header |= len(rows) > 1 and names[0] and (not any(names[1:]) or _is_bold(table))
-        markup: list[str] = []
-        for index, cells in enumerate(rows):
-            tag = "th" if has_header and index == 0 else "td"
-            markup += "<tr>", *(f"<{tag} colspan={n} rowspan={m}>{html}</{tag}>" for html, n, m in cells)
-        return f"<table>{''.join(markup)}</table>"
-
 
 @lru_cache(maxsize=256)
 def _tag(name: str, outline: str | None) -> str:
     """What a paragraph is by its style's name and its level in the outline, if that is more than prose."""
-    heading = re.fullmatch(r"heading ?([1-9])", name)
+    heading = _HEADING_STYLE.fullmatch(name)
     level = int(heading[1]) if heading else int(outline or 9) + 1
     named = (tag for names, tag in _ELEMENTS.items() if re.fullmatch(names, name))
     return next(named, f"h{min(level, 6)}" if level < 10 else "")
@@ -274,17 +242,12 @@ def _is_behind_text(drawing: Any) -> bool:
     return drawing.get("behindDoc") in ("1", "true") or "z-index:-" in drawing.get("style", "")
 
 
-def _is_bold(table: Any) -> bool:
-    return any(row.find("{*}tc/{*}p/{*}r/{*}rPr/{*}b") is not None for row in table.findall("{*}tr")[:1])
-
-
 def _shift(style: Properties) -> str:
     if (alignment := style.get("vertAlign", "")) in ("superscript", "subscript"):
         return alignment[:3]
     # LibreOffice, and some authors, move the text by so many half-points instead.
     position = style.get("position", "")
-    is_moved = position and re.fullmatch(r"-2|-?([3-9]|\d\d)", position)
-    return "" if not is_moved else "sub" if position[0] == "-" else "sup"
+    return "" if not _FAR_POSITION.fullmatch(position) else "sub" if position[0] == "-" else "sup"
 
 
 def _characters(element: Any, name: str, style: Properties) -> str:

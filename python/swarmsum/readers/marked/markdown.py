@@ -19,47 +19,69 @@ from ..citing import citation
 from ..source import Source
 from .walker import parse, pieces_in
 
-# A key must follow the opening fence, and no prose after it, since --- alone is a rule.
 _FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]|#)(?:(?![^\W\d][^:=\n]*[.!?。]$).*\n)*?(\1|\.\.\.)[ \t]*$", re.M
+    r"""(?mx)\s*(---|\+\+\+)[ \t]*\n
+    (?=[\w-]+\ *[:=]|\#)  # a key or a comment, since --- alone is a rule
+    (?:(?![^\W\d][^:=\n]*[.!?。]$).*\n)*?  # lines that are not prose
+    (\1|\.\.\.)[ \t]*$"""
 )
 _FIELD = re.compile(
-    r"""(?m)^(\w+) *[:=](?: *\n *- | *)\[?(?:"(.*?)"|'(.*)'|([^|>{\s].*?))(?:\]|, *".*| #.*)? ?$"""
+    r"""(?mx)^(\w+)\ *[:=]
+    (?:\ *\n\ *-\ |\ *)\[?  # of a list, the first item is taken
+    (?:"(.*?)" | '(.*)' | ([^|>{\s].*?))
+    (?:\] | ,\ *".* | \ \#.*)?\ ?$"""
 )
-# What CommonMark leaves in the text: notes' marks, alerts, ticks, the fences of containers, and attributes.
+# What CommonMark leaves in the text.
 _EXTENSIONS = re.compile(
-    r"\[\^[\w-]{1,40}\]|^\s*\[([xX]|![A-Z]+)\](?=\s)|^:{3,} ?\w*|(?<!:):{3,}+$|\{[#.][a-z][\w #.=:-]{0,99}\}$"
+    r"\[\^[\w-]{1,40}\]"  # a note's mark
+    r"|^\s*\[([xX]|![A-Z]+)\](?=\s)"  # a tick or an alert
+    r"|^:{3,} ?\w*|(?<!:):{3,}+$"  # a container's fences
+    r"|\{[#.][a-z][\w #.=:-]{0,99}\}$"  # attributes
 )
-# A formula and a product keep their stars and backslashes, since 2*3*4 is not 234.
+_EMPTY_BOX = re.compile(r"^\s*\[ \](?=\s)")
+# These keep their stars and backslashes.
 _VERBATIM = re.compile(
-    r"\$\$[^$`]{1,2000}\$\$|\$(?![\s\d])[^$`<~\n]{1,200}(?<!\s)\$(?!\d)"
-    r"|(?<=[\d)])\*\*?(?=[\d(])|(?<=[A-Za-z])\*(?=\d)|(?<=\d)\*(?=[A-Za-z])|__[a-z]{1,20}__(?=\.py|\()"
+    r"\$\$[^$`]{1,2000}\$\$|\$(?![\s\d])[^$`<~\n]{1,200}(?<!\s)\$(?!\d)"  # a formula
+    r"|(?<=[\d)])\*\*?(?=[\d(])|(?<=[A-Za-z])\*(?=\d)|(?<=\d)\*(?=[A-Za-z])"  # 2*3*4 is not 234
+    r"|__[a-z]{1,20}__(?=\.py|\()"
 )
-# Struck text that CommonMark's rules of spacing miss, GitHub's ~short form~, and comments of MDX and Liquid.
 _UNSEEN = re.compile(
-    r"(?<!~)~~(?!\s)[^~`]{1,500}(?<![\s\\])~~(?!~)|(?<![^\s(])~(?![\s/])[^~`\n]{1,200}(?<=[\w.])~(?![\w~/])"
-    r"|(?s:\{/\*.{0,2000}?\*/\}|\{% comment %\}.{0,2000}?\{% endcomment %\})"
+    r"(?<!~)~~(?!\s)[^~`]{1,500}(?<![\s\\])~~(?!~)"  # struck, though CommonMark's rules of spacing miss it
+    r"|(?<![^\s(])~(?![\s/])[^~`\n]{1,200}(?<=[\w.])~(?![\w~/])"  # GitHub's ~short form~
+    r"|(?s:\{/\*.{0,2000}?\*/\})"  # MDX's comment
 )
+# These may span paragraphs, so they are found in the HTML, where a tag that its paragraph left open is text.
+_UNSEEN_STRETCH = re.compile(
+    r"""(?isx)(?P<code><code[^<]*+)
+    | (?:<|&lt;)(del|s|strike)(?:>|&gt;|\ \w+=) (?:(?!(?:<|&lt;)\2\b).)*? </\2>
+    | (?<![\d%])%% (?:<code[^<]*+|(?!%%).)*+ (?!(?<=[\s>])%%\w)%%  # Obsidian's comment, but not %%time
+    | \{%\ comment\ %\} (?:(?!\{%\ comment).)*? \{%\ endcomment\ %\}  # Liquid's"""
+)
+_BLOCK_TAG = re.compile(r"</?(?:p|h\d|[uo]l|li|blockquote|div|table|t[rdh])\b[^<>]*>")
 _TAG_NAME = re.compile(r"</?([\w:-]+)")
 # In CommonMark, one of these that is never closed takes the rest of the file with it.
 _RAW_BLOCKS = {"<!--": "-->", **{f"<{tag}": f"</{tag}>" for tag in ("script", "style", "pre", "textarea")}}
 
 
 def documents(source: Source) -> list[Document]:
-    text = re.sub(r"\r\n?", "\n", without_terminal_codes(source.text)).replace("\xa0", " ")
+    text = without_terminal_codes(source.text).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     fields: dict[str, str] = {}
     if front := _FRONT_MATTER.match(text):
         fields = {key.lower(): "".join(value) for key, *value in _FIELD.findall(front[0][:10_000])}
         text = text[front.end() :]
     lowered = text.lower()
     last_closed = {opening: lowered.rfind(closing) for opening, closing in _RAW_BLOCKS.items()}
-    markup = _parser().render(text, {"closed": last_closed})
+    markup = _UNSEEN_STRETCH.sub(_emptied, _parser().render(text, {"closed": last_closed}))
     pieces = [_without_extensions(piece) for piece in pieces_in(parse(markup, source.name))]
     headline = next((each.text for each in pieces[:1] if each.level == 1), None)
     author = fields.get("author") or fields.get("authors")
     url = fields.get("url") or fields.get("canonical_url") or fields.get("source")
     cited = citation(fields.get("title") or headline, author, fields.get("date"), url)
     return [assemble(pieces, source.name, **cited)]
+
+
+def _emptied(stretch: re.Match[str]) -> str:
+    return stretch["code"] or "".join(_BLOCK_TAG.findall(stretch[0]))
 
 
 def _without_extensions(piece: Piece) -> Piece:
@@ -69,7 +91,7 @@ def _without_extensions(piece: Piece) -> Piece:
     if text.startswith("$$") and text.rstrip().endswith("$$"):
         return Piece(text, "code")
     # Without its box, "[ ] Budget approved" would say that it was.
-    return piece._replace(text=re.sub(r"^\s*\[ \](?=\s)", "☐", _EXTENSIONS.sub("", text)))
+    return piece._replace(text=_EMPTY_BOX.sub("☐", _EXTENSIONS.sub("", text)))
 
 
 @cache

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
 from lxml import etree
@@ -12,8 +11,10 @@ from lxml import etree
 from ...errors import InputError
 from ...records.document import BlockKind
 from ..blocks import GAP, Piece, one_line, row_text, without_terminal_codes
-from ..notation import formula, from_font, lowered, raised
-from .css import StyleSheet, erase_blended_text, is_hidden
+from ..notation import formula, lowered, raised
+from .blending import erase_blended_text
+from .css import StyleSheet
+from .roles import INLINE, role_of
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _KINDS: dict[str, BlockKind] = {"pre": "code", "figcaption": "caption", "caption": "caption"}
@@ -28,23 +29,13 @@ _UNSEEN = {
     *("del", "s", "strike", "title", "script", "style", "template", "noscript", "rt", "rp"),
     *("svg", "canvas", "iframe", "video", "audio", "select", "textarea", "datalist"),
 }
-INLINE = {
-    *("a", "abbr", "b", "bdi", "bdo", "big", "br", "button", "cite", "code", "dfn", "em", "font", "i", "img"),
-    *("ins", "kbd", "label", "mark", "math", "q", "ruby", "samp", "small", "span", "strong", "sub", "sup"),
-    *("time", "tt", "u", "var", "wbr"),
-}
 TAGS = _BLOCKS | _UNSEEN | INLINE | {"tbody", "tfoot", "thead", "head", "picture"}
 
-_SHIFTED = re.compile(r"(?i)vertical-align\s*:\s*(sup|sub)")
-_LIFTED = re.compile(
-    r"(?i)\bsup(er|erscript)?\b|(?<![\w-])top\s*:\s*-|vertical-align\s*:\s*(top|text-top|[\d.])"
-)
-_MARK_NAMES = re.compile(r"(?i)note|\b(fn|x?ref|cite|citation)")
-_SIDE_NOTES = {"sidenote", "marginnote", "footnote"}
-# Second copies, links to a heading or back from a note, and Word's comments.
-_CLUTTER = {"katex-html", "headerlink", "mw-editsection", "footnote-backref", "msocomanchor", "msocomtxt"}
-_BLOCK_STYLE = re.compile(r"(?i)display\s*:\s*block")
-_PICTURE_FONT = re.compile(r"""(?i)font-family\s*:[\s"']*(symbol|wingdings)["']?\s*([,;]|$)""")
+# Browsers read on after </html>, and let <s> hold paragraphs. libxml2 does neither.
+_IGNORED_TAG = re.compile(r"<(?i:/(?:body|html)\s*|wbr ?/?)>")
+_STRIKE_TAG = re.compile(r"<(/?)(?i:s(?:trike)?)(?=[\s>])")
+_EMOJI = re.compile(r"[^\w\0-\x7f]+")
+# The text on either side of a picture, for which NUL stands.
 _INSIDE_SENTENCE = re.compile(r"(\w\s+|[぀-鿿])\0(\s*[.,;，。぀-鿿]|\s+[^\W\dA-Z_])")
 _PICTURES = {"img", "svg", "canvas", "object", "select", "input"}
 _NOTE_NAMES = {
@@ -60,9 +51,7 @@ _WIDEST_SPAN = 50
 
 
 def parse(markup: str, name: str, parser_type: Any = etree.HTMLParser) -> Any:
-    # Browsers read on after </html>, and let <s> hold paragraphs. libxml2 does neither.
-    markup = re.sub(r"<(?i:/(?:body|html)\s*|wbr ?/?)>", "", without_terminal_codes(markup))
-    markup = re.sub(r"<(/?)(?i:s(?:trike)?)(?=[\s>])", r"<\1del", markup)
+    markup = _STRIKE_TAG.sub(r"<\1del", _IGNORED_TAG.sub("", without_terminal_codes(markup)))
     parser = parser_type(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # The prefix keeps an empty text from being an error.
     page = etree.fromstring(b"<html>" + markup.encode(errors="replace"), parser)
@@ -120,7 +109,11 @@ class _Walker:
 
     def enter(self, element: Any) -> bool:
         """Whether what the element holds is to be walked."""
-        role = self._role(element) if element.attrib else element.tag
+        role = element.tag
+        if element.attrib or role in self._styles.hiding:
+            before, outer = self._text[-1] if self._text else "", self._open[-1][0] if self._open else ""
+            opens_a_note = self._kind == "note" and not "".join(self._text[-2:]).strip()
+            role = role_of(element, self._styles.of(element), before, outer, opens_a_note)
         if role in _BLOCKS:
             self._end_piece()
         self._open.append((role, self._kind, self._level, len(self.pieces), len(self._text)))
@@ -167,63 +160,15 @@ class _Walker:
                 element.tag, element.text = "span", "".join(self._text[texts:])
         self._add(element.tail)
 
-    def _role(self, element: Any) -> str:
-        """The tag that an element acts as, given its attributes."""
-        tag: str = element.tag
-        classes, style = element.get("class", ""), self._styles.of(element)
-        if font := _PICTURE_FONT.search(f"{style};font-family:{element.get('face')}"):
-            # Mail programs also leave these fonts on whole lines, which no browser then draws in them.
-            text = element.text or ""
-            element.text = from_font(text, font[1]) if 0 < len(text.strip()) < 4 else element.text
-        # A formula is often given twice: drawn for the eye, and as MathML for a screen reader.
-        if is_hidden(element, style) and tag not in ("html", "body") and not _is_spoken_formula(element):
-            return "del"
-        if tag == "img" and re.search(r"(?i)math|tex\b|equation|formula", classes):
-            return "del" if "fallback" in classes else "gap"
-        if tag == "script" and element.get("type", "").startswith("math/"):
-            drawn = element.getprevious()
-            return "del" if drawn is not None and "MathJax" in drawn.get("class", "") else "gap"
-        if classes in ("num", "den") and "frac" in element.getparent().get("class", ""):
-            return "sup" if classes == "num" else "sub"
-        if classes in _CLUTTER:
-            return "del"
-        if tag == "a" and "#" in element.get("href", "") and self._is_note_mark(element):
-            return "del"
-        # What a number that touches the text is, only its name or its style can say.
-        if tag in INLINE and self._touches_a_word() and _is_small_number(element):
-            if _MARK_NAMES.search(f"{classes} {element.get('role')}"):
-                return "del"
-            if _LIFTED.search(f"{classes};{style}"):
-                return "sup"
-        if tag == "span" and classes in _SIDE_NOTES:
-            return "side note"
-        if tag == "span" and (shifted := _SHIFTED.search(style)):
-            return shifted[1].lower()
-        return "div" if tag == "span" and _BLOCK_STYLE.search(style) else tag
-
     def _picture(self, element: Any) -> str:
         """An emoji's own character, an empty box, or a gap where a sentence has a formula or a sign."""
-        if re.fullmatch(r"[^\w\0-\x7f]+", alternative := element.get("alt", "")):
+        if _EMOJI.fullmatch(alternative := element.get("alt", "")):
             return str(alternative)
         if element.get("type") in ("checkbox", "radio", "hidden"):
             is_open = element.get("type") == "checkbox" and element.get("checked") is None
             return "☐ " if is_open and self._marker is not None else ""
         around = f"{self._text[-1][-9:] if self._text else ''}\0{(element.tail or '')[:9]}"
         return GAP if _INSIDE_SENTENCE.search(around) else ""
-
-    def _is_note_mark(self, link: Any) -> bool:
-        if (self._open and self._open[-1][0] == "sup") or (
-            len(link) == 1 and link[0].tag == "sup" and not link.text
-        ):
-            return True
-        # A note opens with its mark.
-        if self._kind == "note" and not "".join(self._text[-2:]).strip() and (link.text or "").isdecimal():
-            return True
-        # An unraised number is a mark only where it touches the word before it.
-        return self._touches_a_word() and re.fullmatch(r"\[\d+\]|\d{1,3}|[¶#]", link.text or "") is not None
-
-    def _touches_a_word(self) -> bool:
-        return bool(self._text) and self._text[-1][-1:].strip() not in "([§-–#/$€£"
 
     def _start_block(self, element: Any, role: str) -> None:
         if role in _KINDS and self._kind != "note":
@@ -304,14 +249,6 @@ class _Walker:
         self._marker = None
         self.pieces.append(Piece(text, kind, self._level))
         self.holders.append(self._blocks[-1])
-
-
-def _is_small_number(element: Any) -> bool:
-    return re.fullmatch(r"\[?[-−]?\d{1,3}\]?", "".join(islice(element.itertext(), 4))) is not None
-
-
-def _is_spoken_formula(element: Any) -> bool:
-    return "mathml" in element.get("class", "").lower() or element.tag == "mjx-assistive-mml"
 
 
 def _number(element: Any, attribute: str, default: int = 1) -> int:
