@@ -381,8 +381,9 @@ def test_prose_beside_the_main_text_is_kept_but_furniture_is_not(tmp_path, page)
     ],
 )
 def test_prose_in_a_box_inside_the_article_is_kept(tmp_path, page, box):
+    advert = "<div class=newsletter><p>Unwanted words ask for your address.</div>"
     outside = "<footer><p>Unwanted words stand at the foot of the page.</footer>"
-    found = paragraphs(tmp_path / "a.html", page.format(STORY, box.format(LOST)) + outside)
+    found = paragraphs(tmp_path / "a.html", page.format(STORY, box.format(LOST) + advert) + outside)
     assert set(found) == {STORY.strip(), LOST}
 
 

@@ -93,6 +93,21 @@ def test_a_workbook_is_read_as_it_is_shown(tmp_path):
     assert "eyes" not in str(documents)
 
 
+def test_a_number_format_may_hide_a_cell_or_make_it_a_percentage(tmp_path):
+    import openpyxl
+
+    workbook = openpyxl.Workbook()
+    for row in (["title", "review"], [1, TEXTS[0]], [0.07, TEXTS[1]], ["Ours", "For our eyes only."]):
+        workbook.active.append(row)
+    for cell, number_format in {"A2": "0%", "A3": "0.0%", "B4": ";;;"}.items():
+        workbook.active[cell].number_format = number_format
+    workbook.save(tmp_path / "a.xlsx")
+    assert [(each.title, each.text) for each in read(tmp_path / "a.xlsx")] == [
+        ("100%", TEXTS[0]),
+        ("7%", TEXTS[1]),
+    ]
+
+
 def test_a_merged_label_is_every_rows_and_a_formula_without_a_value_is_a_gap(tmp_path):
     import openpyxl
 
@@ -112,12 +127,14 @@ def test_an_open_document_sheet_is_read_as_it_is_shown(tmp_path):
         f'<style:style style:name="{name}"><style:text-properties style:{look}/></style:style>'
         for name, look in looks.items()
     )
+    styles += '<style:style style:name="blank" style:data-style-name="N1"/>'
     struck, raised = (f'<text:span text:style-name="{name}">' for name in looks)
     rows = [
         '<table:table-column/><table:table-column table:visibility="collapse"/>',
         ods_row("review", columns=2),
         ods_row("It is filtered out.", rows=2).replace("-row ", '-row table:visibility="filter" '),
         ods_row("It is struck out.").replace("-cell ", '-cell table:style-name="struck" '),
+        ods_row("").replace("-cell ", '-cell table:style-name="blank" office:string-value="Not shown." '),
         ods_row(f"It held {struck}about </text:span>10{raised}6</text:span> litres.", columns=2),
     ]
     [document] = read(write_ods(tmp_path / "a.ods", "".join(rows), styles))

@@ -4,12 +4,14 @@ import csv
 import html
 import io
 import json
+import warnings
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from swarmsum import InputError, read
+from swarmsum.readers import SkippedInputWarning
 
 TEXTS = [
     "It boils fast, and the handle stays cool.",
@@ -78,6 +80,7 @@ SAVED = {
     "unnamed index": table([["", "review"], *([row[0], row[2]] for row in ROWS)]),
     "survey": table([["id", "P", "text"], ["Id", "Which?", "Why?"], ['{"ImportId":"id"}'] * 3, *ROWS]),
     "no header": table(ROWS),
+    "a survey's variable": table([["Q1"], *([text] for text in TEXTS)]),
     "one column": table([["review"], *([text] for text in TEXTS)]),
     "one column, titled": table([["Spring survey"], [], ["opinion"], *([text] for text in TEXTS)]),
     "one column, comments": "# Exported: today\n# By: desk\n"
@@ -235,6 +238,8 @@ def test_bad_json_is_refused_with_its_cause(load, content, message):
         "A-17,Lid snapped off\nA-18,Great review\nA-19,It boils a litre fast\n",
         "Toaster,Lid snapped off\nKettle,It boils a litre fast\n",
         "Lid snapped off\nGreat review\nIt boils a litre fast\n",
+        "Big Steel Kettle,Lid snapped off\nSmall Travel Iron,"
+        "It gets hot in a few seconds as it should and then it stays hot for as long as anybody could wish\n",
         "Lid snapped off,4.5\nIt boils a litre fast,3.0\n",
     ],
 )
@@ -259,6 +264,24 @@ def test_a_short_answer_is_no_header_and_a_clause_is_no_cell(load, content, firs
     assert (found[0], len(found)) == (first, 3)
 
 
+@pytest.mark.parametrize("first", ["No comment", "Kettle,Great review", "Lid snapped off,n/a"])
+def test_an_answer_that_resembles_a_name_is_data(load, first):
+    row = "{1}" if "," not in first else "{1},{0}" if first.endswith("n/a") else "Iron {0},{1}"
+    rows = [row.format(*each) for each in enumerate(["The lid broke in a week", "It boils very fast"])]
+    assert len(load("\n".join([first, *rows]))) == 3
+
+
+@pytest.mark.parametrize("first", ["Why is it so loud?", "meh"])
+@pytest.mark.parametrize("products", [[], ["Kettle", "Iron", "Toaster", "Fan"]])
+def test_a_first_row_that_could_be_either_is_named(load, first, products):
+    content = table([*products[n : n + 1], text] for n, text in enumerate([first, *TEXTS]))
+    with pytest.warns(UserWarning, match=f"row 1 .*{first}.*--no-header"):
+        assert texts(load(content)) == TEXTS
+    with warnings.catch_warnings(action="error"):
+        assert texts(load(content, header=False)) == [first, *TEXTS]
+        assert texts(load(content, header=True)) == TEXTS
+
+
 def test_the_caller_may_say_whether_there_is_a_header(load):
     assert texts(load("Great\nIt boils a litre fast.\n", header=False)) == ["Great", "It boils a litre fast."]
     assert texts(load("a,text\nb,It boils a litre fast.\n", header=False)) == [
@@ -273,7 +296,8 @@ def test_the_caller_may_say_whether_there_is_a_header(load):
 def test_a_row_whose_text_has_slipped_is_refused_but_a_footer_is_not(load):
     with pytest.raises(InputError, match=r"row 3 .* 2 cells"):
         load("id,product,review\n1,Kettle,It boils fast.\n2,The lid hinge snapped in a week.\n")
-    assert texts(load(CLEAN + "4,Toaster\r\nExported from the shop on Monday\r\n")) == TEXTS
+    with pytest.warns(UserWarning, match="row 6, whose text under 'id' was not read"):
+        assert texts(load(CLEAN + "4,Toaster\r\nExported from the shop on Monday\r\n")) == TEXTS
 
 
 def test_rows_without_text_can_be_kept(load):
@@ -299,6 +323,32 @@ def test_every_json_record_is_read(load, value):
 def test_a_record_with_its_text_elsewhere_is_named(load):
     with pytest.raises(InputError, match=r"record 2 .* 'remarks'"):
         load(json.dumps([{"text": TEXTS[0]}, {"remarks": TEXTS[1]}]), "a.json")
+
+
+ASIDE = "We asked all of our customers."
+
+
+@pytest.mark.parametrize(
+    ("value", "named"),
+    [
+        ({"intro": ASIDE, "items": TEXTS}, "'intro'"),
+        ([{"question": ASIDE, "answers": RECORDS}], "'question'"),
+        ({"status": "ok", "description": ASIDE * 20, "reviews": RECORDS}, "'description'"),
+        ({"message": ASIDE, "data": {"reviews": RECORDS}}, "'message'"),
+        ({"meta": {"note": ASIDE}, "data": RECORDS}, "'meta.note'"),
+        ([*RECORDS, {"review": "", "remarks": ASIDE}], "row 4, .*'remarks'"),
+    ],
+)
+def test_prose_outside_the_records_texts_is_named_but_is_no_failure(load, value, named):
+    with pytest.warns(UserWarning, match=f"{named} .*not read") as caught:
+        assert texts(load(json.dumps(value), "a.json")) == TEXTS
+    assert SkippedInputWarning not in [each.category for each in caught]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_title_or_a_products_name_is_not_a_rows_text(load):
+    rows = [[ASIDE, f"Day {n} went very well.", text] for n, text in enumerate([*TEXTS, ""])]
+    assert texts(load(table([["product", "Title", "body"], *rows]))) == TEXTS
 
 
 def test_short_texts_under_ids_are_records_and_a_short_sentence_is_not_lost(load):

@@ -25,6 +25,8 @@ _NAMED = [rf"(?i)\b{_DAY}[ -]{_MONTH},?[ -](?P<year>\d{{4}})", rf"(?i)\b{_MONTH}
 _TIME = re.compile(
     r"(?i)(?:,| at| um| à|T)? ?(\d\d?):(\d\d)(?::(\d\d))?(?:\.\d+)?\s?([ap]m)?\s?([-+]\d\d:?\d\d)?"
 )
+_UNIX_TIME = re.compile(r"1\d{9}(\d{3}|\.\d+)?")
+_WEB_ADDRESS = re.compile(r"(?i)https?://\S+")
 _LONGEST_DATE = 200
 
 
@@ -44,7 +46,7 @@ def citation(
 
 
 def web_address(text: str) -> str | None:
-    return text if re.fullmatch(r"(?i)https?://\S+", text) else None
+    return text if _WEB_ADDRESS.fullmatch(text) else None
 
 
 def day_comes_first(values: Iterable[str]) -> bool | None:
@@ -59,12 +61,10 @@ def parse_date(value: object, day_first: bool | None = None) -> datetime.date | 
     """The date in a value, with any time. None if there is none, or it could be either of two."""
     if not (text := str(value or "").strip()[:_LONGEST_DATE]):
         return None
-    try:
+    with suppress(ValueError):
         if len(text) == 8 or not text.isdecimal():
             return (datetime.date if len(text) <= 10 else datetime.datetime).fromisoformat(text)
-    except ValueError:
-        pass
-    if re.fullmatch(r"1\d{9}(\d{3}|\.\d+)?", text):
+    if _UNIX_TIME.fullmatch(text):
         return datetime.datetime.fromtimestamp(int(text[:10]), datetime.UTC)
     if match := next(filter(None, (re.search(pattern, text) for pattern in _NAMED)), None):
         year, month, day = int(match["year"]), _MONTHS.index(match["month"].casefold()) + 1, int(match["day"])

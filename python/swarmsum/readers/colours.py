@@ -11,6 +11,8 @@ TOLERANCE = 12
 """Colours look the same if red, green and blue each differ by no more than this, out of 255."""
 
 _NAMED = {"white": WHITE, "black": "000000", "none": CLEAR}
+_RGBA = re.compile(r"rgba?\( *(\d+)[, ]+(\d+)[, ]+(\d+)[,/ ]*(\d*\.?\d+)? *\)")
+_HEX_OR_NAME = re.compile(r"#?([\da-f]{6}|[\da-f]{3})\b|[a-z]+")
 _HEX = re.compile(r"[\da-f]{6}")
 
 
@@ -18,11 +20,11 @@ _HEX = re.compile(r"[\da-f]{6}")
 def colour(written: str) -> str | None:
     """Six hexadecimal digits, or else a name. None if it cannot be told, as of a picture or a variable."""
     text = written.strip().lower()
-    if match := re.match(r"rgba?\( *(\d+)[, ]+(\d+)[, ]+(\d+)[,/ ]*(\d*\.?\d+)? *\)", text):
+    if match := _RGBA.match(text):
         opacity = float(match[4] or 1)
         solid = bytes(min(int(each[:4]), 255) for each in match.groups()[:3]).hex()
         return None if "url(" in text else solid if opacity >= 1 else None if opacity else CLEAR
-    if "(" in text or not (match := re.match(r"#?([\da-f]{6}|[\da-f]{3})\b|[a-z]+", text)):
+    if "(" in text or not (match := _HEX_OR_NAME.match(text)):
         return None
     if digits := match[1]:
         return digits if len(digits) == 6 else "".join(2 * digit for digit in digits)

@@ -10,6 +10,12 @@ _LOWERED = str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈�
 _ENDING = re.compile(r"(?i)st|nd|rd|th|[èe]me|er|re|es?|[®©™°ºª′″]|[\W_]*[.,;:]")
 _NOTE_MARK = re.compile(r"\[.*\]|[*∗†‡§¶]+")
 _NOTE_NUMBERS = re.compile(r"\(?[\da-z]{1,3}([,–-] ?\d{1,3})*\)?")
+_SEVERAL_NUMBERS = re.compile(r"\d{1,3}([,–-] ?\d{1,3})+")
+_CENTS = re.compile(r"[.,]?\d\d")
+_PRICE = re.compile(r"[$€£¥] ?[\d,]+[.,]\d\d$")
+_ONE_TERM = re.compile(r"[\d.]+|[^\W\d]+|\([^()]*\)")
+_FONT_CODE = re.compile(r"(?!\s)[\0-\xff\uf000-\uf0ff]")
+_INVISIBLE_OPERATOR = re.compile("[\u2061-\u2064]")
 # German closes a quotation with the marks that open an English or a French one.
 _PAUSE = re.compile(r"([.,;:!?\"”’»。،؟」]|[^\s(][“‘«‹›]|[.!?][)\]])$")
 
@@ -25,14 +31,8 @@ _WINGDINGS = dict(zip(b"JLlnoq\xa7\xa8\xd8\xdf\xe0\xe8\xfb\xfc\xfd\xfe", "☺☹
 # MathML's names, and then Word's.
 _LAYOUTS = {
     **{"mfrac": "fraction", "msup": "raised", "msub": "lowered", "msubsup": "both", "msqrt": "root"},
-    **{
-        "f": "fraction",
-        "sSup": "raised",
-        "sSub": "lowered",
-        "sSubSup": "both",
-        "rad": "root",
-        "d": "brackets",
-    },
+    **{"f": "fraction", "sSup": "raised", "sSub": "lowered", "sSubSup": "both", "rad": "root"},
+    "d": "brackets",
 }
 _IN_A_ROW = {
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "semantics"),
@@ -50,10 +50,10 @@ def raised(text: str, before: str) -> str:
     if mark in ("o", "a") and before[-1:].isdigit():
         return text.replace("o", "º").replace("a", "ª")
     # Shops raise the cents of a price.
-    if re.fullmatch(r"[.,]?\d\d", mark) and re.search(r"[$€£¥] ?[\d,]+[.,]\d\d$", before[-20:] + mark):
+    if _CENTS.fullmatch(mark) and _PRICE.search(before[-20:] + mark):
         return text
     # Several numbers after a word are references, and no exponent.
-    if re.fullmatch(r"\d{1,3}([,–-] ?\d{1,3})+", mark) and re.search(r"[^\W\d]{3}$", before[-3:]):
+    if _SEVERAL_NUMBERS.fullmatch(mark) and len(before) > 2 and before[-3:].isalpha():
         return text.replace(mark, "")
     if _NOTE_MARK.fullmatch(mark) or (_PAUSE.search(before[-3:]) and _NOTE_NUMBERS.fullmatch(mark)):
         return text.replace(mark, "")
@@ -70,19 +70,19 @@ def _shifted(mark: str, table: dict[int, int], sign: str) -> str:
 
 
 def _grouped(text: str) -> str:
-    return text if re.fullmatch(r"[\d.]+|[^\W\d]+|\([^()]*\)", text) else f"({text})"
+    return text if _ONE_TERM.fullmatch(text) else f"({text})"
 
 
 def from_font(text: str, font: str) -> str:
     """Text in a font of symbols, whose codes Word stores as they are or in the private-use area."""
     drawn = {"symbol": _SYMBOL_FONT, "wingdings": _WINGDINGS}.get(font.lower(), {})
-    return re.sub(r"(?!\s)[\0-\xff\uf000-\uf0ff]", lambda code: drawn.get(ord(code[0]) & 0xFF, GAP), text)
+    return _FONT_CODE.sub(lambda code: drawn.get(ord(code[0]) & 0xFF, GAP), text)
 
 
 def formula(element: Any) -> str:
     """A MathML or Word formula on one line, or a gap if it has a layout that one line cannot show."""
     try:
-        return re.sub("[\u2061-\u2064]", "", _linear(element)).strip()
+        return _INVISIBLE_OPERATOR.sub("", _linear(element)).strip()
     except (ValueError, RecursionError):
         return GAP
 

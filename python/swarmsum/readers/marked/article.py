@@ -25,13 +25,16 @@ _ASIDES = etree.XPath(
     "//footer[not(ancestor::blockquote)]"
     " | //aside[not(contains(@class, 'note') or contains(@class, 'warning') or @role='note')]"
 )
-# Model-written: words in the class or id of what surrounds an article.
+# Model-written: words in the class or id of what surrounds an article. The others may also be its subject.
+_SURE_FURNITURE = re.compile(
+    r"(?<![a-z])(ads?|advert\w*|sponsored|promo|cookies?|consent|gdpr|modal|pop(up)?|overlay|paywall"
+    r"|newsletter|subscribe|sign.?(up|in)|log.?in|teasers?|recirc\w*|outbrain|taboola|byline)(?![a-z])"
+    r"|comment(?!ar)|disqus|masthead|breadcrumb|copyright"
+)
 _FURNITURE = re.compile(
-    r"(?<![a-z])(ads?|advert\w*|sponsor\w*|promo\w*|banner|cookies?|consent|gdpr|modal|pop(up)?|overlay|bio"
-    r"|paywall|newsletter|subscri\w+|sign.?(up|in)|log.?in|shar(e|ing)|social|follow|related|recommend\w*"
-    r"|popular|trending|teasers?|recirc\w*|outbrain|taboola|author|byline|credits?|tags|video|player|help)"
-    r"(?![a-z])|comment(?!ar)|disqus|side.?bar|widget|foot(?!n|b)|masthead|menu|nav(?![ay])|breadcrumb"
-    r"|copyright|caption|gallery"
+    r"(?<![a-z])(sponsor\w*|promo\w*|subscri\w+|banner|bio|shar(e|ing)|social|follow|related|recommend\w*"
+    r"|popular|trending|author|credits?|tags|video|player|help)(?![a-z])"
+    rf"|side.?bar|widget|foot(?!n|b)|menu|nav(?![ay])|caption|gallery|{_SURE_FURNITURE.pattern}"
 )
 _CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 # A blog lists a post's author and subjects among its classes.
@@ -58,7 +61,10 @@ def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
         bool(text) and holder not in aside and (text.strip() in whole or not keys.isdisjoint(_keys(text)))
         for (text, *_), holder in zip(pieces, holders, strict=True)
     ]
-    is_content = _content_test(list(compress(holders, kept)))
+    around: set[Any] = set()
+    for holder in compress(holders, kept):
+        around.update(_boxes(holder, around))
+    is_content = _content_test(around)
     for index, (piece, holder) in enumerate(zip(pieces, holders, strict=True)):
         follows = index > 0 and kept[index - 1]
         kept[index] |= holder not in aside and (
@@ -68,17 +74,16 @@ def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
     for index in reversed(range(len(pieces) - 1)):
         is_heading = pieces[index].kind in ("heading", "header") and holders[index] not in aside
         kept[index] |= kept[index + 1] and is_heading
-    for index in _boxed_prose(pieces, holders, kept):
+    for index in _boxed_prose(pieces, holders, kept, around):
         kept[index], pieces[index] = True, Piece(pieces[index].text, "note")
     return list(compress(pieces, kept))
 
 
-def _boxed_prose(pieces: list[Piece], holders: list[Any], kept: list[bool]) -> list[int]:
+def _boxed_prose(pieces: list[Piece], holders: list[Any], kept: list[bool], around: set[Any]) -> list[int]:
     """Sentences inside the article, in boxes that look like furniture. One may be a correction."""
     places = [index for index, is_kept in enumerate(kept) if is_kept]
-    homes = {holders[index].getparent() for index in places}
-    homes |= {article for home in homes - {None} for article in home.iterancestors("article")}
-    homes = {home for home in homes - {None} if home.tag not in ("html", "body")}
+    homes = around & {holders[index].getparent() for index in places}
+    homes |= {each for each in around if each.tag == "article"}
     return [
         index
         for index, (piece, holder) in enumerate(zip(pieces, holders, strict=True))
@@ -87,6 +92,7 @@ def _boxed_prose(pieces: list[Piece], holders: list[Any], kept: list[bool]) -> l
         and _is_prose(piece, holder, follows=False)
         and (places[0] < index < places[-1] or not homes.isdisjoint(holder.iterancestors()))
         and not _is_links(holder)
+        and not any(_is_furniture(box, _SURE_FURNITURE) for box in _boxes(holder, around))
     ]
 
 
@@ -127,16 +133,14 @@ def _is_prose(piece: Piece, holder: Any, follows: bool) -> bool:
     return follows and is_paragraph
 
 
-def _content_test(found: list[Any]) -> Callable[[Any], bool]:
-    """Tells a block that is neither links nor in a box of furniture. What holds the article is none."""
-    around: set[Any] = set()
+def _boxes(holder: Any, around: set[Any]) -> Iterator[Any]:
+    """The elements that hold a block, short of those that hold the article too."""
+    outward = chain([holder], holder.iterancestors())
+    return takewhile(lambda each: each not in around and each.tag != "body", outward)
 
-    def boxes(holder: Any) -> Iterator[Any]:
-        outward = chain([holder], holder.iterancestors())
-        return takewhile(lambda each: each not in around and each.tag != "body", outward)
 
-    for holder in found:
-        around.update(boxes(holder))
+def _content_test(around: set[Any]) -> Callable[[Any], bool]:
+    """Tells a block that is neither links nor in a box of furniture."""
     is_furniture = cache(_is_furniture)
     # A page that marks its article as one has marked the rest of its text too.
     is_marked = any(each.tag in ("main", "article") for each in around)
@@ -145,12 +149,12 @@ def _content_test(found: list[Any]) -> Callable[[Any], bool]:
     def is_content(holder: Any) -> bool:
         if is_marked and not _IS_IN_A_PART(holder):
             return False
-        return not _is_links(holder) and not any(map(is_furniture, boxes(holder)))
+        return not _is_links(holder) and not any(map(is_furniture, _boxes(holder, around)))
 
     return is_content
 
 
-def _is_furniture(box: Any) -> bool:
+def _is_furniture(box: Any, words: re.Pattern[str] = _FURNITURE) -> bool:
     classes, name = (_CAMEL_HUMP.sub("_", box.get(each, "")).lower() for each in ("class", "id"))
     if box.tag == "article":
         classes = _POST_CLASS.sub("", classes)
@@ -158,7 +162,7 @@ def _is_furniture(box: Any) -> bool:
     heading = next(box.iterchildren("h1", "h2", "h3", "h4"), None)
     if "-" in name and heading is not None and name.replace("-", " ") in heading.text_content().lower():
         name = ""
-    return box.tag in ("a", "form") or _FURNITURE.search(f"{classes} {name}") is not None
+    return box.tag in ("a", "form") or words.search(f"{classes} {name}") is not None
 
 
 def _is_links(holder: Any) -> bool:

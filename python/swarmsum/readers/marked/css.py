@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -58,8 +59,8 @@ class StyleSheet:
     def __init__(self, page: Any) -> None:
         self._rules: dict[str, str] = defaultdict(str)
         """The declarations for each tag, `.class` and `#id`."""
-        self.hiding: dict[str, list[tuple[list[str], bool]]] = {}
-        """By its last name, the steps of each selector that hides or strikes out, and whether it strikes."""
+        self.hiding: dict[str, list[tuple[list[str], str]]] = {}
+        """By its last name, the steps of each selector that hides or strikes out, and its declarations."""
         self._shown: set[str] = set()
         """What some rule shows, no other rule hides."""
         for sheet in page.iter("style"):
@@ -84,7 +85,7 @@ class StyleSheet:
             and _HIDING.search(body if name else body.replace("opacity", ""))
         ):
             steps = [step[0] for step in _STEP.finditer(selector)]
-            self.hiding.setdefault(name or subject[-1], []).append((steps, "line-through" in body))
+            self.hiding.setdefault(name or subject[-1], []).append((steps, body[:2000]))
             simple = None
         if not simple:
             # Whether the rule applies is not worked out, so the colours that it may set are unknown.
@@ -102,9 +103,9 @@ class StyleSheet:
         for name in () if for_colour else self.hiding.keys() & names:
             # A class that is shown outweighs a tag or an attribute that is hidden.
             is_shown = name in self._shown or (name[0] not in ".#" and not self._shown.isdisjoint(names[1:]))
-            for steps, strikes in self.hiding[name][:_RULES_TRIED]:
-                if (strikes or not is_shown) and _matches(element, steps):
-                    found.append("text-decoration: line-through" if strikes else "display: none")
+            for steps, body in self.hiding[name][:_RULES_TRIED]:
+                if (not is_shown or "line-through" in body) and _matches(element, steps):
+                    found.append(body)
         return ";".join([*found, element.get("style", "")])
 
 
@@ -138,10 +139,16 @@ def _matches(element: Any, steps: list[str]) -> bool:
 
 
 def _fits(element: Any, step: str) -> bool:
-    return set(_NAME.findall(_ATTRIBUTE.sub("", step))) <= set(_names(element)) and all(
+    names, attributes = _conditions(step)
+    return names.issubset(_names(element)) and all(
         name in element.attrib and _COMPARISONS[sign](element.get(name), value)
-        for name, sign, value in _ATTRIBUTE.findall(step)
+        for name, sign, value in attributes
     )
+
+
+@lru_cache(maxsize=1024)
+def _conditions(step: str) -> tuple[set[str], list[tuple[str, str, str]]]:
+    return set(_NAME.findall(_ATTRIBUTE.sub("", step))), _ATTRIBUTE.findall(step)
 
 
 def is_hidden(element: Any, style: str) -> bool:

@@ -4,12 +4,11 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from html import escape, unescape
 from itertools import islice
 from typing import Any, TypeAlias
 
 from ...errors import InputError
-from ..blocks import Piece, assemble, without_terminal_codes
+from .cells import cell_text as cell_text
 
 Rows: TypeAlias = Mapping[str, Mapping[str, Any]]
 """Each row's cells by column, under the number that a user would find it by."""
@@ -35,18 +34,8 @@ _OTHER_NAMES = {
     *("id", "name", "product", "rating", "stars", "score", "category", "description", "summary", "answer"),
     *("response", "question", "notes", "label", "type", "status", "user", "customer", "speaker", "source"),
     *("opinion", "remarks", "reason", "suggestion", "suggestions", "answers", "responses", "note", "quote"),
-    *(
-        "abstract",
-        "story",
-        "post",
-        "complaint",
-        "details",
-        "kommentar",
-        "bewertung",
-        "antwort",
-        "texte",
-        "avis",
-    ),
+    *("abstract", "story", "post", "complaint", "details"),
+    *("kommentar", "bewertung", "antwort", "texte", "avis"),
     *("commentaire", "texto", "comentario", "commento", "testo", "tekst", "текст", "отзыв", "комментарий"),
     *(name for names in CITED_NAMES.values() for name in names),
 }
@@ -57,8 +46,8 @@ _ROWS_SAMPLED = 10_000
 _COLUMNS_LISTED = 40
 # Each ideograph, kana or Thai letter counts as a word, since those scripts have no spaces.
 _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\d_][^\s\u3040-\u9fff]*")
-_CLOSING_TAG = re.compile(r"(?i)</(p|div|html|span|a|b|i|em|strong|s|del|strike|sup|sub|li|td|h\d|font)>")
-_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]{2,8}\d{0,2});")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 def find_column(wanted: str, columns: Collection[str], where: str) -> str:
@@ -79,7 +68,7 @@ def folded(name: str) -> str:
 
 def spelt_out(name: str) -> str:
     """`publishedAt` as "published at"."""
-    return folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    return folded(_CAMEL_HUMP.sub(" ", name))
 
 
 def is_wanted(name: str, column: str | None) -> bool:
@@ -94,44 +83,8 @@ def is_known_name(name: str) -> bool:
 @lru_cache(maxsize=256)
 def _suggests_text(name: str) -> bool:
     """True of `Review`, `review_body` and `reviewText`, but not of `review_id`."""
-    words = re.findall(r"[^\W\d_]+", spelt_out(name))
+    words = _LETTERS.findall(spelt_out(name))
     return 0 < len(words) <= 3 and words[-1].removesuffix("s").removeprefix("ال") in _TEXT_NAMES
-
-
-def cell_text(cell: object) -> str:
-    """A cell as text. A list's items become paragraphs."""
-    if isinstance(cell, str) and not ("<" in cell or "&" in cell or "\r" in cell or "\x1b" in cell):
-        return cell.strip()
-    if isinstance(cell, list):
-        items = (item.get("text") if isinstance(item, dict) else item for item in cell)
-        return "\n\n".join(filter(None, (cell_text(item) for item in items if not isinstance(item, dict))))
-    text = "" if cell is None else without_terminal_codes(str(cell)).strip()
-    if "<" in text:
-        if (pieces := cell_pieces(text)) is not None:
-            return assemble(pieces, "").text
-        # Web forms spell a line break as <br>.
-        text = re.sub(r"(?i)<br ?/?>", "\n", text).strip()
-    return re.sub(r"\r\n?", "\n", _ENTITY.sub(_character, text))
-
-
-def _character(entity: re.Match[str]) -> str:
-    # unescape would also find "&not" in "&notes;".
-    return character if len(character := unescape(entity[0])) == 1 else entity[0]
-
-
-def cell_pieces(cell: object) -> list[Piece] | None:
-    """The blocks of a cell that is HTML, as help desks export them. Backticks mean that tags are quoted."""
-    if not isinstance(cell, str) or "</" not in cell or not _CLOSING_TAG.search(cell):
-        return None
-    is_whole = re.match(r"(?i)\s*<(p|div|html|!doctype|h\d|ul|ol|table)\b", cell) is not None
-    if not is_whole and "`" in cell:
-        return None
-    from ..marked.walker import TAGS, parse, pieces_in
-
-    if not is_whole:
-        cell = re.sub(r"</?([\w:-]+)", lambda tag: tag[0] if tag[1].lower() in TAGS else escape(tag[0]), cell)
-        cell = cell.replace("\n", "<br>")
-    return pieces_in(parse(cell, "a cell"))
 
 
 def text_column(name: str, rows: Rows, columns: list[str]) -> str:
@@ -173,6 +126,11 @@ def prose_length(cells: Iterable[str]) -> int:
     return sum(
         count for cell in cells if (count := word_count(cell)) >= 3 and not cell.startswith("-----BEGIN")
     )
+
+
+def is_prose(text: str) -> bool:
+    """A sentence, or more words than a name has."""
+    return prose_length([text]) > (0 if text.endswith(SENTENCE_ENDS) else 5)
 
 
 def listed(names: Collection[str]) -> str:

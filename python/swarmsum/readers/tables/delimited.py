@@ -18,6 +18,8 @@ from .rows import row_documents
 _DELIMITERS = ",;\t|"
 # A table of one column has no delimiter, and decoded text never holds this one.
 _NO_DELIMITER = "\0"
+_DELIMITER_LINE = re.compile(r'\A"?sep=."?(\r\n?|\n)')
+_CONTENT = re.compile(rf'[^{_DELIMITERS}"\s]')
 
 
 def documents(source: Source) -> list[Document]:
@@ -29,9 +31,9 @@ def documents(source: Source) -> list[Document]:
 
 
 def _read_rows(source: Source) -> dict[str, dict[str, str]]:
-    # Excel's line that names the delimiter is not a row, and DOS ends a file with Ctrl-Z.
-    text = unfenced(re.sub(r'\A"?sep=."?(\r\n?|\n)', "", source.text).removesuffix("\x1a"))
-    if not re.search(rf'[^{_DELIMITERS}"\s]', text):
+    # DOS ends a file with Ctrl-Z.
+    text = unfenced(_DELIMITER_LINE.sub("", source.text).removesuffix("\x1a"))
+    if not _CONTENT.search(text):
         return {}
     found = ((layout_of(_sample(text, each), source.options), each) for each in _DELIMITERS)
     layouts = [
@@ -43,7 +45,7 @@ def _read_rows(source: Source) -> dict[str, dict[str, str]]:
     if not any(each.has_header and each.regularity > 0.9 for each, _ in layouts):
         layouts.append((one_column(_sample(text, _NO_DELIMITER), source.options), _NO_DELIMITER))
     layout, delimiter = max(layouts)
-    return records(_parse(text, delimiter, source.name), layout, source.name)
+    return records(_parse(text, delimiter, source.name), layout, source.name, source.options)
 
 
 def _is_punctuation(delimiter: str, text: str) -> bool:
@@ -84,10 +86,10 @@ def _parse(text: str, delimiter: str, name: str) -> Grid:
     if delimiter in ("\t", _NO_DELIMITER):
         # These need no quoting, so a quote that makes no sense as such is part of the text.
         return list(_rows(text, delimiter, strict=True, quoted=False))
-    unpadded = re.sub(rf'"[ \t]+(?=[{delimiter}\r\n]|\Z)', '"', text)
+    padded_quote = rf'"[ \t]+(?=[{delimiter}\r\n]|\Z)'
     rows: Grid = []
     try:
-        rows.extend(_rows(unpadded, delimiter, strict=True))
+        rows.extend(_rows(re.sub(padded_quote, '"', text), delimiter, strict=True))
     except csv.Error as error:
         raise InputError(
             f"{name} has a stray or unclosed quote after row {rows[-1][0] if rows else 0}: "

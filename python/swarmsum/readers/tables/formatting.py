@@ -32,6 +32,11 @@ def seen_text(runs: Iterable[tuple[str, Font]], on_white: bool) -> str:
     return "".join(parts)
 
 
+def percentage(fraction: str) -> str:
+    """A spreadsheet stores an answer or a title of "100%" as 1."""
+    return f"{100 * float(fraction):.13g}%"
+
+
 @dataclass
 class Sheet:
     seen: dict[tuple[int, int], str] = field(default_factory=dict)

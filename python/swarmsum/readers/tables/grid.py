@@ -1,25 +1,22 @@
-"""From rows of cells to records: where does the table start, and is its first row a header?"""
+"""From rows of cells to records: where a table starts, and which of its rows are data."""
 
 import re
+import warnings
 from collections import Counter
-from itertools import dropwhile
-from statistics import median
+from itertools import dropwhile, islice
 from typing import NamedTuple, TypeAlias
 
 from ...errors import InputError
 from ..source import Options
-from .columns import is_known_name, is_wanted, word_count
+from .columns import listed, word_count
+from .headers import WEAK, are_names, evidence, is_header, names_the_text
 
 Grid: TypeAlias = list[tuple[int, list[str]]]
 """The rows that are not empty, under the numbers that a spreadsheet would show."""
 
 ROWS_SAMPLED = 200
 TITLE_ROWS_AT_MOST = 30
-# Model-written.
-_VERDICT = re.compile(
-    r"(?i)^(very |not |too )?(good|great|fine|nice|ok(ay)?|excellent|perfect|awesome|amazing|fantastic|super"
-    r"|loved?|yes|no|none|nothing|thanks|bad|poor|awful|terrible|useless|broken?|slow|disappoint\w+)\b|^n/a$"
-)
+_DELIMITER = re.compile(r"[,;\t|]")
 
 
 class Layout(NamedTuple):
@@ -49,7 +46,7 @@ def layout_of(rows: Grid, options: Options) -> Layout | None:
     # A header may be narrower than the data. Only notes that a gap sets apart may be as wide above it.
     numbers = {number for number, _ in rows}
     headers = [row for row in top if not full or row[0] <= full[0][0]]
-    headers += [row for row in full[1:4] if row[0] - 1 not in numbers and _are_names(full[0][1])]
+    headers += [row for row in full[1:4] if row[0] - 1 not in numbers and are_names(full[0][1])]
     named = [row for row in headers if _names_the_text(row, rows, options)]
     first_row, first = (named or full or divided)[0]
     if options.header is False:
@@ -59,11 +56,11 @@ def layout_of(rows: Grid, options: Options) -> Layout | None:
     if not named and len(below) + 1 <= len(rows) / 2 and len(below) < 2:
         # The delimiter is only in the last lines, which are not a table under a long title.
         return None
-    has_header = bool(named) or (regularity > 0.5 and _is_header(first, below, options))
+    has_header = bool(named) or (regularity > 0.5 and is_header(first, below, options))
     if not has_header and not any(row[0] < first_row and row[0] + 1 not in numbers for row in rows):
         # With no header and no gap to end a title, every row is data.
         first_row = next(
-            n for n, cells in rows if n >= first_row or _extent(cells) > 1 or not _are_names(cells)
+            n for n, cells in rows if n >= first_row or _extent(cells) > 1 or not are_names(cells)
         )
     return Layout(bool(named), has_header, regularity, len(first), first_row)
 
@@ -71,15 +68,15 @@ def layout_of(rows: Grid, options: Options) -> Layout | None:
 def one_column(rows: Grid, options: Options) -> Layout:
     """The rows as one column, under a name if there is one at the top, or below a title or comments."""
     rest = list(dropwhile(lambda row: row[1][0].startswith("# "), rows))
-    if rest and options.header is not False and _is_header(rest[0][1], [], options):
+    if rest and options.header is not False and is_header(rest[0][1], [], options):
         rows = rest
     numbers = {number for number, _ in rows}
     names = []
     for index, (number, cells) in enumerate(rows[:TITLE_ROWS_AT_MOST]):
-        if not _are_names(cells) or number - 1 in numbers:
+        if not are_names(cells) or number - 1 in numbers:
             break
         below = [each for _, each in rows[index + 1 :]]
-        if options.header or (not re.search(r"[,;\t|]", cells[0]) and _is_header(cells, below, options)):
+        if options.header or (not _DELIMITER.search(cells[0]) and is_header(cells, below, options)):
             names.append((number, cells))
     # A name that an empty row follows is a title, unless every row is spaced so.
     names = [row for row in names if row[0] + 1 in numbers] or names
@@ -88,13 +85,20 @@ def one_column(rows: Grid, options: Options) -> Layout:
     return Layout(bool(named), bool(names) or bool(options.header), 0.7, 1, (named or names or rows)[0][0])
 
 
-def records(grid: Grid, layout: Layout, name: str) -> dict[str, dict[str, str]]:
+def records(grid: Grid, layout: Layout, name: str, options: Options) -> dict[str, dict[str, str]]:
     rows = {number: cells for number, cells in grid if number >= layout.first_row}
     header = rows.pop(layout.first_row, []) if layout.has_header else []
     # Survey tools put each question and its id under the header.
     for number in (layout.first_row + 1, layout.first_row + 2):
         if rows.get(number, [""])[0].startswith('{"ImportId"'):
             rows = {n: cells for n, cells in rows.items() if n > number}
+    below = list(islice(rows.values(), ROWS_SAMPLED))
+    if header and options.header is None and evidence(header, below, options.column) == WEAK:
+        warnings.warn(
+            f"row {layout.first_row} of {name} ({listed(header)}) was taken for a header, but could be data: "
+            "give --header or --no-header (header= in Python)",
+            stacklevel=1,
+        )
     names = _column_names(header, layout.width)
     _check_widths(rows, len(names), name)
     # Exports that were joined end to end repeat their header.
@@ -123,59 +127,8 @@ def _check_widths(rows: dict[int, list[str]], width: int, name: str) -> None:
 
 
 def _names_the_text(row: tuple[int, list[str]], rows: Grid, options: Options) -> bool:
-    number, cells = row
-    if options.header is False or not any(is_wanted(cell, options.column) for cell in cells):
-        return False
-    return _are_names(cells) and not _looks_like(cells, [each for n, each in rows if n > number])
-
-
-def _is_header(first: list[str], below: list[list[str]], options: Options) -> bool:
-    """Only on evidence: a usual name, a word above numbers, or a label or question above prose."""
-    if options.header is not None:
-        return options.header
-    if not _are_names(first) or _looks_like(first, below):
-        return False
-    for index, cell in enumerate(first):
-        column = [row[index] for row in below if index < len(row) and row[index]]
-        if is_known_name(cell) or is_wanted(cell, options.column):
-            return True
-        if not cell or not column:
-            continue
-        is_label = word_count(cell) == 1 or (word_count(cell) <= 4 and cell.istitle())
-        # "Excellent" is a short answer, and over a lone column so may any capitalised word be.
-        is_label &= not _VERDICT.search(cell) and (len(first) > 1 or not cell.istitle())
-        is_question = cell.endswith(("?", "؟", "？", ":")) and not any(
-            e.endswith(cell[-1]) for e in column[:2]
-        )
-        if (is_label or is_question) and median(map(word_count, column)) >= 3:
-            return True
-        if not re.search(r"\d", cell) and all(re.fullmatch(r"[\W\d]*\d[\W\dTZ]*", each) for each in column):
-            return True
-    return False
-
-
-def _looks_like(first: list[str], below: list[list[str]]) -> bool:
-    """Whether a cell recurs in its column, or is a number or a code like the one under it."""
-    others = [row for row in below if row != first]
-    for index, cell in enumerate(first):
-        column = [row[index] for row in others if index < len(row)]
-        shape = re.sub(r"\d+", "0", cell)
-        is_alike = (
-            "0" in shape
-            and not re.fullmatch(r"(19|20)\d\d", cell)
-            and all(re.sub(r"\d+", "0", each) == shape for each in column[:3])
-        )
-        if cell and column and (is_alike or (cell in column and not is_known_name(cell))):
-            return True
-    return False
-
-
-def _are_names(cells: list[str]) -> bool:
-    """Whether a row could be a header: it has no row number and no sentence but a survey's questions."""
-    return not cells[0].isdigit() and not any(
-        len(words := cell.split()) > 30 or (len(words) >= 3 and cell.endswith((".", "!", "。")))
-        for cell in cells
-    )
+    below = [cells for number, cells in rows if number > row[0]]
+    return options.header is not False and names_the_text(row[1], below, options.column)
 
 
 def _extent(cells: list[str]) -> int:

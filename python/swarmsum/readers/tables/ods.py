@@ -7,11 +7,12 @@ from zipfile import ZipFile
 
 from ..archives import attributes, parsed, streamed
 from ..colours import CLEAR, WHITE, blends_in, colour
-from .formatting import LAST_COLUMN, Font, Formatting, seen_text
+from .formatting import LAST_COLUMN, Font, Formatting, percentage, seen_text
 
 _Style: TypeAlias = dict[str, str]
 """Its properties, with those that it inherits."""
 
+_RAISED = re.compile("super|[1-9]")
 _HIDDEN = ("collapse", "filter")
 
 
@@ -58,11 +59,14 @@ def _note_row(
         on_white = colour(style.get("background-color", CLEAR)) in (CLEAR, WHITE) and "condition" not in style
         spaces = sum(_count(attributes(each), "c") for each in cell.iter("{*}s"))
         seen = None if _font(style).is_seen(on_white) else ""
-        if of_row.get("visibility") in _HIDDEN:
+        length = spaces + sum(map(len, cell.itertext()))
+        # A number format may show nothing of a value.
+        if of_row.get("visibility") in _HIDDEN or (len(cell) and not length and "data-style-name" in style):
             seen = ""
+        elif seen is None and own.get("value-type") == "percentage":
+            seen = percentage(own["value"])
         elif next(cell.iter("{*}span"), None) is not None:
             seen = "\n".join(seen_text(_runs(p, style, styles), on_white) for p in cell.iterchildren("{*}p"))
-        length = spaces + sum(map(len, cell.itertext()))
         formatting.note(row, start, length, seen, _count(of_row, "number-rows-repeated"), end - start)
 
 
@@ -77,7 +81,7 @@ def _runs(element: Any, style: _Style, styles: dict[str | None, _Style]) -> Iter
 
 def _add_style(element: Any, styles: dict[str | None, _Style]) -> None:
     own = attributes(element)
-    styles[own.get("name", "")] = style = dict(styles.get(own.get("parent-style-name"), {}))
+    styles[own.get("name", "")] = style = styles.get(own.get("parent-style-name"), {}) | own
     for group in map(attributes, element):
         # Either of two attributes may say whether there is a line.
         if line := group.get("text-line-through-style") or group.get("text-line-through-type"):
@@ -92,7 +96,7 @@ def _font(style: _Style) -> Font:
     is_white = style.get("use-window-font-color") != "true" and blends_in(
         colour(style.get("color", "")), WHITE
     )
-    shift = 1 if re.match("super|[1-9]", position) else -1 if position.startswith(("sub", "-")) else 0
+    shift = 1 if _RAISED.match(position) else -1 if position.startswith(("sub", "-")) else 0
     return Font(style.get("line", "none") != "none", is_white, shift)
 
 

@@ -1,31 +1,29 @@
-"""From a table's records to documents, each with what a citation shows of it."""
+"""From a table's records to documents."""
 
-import datetime
-import re
+import warnings
+from collections import Counter
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from ...errors import InputError
 from ...records import Document
 from ..blocks import Piece, assemble
-from ..citing import day_comes_first, parse_date, web_address
 from ..source import Options
+from .cells import cell_pieces, cell_text
+from .citations import citations
 from .columns import (
     CITED_NAMES,
-    SENTENCE_ENDS,
     Rows,
-    cell_pieces,
-    cell_text,
     find_column,
     folded,
+    is_prose,
     is_wanted,
     listed,
-    prose_length,
     spelt_out,
     text_column,
 )
 
-_INNER = re.compile(r"\.(name|login|rendered|\$date)$")
 _CHAT_ROLES = {"", "user", "assistant", "system", "tool", "agent", "customer"}
 # The columns that tell an export of Slack, Telegram or Discord, and those that name its speakers.
 _CHAT_NAMES = {
@@ -46,10 +44,10 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
         column = find_column(options.column, columns, name)
     others = [each for each in columns if each != column]
     speakers = _speaker_columns(rows, others)
-    documents = []
+    documents, empty = [], []
     companions: set[str] = set()
     for (number, row), cited in zip(
-        rows.items(), _citations(name, rows, others, column, options), strict=True
+        rows.items(), citations(name, rows, others, column, options), strict=True
     ):
         key = column
         if column not in row:
@@ -66,8 +64,12 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
             document = assemble(pieces, f"{name}:{number}", cells, **cited)
         if document.text or options.keep_empty:
             documents.append(document)
-    if not any(document.text for document in documents):
+        if not document.text:
+            empty.append(number)
+    if len(empty) == len(rows):
         raise InputError(f"the column {column!r} of {name} is empty: choose from {listed(columns)}")
+    if empty and options.column is None:
+        _warn_of_text_elsewhere(name, rows, empty, column, options)
     return documents
 
 
@@ -86,7 +88,7 @@ def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options
     own = [key for key in row if key not in companions]
     if named := [key for key in own if folded(key) == folded(column) or is_wanted(key, options.column)]:
         return max(named, key=lambda key: len(cell_text(row[key])))
-    if options.column is None and (prose := [key for key in own if _is_prose(cell_text(row[key]))]):
+    if options.column is None and (prose := [key for key in own if is_prose(cell_text(row[key]))]):
         raise InputError(
             f"{where} has no {column!r}, but has text under {listed(prose)}: "
             "use one name throughout, or give --column (column= in Python) to read only those that have it"
@@ -94,54 +96,27 @@ def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options
     return column
 
 
-def _is_prose(text: str) -> bool:
-    return prose_length([text]) > (0 if text.endswith(SENTENCE_ENDS) else 5)
-
-
-def _serial_date(text: str) -> datetime.date | None:
-    """A spreadsheet's count of days, which an unformatted cell shows."""
-    days = re.fullmatch(r"([3-5]\d{4})(\.\d+)?", text)
-    return datetime.date(1899, 12, 30) + datetime.timedelta(int(days[1])) if days else None
-
-
-def _citations(
-    name: str, rows: Rows, columns: list[str], text: str, options: Options
-) -> list[dict[str, Any]]:
-    """Each row's title, author, date and link, from the columns that were named or are obvious."""
-    # In JSON, `post.title` goes with `post.body`, and `author.name` is the author.
-    beside = text[: text.rfind(".") + 1]
-    plain = {each: spelt_out(_INNER.sub("", each.removeprefix(beside))) for each in columns}
-    chosen = {
-        field: [find_column(wanted, columns, name)]
-        if (wanted := getattr(options, f"{field}_column")) is not None
-        else sorted((each for each in columns if plain[each] in names), key=lambda e: names.index(plain[e]))
-        for field, names in CITED_NAMES.items()
-    }
-    # In a feed of articles it is the outlet, but among reviews it is "web" or "email".
-    if chosen["title"] and chosen["url"] and options.author_column is None:
-        chosen["author"] += [each for each in columns if plain[each] == "source"]
-    found: list[dict[str, Any]] = [{} for _ in rows]
-    for field, candidates in chosen.items():
-        for column in candidates[2::-1]:
-            cells = [cell_text(row.get(column)) for row in rows.values()]
-            values = _dates(cells) if field == "date" else {each: _cited(field, each) for each in set(cells)}
-            for number, cited, cell in zip(rows, found, cells, strict=True):
-                if value := values[cell] or (field == "author" and options.author_column and cell):
-                    cited[field] = value
-                elif cell and field == "date" and options.date_column is not None:
-                    raise InputError(
-                        f"row {number} of {name} has {cell!r:.40} for a date, which is none or could be "
-                        "either of two: write dates as 2026-03-02"
-                    )
-    return found
-
-
-def _cited(field: str, cell: str) -> str | None:
-    if field == "url":
-        return web_address(cell)
-    return None if field == "author" and cell.isdecimal() else " ".join(cell.split())
-
-
-def _dates(cells: list[str]) -> Mapping[str, datetime.date | str | None]:
-    day_first = day_comes_first(cells)
-    return {each: parse_date(each, day_first) or _serial_date(each) for each in set(cells)}
+def _warn_of_text_elsewhere(name: str, rows: Rows, empty: list[str], column: str, options: Options) -> None:
+    """A row with only a title has no text. Nor is a cell that recurs, such as a product's name, one."""
+    titles = (*CITED_NAMES["title"], spelt_out(options.title_column or ""))
+    found = [
+        (number, key, cell)
+        for number in empty
+        for key, cell in rows[number].items()
+        if key != column
+        and isinstance(cell, str)
+        and is_prose(cell)
+        and spelt_out(key.split(".")[-1]) not in titles
+    ]
+    keys = dict.fromkeys(key for _, key, _ in found)
+    counts = Counter(
+        cell for row in rows.values() for key, cell in row.items() if key in keys and type(cell) is str
+    )
+    if lost := {number: key for number, key, text in found if counts[text] < 2}:
+        numbers = ", ".join(islice(lost, 10)) + ", ..." * (len(lost) > 10)
+        under = listed(dict.fromkeys(lost.values()))
+        warnings.warn(
+            f"{name} has no {column!r} in row {numbers}, whose text under {under} was not read: "
+            "move it, or choose a column with --column (column= in Python)",
+            stacklevel=1,
+        )

@@ -41,7 +41,7 @@ def documents(source: Source) -> list[Document]:
         try:
             if may_be_cover and index == 0 and title not in tables and _opens_with_a_title(grid):
                 raise InputError(f"{name} looks like a cover sheet: to have it read, head its column 'text'")
-            rows = records(grid, layout._replace(width=len(grid[0][1])), name)
+            rows = records(grid, layout._replace(width=len(grid[0][1])), name, source.options)
             found += row_documents(name, rows, source.options)
         except InputError as error:
             problems.append(str(error))

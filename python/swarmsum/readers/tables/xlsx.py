@@ -1,21 +1,33 @@
-"""Excel's hidden rows and columns, and its fonts."""
+"""Excel's hidden rows and columns, its fonts and its number formats."""
 
 import re
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from zipfile import ZipFile
 
 from ..archives import attributes, parsed, related, streamed
 from ..blocks import GAP
 from ..colours import WHITE, blends_in, colour
-from .formatting import LAST_COLUMN, Font, Formatting, seen_text
+from .formatting import LAST_COLUMN, Font, Formatting, percentage, seen_text
 
 _Runs: TypeAlias = list[tuple[str, Font | None]]
 """A text's parts. One without a font has its cell's."""
 
 _WORKBOOK = "xl/workbook.xml"
 _MERGED = re.compile(r"([A-Z]+)(\d+):[A-Z]+(\d+)")
+_CONTROL_CODE = re.compile(r"_x(00[\dA-F]{2})_")
+# A number format's sections are for numbers above, below and at zero, and for text.
+_EMPTY_FORMAT = re.compile(r'[ "]*(;[ "]*){3}')
 _YES = ("1", "true")
+
+
+class _Style(NamedTuple):
+    font: Font = Font()
+    on_white: bool = True
+    number_format: str = ""
+
+
+_PLAIN = _Style()
 
 
 def note_cells(archive: ZipFile, formatting: Formatting) -> None:
@@ -32,7 +44,7 @@ def note_cells(archive: ZipFile, formatting: Formatting) -> None:
 def _note_sheet(
     archive: ZipFile,
     part: str,
-    styles: dict[str, tuple[Font, bool]],
+    styles: dict[str, _Style],
     strings: list[tuple[int, _Runs]],
     formatting: Formatting,
 ) -> None:
@@ -58,14 +70,17 @@ def _note_sheet(
             length, runs = (
                 strings[int(value.text)] if is_shared else _string(value) if len(value) else (0, [])
             )
-            font, on_white = styles.get(cell.get("s", "0"), (Font(), True))
-            if is_hidden or not (runs or font.is_seen(on_white)):
-                seen: str | None = ""
+            font, on_white, number_format = styles.get(cell.get("s", "0"), _PLAIN)
+            seen = None
+            if is_hidden or _EMPTY_FORMAT.fullmatch(number_format) or not (runs or font.is_seen(on_white)):
+                seen = ""
             elif kind != "str" and cell[0].tag.endswith("}f") and not cell.findtext("{*}v"):
                 # A formula that no spreadsheet has worked out yet.
                 seen = GAP
-            else:
-                seen = seen_text(((text, own or font) for text, own in runs), on_white) if runs else None
+            elif kind in (None, "n") and number_format.endswith(("0%", "#%")) and value.text:
+                seen = percentage(value.text)
+            elif runs:
+                seen = seen_text(((text, own or font) for text, own in runs), on_white)
             formatting.note(row, column, length, seen)
 
 
@@ -80,22 +95,24 @@ def _string(element: Any) -> tuple[int, _Runs]:
         return len(element[0].text or ""), []
     runs: _Runs = []
     for run in element.iterchildren("{*}r", "{*}t"):
-        # A control character is stored as _x000D_.
-        text = re.sub(
-            r"_x(00[\dA-F]{2})_", lambda code: chr(int(code[1], 16)), run.findtext("{*}t", run.text or "")
-        )
+        text = _CONTROL_CODE.sub(lambda code: chr(int(code[1], 16)), run.findtext("{*}t", run.text or ""))
         runs.append((text, None if (own := run.find("{*}rPr")) is None else _font(own)))
     return sum(len(text) for text in element.itertext()), runs
 
 
-def _cell_styles(archive: ZipFile, part: str | None) -> dict[str, tuple[Font, bool]]:
-    """Each style's font, and whether it leaves a cell white."""
+def _cell_styles(archive: ZipFile, part: str | None) -> dict[str, _Style]:
     styles = parsed(archive, part)
     fonts = {str(number): _font(each) for number, each in enumerate(styles.iterfind("{*}fonts/{*}font"))}
+    formats = {"9": "0%", "10": "0.00%"}
+    formats |= {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")}
     # A table's style or a condition may fill any cell.
     is_bare = styles.find("{*}dxfs/*/{*}fill") is None and not any("ables/" in n for n in archive.namelist())
     return {
-        str(number): (fonts.get(each.get("fontId"), Font()), is_bare and each.get("fillId", "0") == "0")
+        str(number): _Style(
+            fonts.get(each.get("fontId"), Font()),
+            is_bare and each.get("fillId", "0") == "0",
+            formats.get(each.get("numFmtId"), ""),
+        )
         for number, each in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
     }
 
