@@ -211,6 +211,11 @@ def test_what_markdown_hides_may_span_paragraphs(tmp_path, opening, closing, uns
     assert " ".join(paragraphs(tmp_path / "a.md", text)) == f"It is 5%% off. Type {code} there."
 
 
+def test_an_operator_opens_no_comment(tmp_path):
+    lines = ["The remainder is a %% b.", "It is useful.", "So 7 %% 2 is one."]
+    assert paragraphs(tmp_path / "a.md", "\n\n".join(lines)) == lines
+
+
 def test_a_style_sheet_that_was_saved_beside_a_page_is_obeyed(tmp_path):
     (tmp_path / "a page_files").mkdir()
     (tmp_path / "a page_files/site.css").write_text("p {color: #fff} .old {text-decoration: line-through}")

@@ -54,7 +54,10 @@ _UNSEEN = re.compile(
 _UNSEEN_STRETCH = re.compile(
     r"""(?isx)(?P<code><code[^<]*+)
     | (?:<|&lt;)(del|s|strike)(?:>|&gt;|\ \w+=) (?:(?!(?:<|&lt;)\2\b).)*? </\2>
-    | (?<![\d%])%% (?:<code[^<]*+|(?!%%).)*+ (?!(?<=[\s>])%%\w)%%  # Obsidian's comment, but not %%time
+    | (?<![\d%])%%  # Obsidian's comment
+        (?!(?<=\w\ %%)\ \w(?:(?!%%).)*?</p>)  # which an operator, as in a %% b, does not open
+        (?:<code[^<]*+|(?!%%).)*+
+        (?!(?<=[\s>])%%\w)%%  # and %%time does not close
     | \{%\ comment\ %\} (?:(?!\{%\ comment).)*? \{%\ endcomment\ %\}  # Liquid's"""
 )
 _BLOCK_TAG = re.compile(r"</?(?:p|h\d|[uo]l|li|blockquote|div|table|t[rdh])\b[^<>]*>")
