@@ -59,11 +59,6 @@ pub fn is_pleasantry(analysis: &Analysis, sentence: usize) -> bool {
         && count(telling) == 0
 }
 
-/// Where nobody is named, each document is taken for one person's.
-pub fn who(analysis: &Analysis, sentence: usize) -> Result<&str, u32> {
-    analysis.text.speaker(sentence).ok_or(analysis.profiles[sentence].source)
-}
-
 /// Each source's date. One that has none, such as a quotation, goes with the next that has.
 pub fn times(analysis: &Analysis) -> Vec<f64> {
     let (mut times, mut next) = (vec![0.0; analysis.dates.len()], f64::INFINITY);

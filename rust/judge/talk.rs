@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::arithmetic::log;
-use super::conversation::{turns, who};
+use super::conversation::turns;
 use super::roles::Role;
 use super::signals::Signals;
 use crate::analysis::words::cue;
@@ -121,7 +121,9 @@ impl<'a> Talk<'a> {
         let (mut places, mut numbers, mut speakers) =
             (vec![(0, 0); profiles.len()], HashMap::default(), Vec::new());
         for (index, turn) in turns.iter().enumerate() {
-            let number = *numbers.entry(who(analysis, turn.start)).or_insert_with(|| {
+            // Where nobody is named, each document is taken for one person's.
+            let who = analysis.text.speaker(turn.start).ok_or(profiles[turn.start].source);
+            let number = *numbers.entry(who).or_insert_with(|| {
                 speakers.push(Speaker { first_turn: index, ..Speaker::default() });
                 speakers.len() - 1
             });

@@ -1,10 +1,10 @@
-//! What a summary of a conversation should not miss: the problem, the decision, the outcome, and each voice.
+//! What a summary of a conversation should not miss: the problem, the decision and the outcome.
 
 use foldhash::HashMap;
 
 use crate::analysis::Analysis;
 use crate::analysis::words::cue;
-use crate::judge::conversation::{turns, who};
+use crate::judge::conversation::turns;
 use crate::judge::shape::fact;
 use crate::rows::Rows;
 use crate::text::sentence::form;
@@ -13,10 +13,8 @@ const OPENING_FACTOR: f32 = 2.0;
 const FIRST_MESSAGE_FACTOR: f32 = 6.0;
 const DECISION_FACTOR: f32 = 4.0;
 const OUTCOME_FACTOR: f32 = 4.0;
-const SPEAKER_FACTOR: f32 = 1.5;
 const OPENING_SENTENCES: usize = 2;
 const LEAST_TELLING_TERMS: u32 = 4;
-const MOST_JUNK: f32 = 0.2;
 /// An outcome is looked for in the last of this many parts.
 const PARTS: usize = 4;
 
@@ -43,20 +41,12 @@ pub fn landmarks(analysis: &Analysis, passages: &Rows<u32>) -> Landmarks {
     if first.is_some() && speaker(asker).is_some() && speaker(asker) == speaker(last) {
         outcomes.extend(telling().rev().take_while(|&each| Some(source(each)) == last.map(source)));
     }
-    let mut wanted = vec![
+    let wanted = [
         (OPENING_FACTOR, telling().take(OPENING_SENTENCES).collect()),
         (FIRST_MESSAGE_FACTOR, telling().take_while(|&each| Some(source(each)) == first).collect()),
         (DECISION_FACTOR, decisions(analysis, &said)),
         (OUTCOME_FACTOR, outcomes.clone()),
     ];
-    let mut voices = HashMap::default();
-    for sentence in telling().filter(|&each| analysis.profiles[each].faults.junk < MOST_JUNK) {
-        let place = *voices.entry(who(analysis, sentence)).or_insert_with(|| {
-            wanted.push((SPEAKER_FACTOR, Vec::new()));
-            wanted.len() - 1
-        });
-        wanted[place].1.push(sentence);
-    }
 
     let mut holders: HashMap<usize, Vec<u32>> = HashMap::default();
     for (item, passage) in (0..).zip(passages.iter()) {
