@@ -533,3 +533,70 @@ def test_chinese_has_no_spaces_at_its_line_ends_or_around_its_figures(tmp_path):
     assert paragraphs(write_pdf(tmp_path / "a.pdf", [page], font=font)) == [
         "河道全长49公里河道全长57公里河道全长公里"
     ]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "fee"),
+    [
+        ("", "1 g 122 597 13 12 re f 0 g " + at(122.2, "55"), "55"),
+        (".3 g ", "0 g 122 597 13 12 re f", "[…]"),
+        ("1 g 122 597 13 12 re f 0 g ", "", "40"),
+        ("", "q 75 0 0 .5 60 603 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 00> EI Q", None),
+    ],
+    ids=["painted over", "blacked out", "on a ground", "struck by a picture"],
+)
+def test_text_that_is_covered_is_not_quoted(tmp_path, before, after, fee):
+    path = write_pdf(tmp_path / "a.pdf", [before + at(72, "The fee is 40 euros a year.") + after])
+    assert paragraphs(path) == [f"The fee is {fee} euros a year." if fee else "euros a year."]
+
+
+def test_what_is_typed_into_a_form_is_read(tmp_path):
+    # The second page's contents double as the field's appearance.
+    path = write_pdf(tmp_path / "a.pdf", [at(72, "The fee is"), at(122, "40 euros.")])
+    box = "[0 0 612 792]"
+    field = f"/Annots[<</Subtype/Widget/Rect{box}/AP<</N 7 0 R>>>>]/Contents 5"
+    form = f"/Subtype/Form/BBox{box}/Resources<</Font<</F 3 0 R>>>>/Length"
+    first, second = (
+        path.read_text().replace("/Contents 5", field).replace("/Contents 7 0 R", "").split("7 0 obj")
+    )
+    path.write_text(f"{first}7 0 obj{second.replace('/Length', form)}")
+    assert paragraphs(path) == ["The fee is 40 euros."]
+
+
+@pytest.mark.parametrize(
+    "page", [f"{SCANNED_PAGE} {at(400, 'Exhibit 12', 20)}", "9 9 m 14 19 l 19 9 l f " * 200]
+)
+def test_a_scan_with_a_typed_number_and_a_page_of_outlines_are_named(tmp_path, page):
+    with pytest.warns(SkippedInputWarning, match=r"scanned pages \(2\)"):
+        read(write_pdf(tmp_path / "a.pdf", [lines_at(600, PROSE), page]))
+
+
+def test_ligatures_that_ghostscript_has_moved(tmp_path):
+    font = arabic_font("昀椀") + "/Producer(GPL Ghostscript)"
+    path = write_pdf(tmp_path / "a.pdf", [at(72, "The proable")], "/Info 3 0 R", font)
+    assert paragraphs(path) == ["The profile"]
+
+
+def test_a_sentence_is_not_joined_around_what_it_quotes(tmp_path):
+    quoted = at(100, "No barge shall pass the mill", 570, 9)
+    page = (
+        at(72, "The old law of the river says that")
+        + quoted
+        + at(72, "which was repealed. " + WHOLE[:70], 530)
+    )
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [page]))[0] == "The old law of the river says that"
+
+
+def test_vertical_text_is_refused(tmp_path):
+    page = "".join(
+        f"/Span<</ActualText<FEFF6CB3>>>BDC {at(300, 'a', 600 - 14 * row)} EMC " for row in range(30)
+    )
+    with pytest.raises(InputError, match=r"vertically set pages \(1\)"):
+        read(write_pdf(tmp_path / "a.pdf", [page]))
+
+
+@pytest.mark.parametrize(
+    "written", ["नदी मंगलवार को उफान पर थी और किसानों की स्थिति बिगड़ गई।", "แม่น้ำล้นตลิ่งเมื่อวันอังคาร"]
+)
+def test_clusters_of_letters_are_whole(tmp_path, browser, written):
+    assert paragraphs(printed(tmp_path, browser, written)) == [written]

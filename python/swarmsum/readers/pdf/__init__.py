@@ -21,13 +21,14 @@ _PROPERTIES = ("Title", "Author", "CreationDate", "Creator", "Producer")
 def documents(source: Source) -> list[Document]:
     pdfium = import_extra("pypdfium2", "files", source.name)
     from .layout import outline_key, pieces_of
-    from .lines import read_page
+    from .objects import annotated_pages
+    from .pages import read_page
 
     try:
         with _PDFIUM, pdfium.PdfDocument(source.data) as pdf:
             title, author, created, creator, producer = (_property(pdf, key) for key in _PROPERTIES)
             is_converted = re.search("Ghostscript|Distiller", producer) is not None
-            pages = [read_page(page, is_converted) for page in pdf]
+            pages = [read_page(page, is_converted) for page in annotated_pages(pdf)]
             outline = {
                 (page, key): level for page, title, level in _bookmarks(pdf) if (key := outline_key(title))
             }
@@ -45,10 +46,15 @@ def documents(source: Source) -> list[Document]:
     opening = " ".join(piece.text for piece in pieces if piece.page == 1 and piece.kind != "note")
     date = own_date(created, creator, producer, opening)
     document = assemble(pieces, source.name, **citation(title, author, date))
-    if not document.text:
+    faults = {page.fault for page in pages} - {""}
+    if not document.text and faults <= {"scanned"}:
         raise InputError(f"{source.name} has no text, so it is blank or scanned: run OCR on it first")
-    if scanned := [str(number) for number, page in enumerate(pages, 1) if page.is_scanned]:
-        source.skipped.append(f"{source.name} has scanned pages ({', '.join(scanned)}): run OCR on it first")
+    for fault in sorted(faults):
+        numbers = ", ".join(str(number) for number, page in enumerate(pages, 1) if page.fault == fault)
+        remedy = "run OCR on it first" if fault == "scanned" else "save its text in another format"
+        source.skipped.append(f"{source.name} has {fault} pages ({numbers}): {remedy}")
+    if not document.text:
+        raise InputError(source.skipped[-1])
     return [document]
 
 

@@ -1,4 +1,4 @@
-"""Every glyph of a right-to-left page, where it is really drawn.
+"""Every glyph of a page in a joined script, where it is really drawn.
 
 A producer may draw a letter, its dots and its vowels as several objects, and give their text once, as
 `ActualText`. PDFium puts that text in the box of the first object, which may be a vowel's, and it drops a
@@ -28,6 +28,8 @@ _Cluster: TypeAlias = tuple[str, float, float, float, float]
 _BEARING = 0.15
 # PDFium is used by one thread at a time, so one buffer serves.
 _VALUE, _LENGTH = ctypes.create_string_buffer(2000), (ctypes.c_ulong * 1)()
+# Where these start in Unicode. The scripts of South and South-East Asia lie between the first and last.
+_DEVANAGARI, _THAI, _MONGOLIAN = "\u0900", "\u0e00", "\u1800"
 _NOT_ARABIC = re.compile(r"[^\u0600-\u06ff\r\n]")
 _NOT_IN_RUN = re.compile(r"[\dA-Za-z]")
 
@@ -64,11 +66,15 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
         if turn:
             turned += text if turn % 90 == 0 else ""
             continue
+        if not is_base and letters and _DEVANAGARI < text < _MONGOLIAN:
+            # These scripts store a mark after its letter, wherever it is drawn.
+            letters[-1] = letters[-1]._replace(text=letters[-1].text + text)
+            continue
         if not is_base and not cluster:
             left, right, _, _ = characters.ink(index)
         elif not (cluster or is_usual) and characters.ask("HasUnicodeMapError", [index])[0]:
             text = UNMAPPED
-        elif is_base and has_spaces and owner in drawing.marks:
+        elif is_base and has_spaces and owner in drawing.marks and not _DEVANAGARI < text < _THAI:
             # Its box may be only its ink's.
             left, right = left - _BEARING * size, right + _BEARING * size
         glyph = tuple.__new__(Glyph, (text, x, y, left, right, size))
@@ -158,7 +164,8 @@ def _joined(spans: list[tuple[str, list[int]]]) -> dict[int | None, _Cluster]:
     lefts, _, rights, _ = map(iter, outputs("FPDFPageObj_GetBounds", [e for _, run in spans for e in run]))
     clusters: dict[int | None, _Cluster] = {}
     for (text, run), x, y in zip(spans, xs, ys, strict=True):
-        cluster = (text, x, y, min(islice(lefts, len(run))), max(islice(rights, len(run))))
+        left, right = min(islice(lefts, len(run))), max(islice(rights, len(run)))
+        cluster = (text, (left + right) / 2 if _DEVANAGARI < text < _MONGOLIAN else x, y, left, right)
         clusters |= dict.fromkeys(run, cluster)
     return clusters
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .line import Line
+from .lines import Line
 
 # In font sizes: the narrowest column of prose, and the narrowest gap between a table's cells.
 _COLUMN = 10
@@ -37,18 +37,21 @@ def _with_justified_lines(stretches: list[Line]) -> Iterator[Line]:
     measures = [edge for edge, count in edges.most_common(12) if count > 1]
     starts = Counter(round(each.left) for each in stretches)
     start = 0
+    above: list[tuple[int, int]] = []
     while start < len(stretches):
         line, end = stretches[start], start + 1
         while end < min(len(stretches), start + 30) and _is_beside(stretches[end - 1], stretches[end]):
             end += 1
             last, room = stretches[end - 1], 0.35 * line.size
             # A paragraph's first line may be indented.
-            if any(-room < line.left - a < 12 * room and abs(last.right - b) < room for a, b in measures):
+            if any(
+                -room < line.left - a < 12 * room and abs(last.right - b) < room for a, b in measures + above
+            ):
                 if _is_spread(stretches[start:end], starts):
                     line, start = _joined(stretches[start:end])._replace(cells=(), parts=()), end - 1
                 break
         yield line
-        start += 1
+        start, above = start + 1, [(round(line.left), round(line.right))] if is_wordy(line) else []
 
 
 def _is_beside(before: Line, line: Line) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .columns import in_reading_order, is_wordy, with_gaps_filled
-from .line import Line, Page
+from .lines import Line, Page
 
 # Headers and footers are looked for in this share of the page's height, at each end.
 _MARGIN = 0.15
@@ -58,11 +58,11 @@ def _without_stamps(pages: list[Page], usual_size: float) -> list[Page]:
     """A stamp is large or on most pages, and drawn over the text; or it is both large and on most pages."""
     repeats = Counter(key for page in pages for key in set(map(_place, page.lines)))
     stamps = set()
-    for page in pages:
+    for number, page in enumerate(pages):
         for line in page.lines:
             is_repeated = repeats[_place(line)] >= max(2, 0.8 * len(pages))
             if (is_repeated and line.size >= 1.5 * usual_size) or (
-                (is_repeated or line.size > 2 * usual_size)
+                ((is_repeated and number < 20) or line.size > 2 * usual_size)
                 and len(line.text) > 2
                 and len(page.lines) < 1000
                 and any(

@@ -16,7 +16,7 @@ from pypdfium2 import raw
 from .bulk import address, outputs, plain, results
 from .objects import turn_upright, unpacked
 from .unmapped import HYPHEN, UNMAPPED, with_letters
-from .unseen import shown_text, survey
+from .unseen import shown_text, survey, uncovered_text
 
 KASHIDA = "ـ"
 
@@ -55,8 +55,10 @@ class Characters:
             turn_upright(page, angle)
             text = self._load(page)
         drawing = survey(page, self.objects)
-        self.text = shown_text(with_letters(text, self), page, self._page, drawing)
+        text = uncovered_text(with_letters(text, self), self._handle, drawing, self.objects)
+        self.text = shown_text(text, page, self._page, drawing)
         self.rules = sorted(((bottom + top) / 2, left, right) for left, bottom, right, top in drawing.rules)
+        self.pictured = drawing.pictured
         self._walls = sorted(drawing.walls)
 
     def _load(self, page: Any) -> str:

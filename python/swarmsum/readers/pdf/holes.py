@@ -75,7 +75,9 @@ def _fits(run: list[_Item], row: list[_Item], rise: float) -> bool:
     if not 0 < len(row) < 1000:
         return False
     size = _usual(row).size
-    if rise > _REACH * size or not 0.5 < _usual(run).size / size < 1.5:
+    # A lone sign's box may be only its ink's.
+    least = 0.5 if run[-1].right - run[0].left > 1.5 * size else 0
+    if rise > _REACH * size or not least < _usual(run).size / size < 1.5:
         return False
     left, right = max(min(map(_LEFT, e)) for e in (run, row)), min(max(map(_RIGHT, e)) for e in (run, row))
     if left - right > _REACH * size:

@@ -5,11 +5,12 @@ import re
 from ..blocks import UNSPACED
 
 _BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)(?=(-\w)?)")
-# Model-written: what nearly always keeps a hyphen after or before it.
+# Model-written: what nearly always keeps a hyphen after or before it, and what is never a word by itself.
 _HEADS = {"self", "well", "ill", "high", "low", "long", "short", "half", "cross", "full", "double"}
 _TAILS = {"based", "term", "related", "specific", "driven", "scale", "year", "oriented", "owned", "known"}
-# A line's end is no space after a range's dash, within an address, or in Chinese and Japanese.
-_NO_SPACE = re.compile(rf"\n(?:(?<=\S[–—/\xad]\n)|(?<=[{UNSPACED}]\n)|(?=[{UNSPACED}]))")
+_ENDING = re.compile(r"t?ing|ted|[st]ions?|sional|tional|ity|ly|ments?|ous|[ae]nces?|ties|cal|tive|ble")
+# A line's end is no space after a range's dash, within an address, or in Chinese, Japanese and Thai.
+_NO_SPACE = re.compile(rf"\n(?:(?<=\S[–—/\xad]\n)|(?<=[{UNSPACED}]\n)|(?=[{UNSPACED}ก-ฮเ-ไ]))")
 
 
 def join_broken_words(text: str) -> str:
@@ -26,7 +27,7 @@ def join_broken_words(text: str) -> str:
     def evidence(match: re.Match[str]) -> int:
         """1 for a word that was broken, -1 for one with a hyphen of its own, and 0 if nothing shows which."""
         head, tail = match[1].casefold(), match[2].casefold()
-        if head + tail in words and (head + tail).isalpha():
+        if (head + tail in words or _ENDING.fullmatch(match[2])) and (head + tail).isalpha():
             return 1
         is_compound = (
             f"{head}-{tail}" in words

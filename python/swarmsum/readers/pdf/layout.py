@@ -11,7 +11,7 @@ from ..blocks import SENTENCE_BREAK, Piece, row_text
 from .columns import is_wordy
 from .furniture import body_lines
 from .hyphens import join_broken_words
-from .line import FINISHED, Line, Page
+from .lines import FINISHED, Line, Page
 from .notes import with_footnotes
 from .tables import Placed, with_tables
 
@@ -196,6 +196,7 @@ def _rejoined(paragraphs: list[_Paragraph], size: float) -> list[_Paragraph]:
             and runs_on
             and found[-1] is not unfinished
             and page <= unfinished.lines[-1][0] + 2
+            and not _displays(unfinished, before, each)
         ):
             unfinished.lines += each.lines
         else:
@@ -205,6 +206,14 @@ def _rejoined(paragraphs: list[_Paragraph], size: float) -> list[_Paragraph]:
         if unfinished and (FINISHED.search(unfinished.last.text) or not is_wordy(unfinished.last)):
             unfinished = None
     return found
+
+
+def _displays(sentence: _Paragraph, between: _Paragraph, rest: _Paragraph) -> bool:
+    """Whether a quotation or a command is set within the sentence, which would be false without it."""
+    (page, above), (_, line), (last_page, below) = sentence.lines[-1], between.lines[0], rest.lines[0]
+    is_in_column = page == last_page and _drop(above, below) > 0
+    is_quoted = between.kind == "paragraph" and is_in_column and line.size < 1.2 * above.size
+    return (is_quoted or between.kind == "code") and 0 < _drop(above, line) < 4 and above.overlaps(line)
 
 
 def _pieces(paragraph: _Paragraph) -> Iterator[tuple[Piece, Line]]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .line import FINISHED
+from .lines import FINISHED
 from .tables import Placed
 
 _RAISED = "[⁰¹²³⁴-⁹]"

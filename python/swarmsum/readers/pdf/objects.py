@@ -10,13 +10,38 @@ from pypdfium2 import PdfMatrix, raw
 from .bulk import address, outputs, plain, results
 
 _INVISIBLE = -1
+_ANNOTATIONS = {
+    raw.FPDF_ANNOT_WIDGET,
+    raw.FPDF_ANNOT_FREETEXT,
+    raw.FPDF_ANNOT_STRIKEOUT,
+    raw.FPDF_ANNOT_SQUARE,
+}
 
 
 class Objects(NamedTuple):
+    in_order: list[int]
     texts: list[int]
     paths: list[int]
     pictures: list[int]
     has_invisible_text: bool
+
+
+def annotated_pages(pdf: Any) -> Iterator[Any]:
+    """Each page, with what is typed in its fields, struck or covered on it made part of it."""
+    for index, page in enumerate(pdf):
+        handle = address(page.raw)
+        notes = list(
+            filter(None, results("FPDFPage_GetAnnot", handle, range(raw.FPDFPage_GetAnnotCount(page))))
+        )
+        kinds = results("FPDFAnnot_GetSubtype", notes)
+        results("FPDFPage_CloseAnnot", notes)
+        shown = page
+        if not _ANNOTATIONS.isdisjoint(kinds):
+            raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+            page.close()
+            shown = pdf[index]
+        yield shown
+        shown.close()
 
 
 def unpacked(page: Any) -> Objects:
@@ -31,7 +56,7 @@ def unpacked(page: Any) -> Objects:
         kinds = _by_kind(objects)
     pictures = kinds[raw.FPDF_PAGEOBJ_IMAGE] + kinds[raw.FPDF_PAGEOBJ_SHADING]
     return Objects(
-        kinds[raw.FPDF_PAGEOBJ_TEXT], kinds[raw.FPDF_PAGEOBJ_PATH], pictures, bool(kinds[_INVISIBLE])
+        objects, kinds[raw.FPDF_PAGEOBJ_TEXT], kinds[raw.FPDF_PAGEOBJ_PATH], pictures, bool(kinds[_INVISIBLE])
     )
 
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ...records.document import BlockKind
-from .line import Line
+from .lines import Line
 
 _ASIDE = re.compile(r"[•◦▪‣●■\ufffd]|(Figure|Fig\.|Table) \d|.*:$")
 # In font sizes: the furthest that a table's next line is below the last, or above it after a wrapped cell.

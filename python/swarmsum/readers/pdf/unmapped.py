@@ -16,6 +16,9 @@ HYPHEN = "\x02"
 _DOUBTFUL = re.compile("[\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xa1-\xbf\ue000-\uf8ff]|\r(?!\n)")
 # TeX's bitmap fonts name no letters, but keep to its two code pages.
 _TEX = dict(zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f\x10\x11\x15\x16\xbf", "ﬀﬁﬂﬃﬄﬀﬁﬂﬃﬄ“”–—£", strict=True))
+# Ghostscript 10.0 moves the letters of a ligature up by a byte, and runs the last two of three together.
+_MOVED = re.compile("[昀琀][昀椀氀琀케툀]")
+_MOVED_BACK = str.maketrans("昀椀氀琀케툀", "filtﬁﬂ")
 
 
 def with_letters(text: str, characters: "Characters") -> str:
@@ -40,4 +43,6 @@ def with_letters(text: str, characters: "Characters") -> str:
         # TeX's companion font has Latin-1's signs.
         return char if char > "\xa0" else UNMAPPED
 
+    if characters.is_converted:
+        text = _MOVED.sub(lambda pair: pair[0].translate(_MOVED_BACK), text)
     return _DOUBTFUL.sub(letter, text)

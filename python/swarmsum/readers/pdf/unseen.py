@@ -2,15 +2,17 @@
 
 import math
 import re
+from bisect import bisect
 from ctypes import c_uint
-from itertools import compress, groupby
+from itertools import compress, count, groupby
+from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
 from pypdfium2 import raw
 
 from ..blocks import GAP
 from ..colours import TOLERANCE
-from .bulk import outputs
+from .bulk import outputs, plain
 from .objects import Objects, bounds
 
 # What stands for a character that does not show, so that the others keep their indices.
@@ -23,6 +25,7 @@ _Colour: TypeAlias = tuple[int, ...]
 _Box: TypeAlias = tuple[float, ...]
 """Left, bottom, right and top."""
 
+_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _PIXELS = 900
 _MOST_BOXES = 50
 
@@ -31,18 +34,26 @@ class Drawing(NamedTuple):
     rules: list[_Box]
     walls: list[_Box]
     """The upright rules, and the sides of frames."""
+    patches: list[tuple[int, _Box, str]]
+    """Small black or white shapes, each with what stands for a character under it."""
     suspects: set[_Colour]
     """The colours of text that may not show."""
     has_invisible_text: bool
+    pictured: float
+    """The share of the page that pictures cover."""
 
 
 def survey(page: Any, objects: Objects) -> Drawing:
     """One pass over a page's objects. Most pages then need no closer look."""
-    texts, paths, pictures, has_invisible_text = objects
-    pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds(pictures))
-    rules, walls, boxes = [], [], []
+    _, texts, paths, pictures, has_invisible_text = objects
+    frames, area = bounds(pictures), max(math.prod(page.get_size()), 1)
+    pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in frames) / area
+    # Dvips draws a rule as a picture.
+    rules = [box for box in frames if box[3] - box[1] < 2.5 < box[2] - box[0]]
+    walls, boxes = [], []
     fills, _ = outputs("FPDFPath_GetDrawMode", paths)
-    for box, is_filled, ground in zip(bounds(paths), fills, _colours(paths), strict=True):
+    patches = []
+    for path, box, is_filled, ground in zip(paths, bounds(paths), fills, _colours(paths), strict=True):
         left, bottom, right, top = box
         if top - bottom < 2.5 < right - left:
             rules.append(box)
@@ -52,18 +63,20 @@ def survey(page: Any, objects: Objects) -> Drawing:
             walls += (left, bottom, left, top), (right, bottom, right, top)
         elif min(top - bottom, right - left) > 5:
             boxes.append((ground, box))
+            if top - bottom < 40 and (_are_alike(ground, _BLACK) or _are_alike(ground, _WHITE)):
+                patches.append((path, box, _BLACKED_OUT if _are_alike(ground, _BLACK) else " "))
     colours = _colours(texts)
     inks = set(colours)
-    suspects = {ink for ink in inks if not ink[3] or _are_alike(ink, (255, 255, 255))}
+    suspects = {ink for ink in inks if not ink[3] or _are_alike(ink, _WHITE)}
     for ink in inks - suspects:
         alike = [box for ground, box in boxes if _are_alike(ink, ground)][:_MOST_BOXES]
         inked = bounds(list(compress(texts, map(ink.__eq__, colours)))) if alike else []
         if any(_overlap(text, box) for text in inked for box in alike):
             suspects.add(ink)
     # On a scan, text that does not show is what OCR has read in it.
-    if pictured > math.prod(page.get_size()) / 4:
+    if pictured > 0.25:
         suspects, has_invisible_text = {ink for ink in suspects if ink[3] and len(inks) > 1}, False
-    return Drawing(rules, walls, suspects, has_invisible_text)
+    return Drawing(rules, walls, patches[-_MOST_BOXES:], suspects, has_invisible_text, pictured)
 
 
 def _colours(objects: list[int]) -> list[_Colour]:
@@ -76,6 +89,31 @@ def _are_alike(one: _Colour, other: _Colour) -> bool:
 
 def _overlap(one: _Box, other: _Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def uncovered_text(text: str, text_page: int, drawing: Drawing, objects: Objects) -> str:
+    """`text` with a stand-in for each character that is blacked out or painted over."""
+    if not (drawing.patches and text):
+        return text
+    ranks = dict(zip(objects.in_order, count()))
+    first = min(map(ranks.__getitem__, objects.texts), default=0)
+    if not (patches := [each for each in drawing.patches if ranks[each[0]] > first and _is_solid(each[0])]):
+        return text
+    shown, indices = list(text), range(len(text))
+    lefts, rights, bottoms, tops = outputs("FPDFText_GetCharBox", indices, text_page)
+    # Twice the height of each one's middle.
+    heights = sorted(zip(map(add, bottoms, tops), indices, strict=True))
+    for path, (left, bottom, right, top), stand_in in patches:
+        for _, at in heights[bisect(heights, (2 * bottom,)) : bisect(heights, (2 * top,))]:
+            if left < (lefts[at] + rights[at]) / 2 < right and not text[at].isspace():
+                is_under = ranks.get(plain("FPDFText_GetTextObject")(text_page, at), math.inf) < ranks[path]
+                shown[at] = stand_in if is_under else shown[at]
+    return "".join(shown)
+
+
+def _is_solid(path: int) -> bool:
+    """Whether it is a plain rectangle that nothing shows through."""
+    return plain("FPDFPath_CountSegments")(path) <= 6 and not plain("FPDFPageObj_HasTransparency")(path)
 
 
 def shown_text(text: str, page: Any, text_page: Any, drawing: Drawing) -> str:
@@ -107,7 +145,7 @@ def shown_text(text: str, page: Any, text_page: Any, drawing: Drawing) -> str:
         for ink, run in groupby(range(*word.span()), ink_of):
             end = start + len(list(run))
             if ink is None or (ink in drawing.suspects and (not ink[3] or blends_in(start, end, ink))):
-                is_black = ink is not None and ink[3] and _are_alike(ink, (0, 0, 0))
+                is_black = ink is not None and ink[3] and _are_alike(ink, _BLACK)
                 shown[start:end] = (_BLACKED_OUT if is_black else BLANK) * (end - start)
             start = end
     bitmap.close()
