@@ -119,6 +119,18 @@ def test_a_name_lasts_only_where_every_change_is_marked(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "film",
+    [
+        ["GUARD: Stop.", "Who are you?", "CLERK: Let her in."],
+        ["Old Guard: Stop.", "Who are you?", "Go away.", "No.", "Old Guard: Stop."],
+        ["Old Guard: Stop.", *(f"It is {n}." for n in range(50)), "Young Clerk: Let her in."],
+    ],
+)
+def test_a_film_that_opens_with_a_label_names_only_that_sentence(tmp_path, film):
+    assert [bool(name) for name, _ in voices(tmp_path, film)] == [":" in text for text in film]
+
+
+@pytest.mark.parametrize(
     "texts",
     [
         ["We move", "We move the launch", "We move the launch to May."],

@@ -15,10 +15,12 @@ from ..source import Source
 from .speakers import NOBODY, Line, named
 from .speech import transcript
 
+# Loose, so that a broken one is counted too.
 _TIMING = re.compile(r"(?m)^[ \t]*\d[\d:.,]{4}[^\s>-]{0,20} *-+>.*")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 # Webex gives the name in the cue's identifier.
 _IDENTIFIED = re.compile(r'\d+ "(.+)" \(\d+\)')
+# Struck text and ruby with their content, then styles and times in WebVTT's and SubStation's forms.
 _TAG = re.compile(
     r"<(s|rt)>[^<>]*</\1>|</?(?:[biuvc]|font|lang|ruby|\d[\d:.]+)(?:[\s.][^<>]*)?>|\{\\[^{}]*\}"
 )
@@ -32,35 +34,28 @@ _MOST_CUES = 200_000
 
 
 def documents(source: Source) -> list[Document]:
-    if not (arrows := source.text.count("->")):
-        raise InputError(f"{source.name} has no cues: save it as WebVTT or SubRip")
-    if arrows > _MOST_CUES:
-        raise InputError(
-            f"{source.name} is over the limit of {_MOST_CUES:,} cues: split it into smaller files"
-        )
+    if source.text.count("->") > _MOST_CUES:
+        raise InputError(f"{source.name} is over the limit of {_MOST_CUES:,} cues: split it")
     text = re.sub(r"\r\r?\n|\r", "\n", without_terminal_codes(source.text)).replace("\xa0", " ").lstrip()
     # The library passes over a cue that is empty or has commas, and one that is broken, which must be told.
     text, count = _TIMING.subn(lambda timing: timing[0].replace(",", ".") + "\n<i></i>", text)
-    captions = _captions(text, source.name) if count else []
+    # In WebVTT a line of spaces, unlike an empty one, does not end a cue.
+    is_vtt = text.startswith("WEBVTT")
+    rows = [row if is_vtt else row.rstrip() for row in text.split("\n")]
+    try:
+        captions = webvtt.from_buffer(rows, "vtt" if is_vtt else "srt").captions if count else []
+    except (MalformedCaptionError, MalformedFileError) as error:
+        raise InputError(f"{source.name} is not WebVTT or SubRip ({error!s:.80}): save it again") from error
     if len(captions) < count:
         raise InputError(f"{source.name} has a cue whose number or timing cannot be read: mend it there")
     nobody = NOBODY if _VOICE.search(text) else None
     cues = [lines for caption in captions if (lines := list(_lines(caption, nobody)))]
     for end in (slice(2), slice(-2, None)):
         cues[end] = [cue for cue in cues[end] if not any(_CREDIT.search(line.text) for line in cue)]
-    if not (document := transcript(named(_unrolled(cues)), source.name)).text:
+    cues = list(filter(None, named(_unrolled(cues))))
+    if not (document := transcript(cues, source.name)).text:
         raise InputError(f"{source.name} has no cues with text: save it as WebVTT or SubRip")
     return [document]
-
-
-def _captions(text: str, name: str) -> list[webvtt.Caption]:
-    is_vtt = text.startswith("WEBVTT")
-    # In WebVTT a line of spaces, unlike an empty one, does not end a cue.
-    rows = [row if is_vtt else row.rstrip() for row in text.split("\n")]
-    try:
-        return list(webvtt.from_buffer(rows, "vtt" if is_vtt else "srt").captions)
-    except (MalformedCaptionError, MalformedFileError) as error:
-        raise InputError(f"{name} is not WebVTT or SubRip ({error!s:.80}): save it again") from error
 
 
 def _lines(caption: webvtt.Caption, nobody: str | None) -> Iterator[Line]:
@@ -86,9 +81,6 @@ def _after_repeat(before: list[Line], cue: list[Line]) -> list[Line]:
         if len(cue) > len(whole) and all(a.text == b.text for a, b in zip(whole, cue, strict=False)):
             grown, *rest = cue[len(whole) :]
             if grown.speaker == last.speaker and f"{grown.text} ".startswith(f"{last.text} "):
-                return [
-                    each
-                    for each in (grown._replace(text=grown.text[len(last.text) + 1 :]), *rest)
-                    if each.text
-                ]
+                added = grown.text[len(last.text) + 1 :]
+                return [grown._replace(text=added), *rest] if added else rest
     return cue

@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_right
 from dataclasses import replace
+from itertools import pairwise
 
 from ...records.document import Block, Document
 from ...text import sentences
 from ..blocks import Piece, assemble
-from .speakers import NOBODY, SENTENCE_END, SOMEONE_ELSE, Line, has_punctuation
+from .speakers import NOBODY, SOMEONE_ELSE, Line, has_punctuation
 
+# One or two short words.
 _ASIDE = re.compile(r"[\w-]{1,10}(,? [\w-]{1,10})?[.,!]?")
 # No sentence outlasts this many seconds of silence. Without punctuation, a pause or this many bytes end it.
 _SILENCE = 10
@@ -35,7 +37,7 @@ def _runs(cues: list[list[Line]], is_punctuated: bool) -> list[list[Line]]:
             last = runs[-1][-1]
             pause = cue[0].start - last.end
             is_over = pause > _SILENCE if is_punctuated else pause > _PAUSE or length > _LONGEST
-            runs += [[]] * bool(is_over or SENTENCE_END.search(last.text[-9:]))
+            runs += [[]] * (is_over or last.ends_sentence)
         for line in cue:
             if line.speaker == SOMEONE_ELSE or line.speaker not in (None, speaker):
                 speaker = line.speaker or NOBODY
@@ -55,7 +57,7 @@ def _resumed(runs: list[list[Line]]) -> list[list[Line]]:
             is_aside = len(other) == 1 and _ASIDE.fullmatch(other[0].text)
             is_over_it = other[0].start < broken.end and rest.start - broken.end <= _PAUSE
             is_same = broken.speaker == rest.speaker != other[0].speaker
-            if is_same and (is_aside or is_over_it) and not SENTENCE_END.search(broken.text[-9:]):
+            if is_same and (is_aside or is_over_it) and not broken.ends_sentence:
                 found[-2] += run
                 continue
         found.append(run)
@@ -68,15 +70,11 @@ def _timed(document: Document, lines: list[Line]) -> Document:
     for line in lines:
         starts.append(start := document.text.index(line.text, end))
         end = start + len(line.text)
-    firsts = sorted(
-        {*(block.start for block in document.blocks or ()), *(s.start for s in sentences(document))}
-    )
+    firsts = sorted({each.start for spans in (document.blocks or (), sentences(document)) for each in spans})
     blocks = []
-    for start, end in zip(firsts, [*firsts[1:], len(document.text)], strict=False):
+    for start, after in pairwise([*firsts, len(document.text)]):
         line = lines[bisect_right(starts, start) - 1]
-        minutes, seconds = divmod(int(line.start), 60)
-        clock = f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
-        blocks.append(
-            Block(start, start + len(document.text[start:end].rstrip()), speaker=line.speaker, time=clock)
-        )
+        clock = f"{line.start // 3600:02}:{line.start // 60 % 60:02}:{line.start % 60:02}"
+        end = start + len(document.text[start:after].rstrip())
+        blocks.append(Block(start, end, speaker=line.speaker, time=clock))
     return replace(document, blocks=tuple(blocks))
