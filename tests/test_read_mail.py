@@ -154,6 +154,7 @@ def test_a_message_is_decoded_and_cited(tmp_path, transfer, charset):
         "-- \nHelp Desk\nWe answer within a day.",
         "Best regards,\nHelp Desk\nExample Ltd.\n+44 20 7946 0000",
         f"Thanks,\n\nHelp Desk\n\n____\n{FOOTER}",
+        "Regards,\n\nHelp Desk\n\n12 High Street",
         "Sent from my phone",
         "Talk soon,\nHelpdesk\nHead of Exports\nExample Ltd.\nWe lift the world.",
         "Help Desk | Exports\nExample Ltd.\n+44 20 7946 0000",
@@ -277,7 +278,7 @@ def test_telegram_and_discord_exports_keep_their_names_and_times(tmp_path):
 def test_a_tagged_answer_in_an_only_copy_is_the_repliers(tmp_path, tag, gap):
     body = f"See below.\n\n{HEADER}\n\nWe pay 900.{gap}{tag} We want\nmore.\n[Draft] We move in May."
     asked, answer = read(save(tmp_path / "a.eml", mail(body)))
-    assert said([asked]) == [("Billing Team", "We pay 900."), ("Billing Team", "[Draft] We move in May.")]
+    assert said([asked]) == [("Billing Team", "We pay 900."), (None, "[Draft] We move in May.")]
     assert said([answer])[1:] == [("Billing Team", "We pay 900."), ("Help Desk", "We want more.")]
     assert answer.author == "Help Desk"
 

@@ -8,6 +8,12 @@ from test_read_mail import ANSWER, ANSWERED, HEADER, ON, QUESTION, mail, said, s
 BILLING = "Billing Team <b@example.com>"
 
 
+def reply_with(opening):
+    reply = mail(f"{ANSWERED}\n\n{opening}{QUESTION[1]}")
+    reply.replace_header("Subject", f"Re: {reply['Subject']}")
+    return reply
+
+
 @pytest.mark.parametrize(
     "opening",
     [
@@ -31,12 +37,62 @@ BILLING = "Billing Team <b@example.com>"
         f"في ١\u200f/٤\u200f/٢٠٢٦ الساعة ٨:٠٠ م، كتب/كتبت {BILLING}:\n> ",
         f"ср, 1 апр. 2026 г. в 20:00, {BILLING}:\n\n> ",
         f"---- On Wed, 01 Apr 2026 20:00:00 +0200 {BILLING} wrote ---\n\n",
+        f"---- Viesti ----\nLähettäjä: {BILLING}\nLähetetty: 1.4.2026 20:00\nSaaja: d@x.org\nAihe: A\n\n",
+        "Kimden: Billing Team\nTarih: 1.04.2026 20:00\nKime: Desk\nBilgi: Dev\nKonu: Ynt: Export échoué\n\n",
+        f"-------- Original message --------From: {BILLING} Date: 4/1/26 8:00 PM (GMT+02:00) To: Desk"
+        " <d@x.org> Cc: Dev Subject: Re: Export échoué ",
+        f"> -------- Viesti --------Lähettäjä: {BILLING} Aika: 1.4.2026 20:00 Saaja: d@x.org Aihe: ",
+        f"{BILLING}\n04/01/2026 08:00 PM\n\nTo\nDesk\ncc\n\nSubject\nExport\n\n",
+        "\tBilling Team\n\t04/01/2026 08:00 PM\n\n\t\tTo: Desk\n\t\tcc:\n\t\tSubject: Export\n\n",
     ],
 )
 def test_an_only_copy_has_its_own_sender_and_time(tmp_path, opening):
-    documents = read(save(tmp_path / "a.eml", mail(f"{ANSWERED}\n\n{opening}{QUESTION[1]}")))
+    documents = read(save(tmp_path / "a.eml", reply_with(opening)))
     assert said(documents) == [QUESTION, ANSWER]
     assert documents[0].date.isoformat() == "2026-04-01T20:00:00+02:00"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        f"-------- Original message --------From: {BILLING} Date: 4/1/26\n8:00 PM To: Desk Subject: Export",
+        f"{BILLING}      To: Desk/Acme\n04/01/2026 08:00 PM      cc:\n      Subject: Export",
+        f"From: {BILLING} Sent: 1 April 2026 20:00 To: Desk Subject: Export",
+        f"Dne 1. 4. 2026 v 20:00 {BILLING} napsal:",
+        "Από: Billing Team\nΣτάλθηκε: 1.4.2026 20:00\nΠρος: Desk\nΘέμα: Another",
+    ],
+)
+def test_what_follows_a_garbled_header_is_not_the_repliers(tmp_path, header):
+    found = said(read(save(tmp_path / "a.eml", reply_with(header + "\n\n"))))
+    assert found[-2:] == [(None, QUESTION[1]), ANSWER]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"Host: {BILLING}\nWhen: 1.4.2026 20:00\nWhere: Hall\nTopic: Export échoué\n\nPlease come.",
+        "Ferry\n04/01/2026 08:00 PM\nTo Dover\nSubject to change.",
+    ],
+)
+def test_an_invitation_or_a_ticket_is_no_header(tmp_path, body):
+    [document] = read(save(tmp_path / "a.eml", mail(body)))
+    assert document.text.split() == body.split()
+
+
+def test_a_thread_across_time_zones_stays_in_order(tmp_path):
+    times = ["2 April 2026 9:00", "3 April 2026 1:00", "2 April 2026 6:00"]
+    headers = (HEADER.replace("Wednesday, April 1, 2026 8:00 AM", each) for each in times)
+    body = "Done.\n\n" + "".join(f"{header}\n\nPoint {n}.\n\n" for n, header in enumerate(headers))
+    moments = [each.timestamp for each in read(save(tmp_path / "a.eml", mail(body)))]
+    assert len(moments) == 4
+    assert moments == sorted(moments)
+
+
+def test_below_a_tagged_answer_only_the_next_question_is_surely_the_senders(tmp_path):
+    copy = "Hello.\n\nPay 900.\n[Help] No.\n\nIt is too much.\n\nPaint it.\n[Help] Yes.\n\nIn June."
+    asked, _ = read(save(tmp_path / "a.eml", mail(f"See below.\n\n{HEADER}\n\n{copy}")))
+    assert [text for name, text in said([asked]) if not name] == ["It is too much.", "In June."]
+    assert asked.author is None
 
 
 def test_a_quotation_is_never_timed_after_its_reply(tmp_path):
@@ -59,7 +115,7 @@ def test_a_list_does_not_change_the_senders_name(tmp_path, sender):
 def test_an_answer_after_a_name_is_the_repliers(tmp_path, tag, gap):
     body = f"Hello.\n\n{HEADER}\n\nCan you pay 900?{gap}{tag} no, we cannot.\n\nWe move in May."
     asked, answer = read(save(tmp_path / "a.eml", mail(body)))
-    assert said([asked]) == [("Billing Team", "Can you pay 900?"), ("Billing Team", "We move in May.")]
+    assert said([asked]) == [("Billing Team", "Can you pay 900?"), (None, "We move in May.")]
     assert said([answer])[1:] == [("Billing Team", "Can you pay 900?"), ("Help Desk", "no, we cannot.")]
 
 
@@ -109,16 +165,37 @@ def test_words_that_overflow_a_quoted_line_are_not_the_repliers(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("rest", ["Berlin.\n> Tell me soon.", "May.\n\nWe agree.", "Really?\n> the spring."])
+def test_words_that_may_overflow_have_no_name(tmp_path, rest):
+    body = f"{ON}\n> The rent rises, because the owner has to repair the roof of the house in\n{rest}"
+    assert (None, rest.split()[0]) in said(read(save(tmp_path / "a.eml", mail(body))))
+
+
 @pytest.mark.parametrize("answer", ["+1", "no.", "never"])
 def test_a_short_answer_below_a_full_line_is_no_overflow(tmp_path, answer):
     body = f"{ON}\n> - raise the rent in May, since the owner has to repair the roof\n{answer}\n> - Paint it"
     assert ("Help Desk", answer) in said(read(save(tmp_path / "a.eml", mail(body))))
 
 
-@pytest.mark.parametrize("after", ["Error code 504", "明天的会议取消，改到周五", "Also it moved to the hall"])
+@pytest.mark.parametrize(
+    "after",
+    [
+        "Q1 400",
+        "North 400 500 600",
+        "Due 2026-05-04",
+        "Error code 504",
+        "明天的会议取消，改到周五",
+        "Also it moved to the hall",
+    ],
+)
 def test_a_message_may_go_on_below_its_signature(tmp_path, after):
     body = f"{ANSWERED}\n\nThanks,\nHelp Desk\n\n{after}"
     assert said(read(save(tmp_path / "a.eml", mail(body)))) == [ANSWER, ("Help Desk", after)]
+
+
+def test_figures_may_touch_the_signature(tmp_path):
+    body = f"{ANSWERED}\n\nThanks,\nHelp Desk\nQ1 400\nQ2 500"
+    assert said(read(save(tmp_path / "a.eml", mail(body)))) == [ANSWER, ("Help Desk", "Q1 400 Q2 500")]
 
 
 def test_a_digest_is_its_posts(tmp_path):

@@ -10,12 +10,9 @@ from typing import Any, NamedTuple
 from ..records import Document
 from .blocks import Piece, assemble
 
-# The levels of the pieces that are not plainly the message.
-ANSWERED = -1
-"""What it answers in line."""
-SIGNATURE = -2
-AFTERWORD = -3
-"""It stands below the signature, and is part of that if other messages have it there too."""
+# The levels of the pieces that are not plainly the message: what it answers in line, its signature, and what
+# stands below that, which is part of the signature if other messages have it there too.
+ANSWERED, SIGNATURE, AFTERWORD = -1, -2, -3
 _NOT_OWN = (ANSWERED, SIGNATURE)
 
 # A copy may have other bullets, dashes, quotation marks and emphasis, and its links' addresses.
@@ -76,17 +73,10 @@ class Thread:
                 continue
             if each.quoted_by is not None:
                 self._note(each := self._unseen(each))
-            kept = [
-                piece
-                for piece in each.pieces
-                if piece.level != SIGNATURE
-                and not (piece.level == AFTERWORD and self._afterwords[piece.text] > 1)
-            ]
-            pieces = [
-                self._named(piece)
-                for piece, after in pairwise([*kept, Piece("", level=ANSWERED)])
-                if piece.level != ANSWERED or after.level != ANSWERED
-            ]
+            recurring = {p for p in each.pieces if p.level == AFTERWORD and self._afterwords[p.text] > 1}
+            kept = [p for p in each.pieces if p.level != SIGNATURE and p not in recurring]
+            followed = pairwise([*kept, Piece("", level=ANSWERED)])
+            pieces = [self._named(p) for p, after in followed if not p.level == after.level == ANSWERED]
             # A reply below the end of the message before needs no reminder.
             answered = [piece for piece in pieces if piece.level == ANSWERED]
             if len(answered) == 1 and _is_in(answered[0].text, set(_all_keys([last]))):
@@ -106,10 +96,10 @@ class Thread:
         return message
 
     def _note(self, message: Message) -> None:
-        author = (message.citation["author"],)
-        for key in _all_keys(piece.text for piece in message.pieces if piece.level != ANSWERED):
-            if author[0] not in (authors := self._seen.setdefault(key, author)):
-                self._seen[key] = (author + authors)[:_AUTHORS_KEPT]
+        for speaker, pieces in groupby(message.pieces, lambda piece: (piece.speaker,)):
+            for key in _all_keys(piece.text for piece in pieces if piece.level != ANSWERED):
+                if speaker[0] not in (authors := self._seen.setdefault(key, speaker)):
+                    self._seen[key] = (speaker + authors)[:_AUTHORS_KEPT]
 
     def _named(self, piece: Piece) -> Piece:
         if piece.speaker or piece.level != ANSWERED:
@@ -135,10 +125,9 @@ class Thread:
             for key in _all_keys(_own_text(copy.pieces)):
                 if (original := self._originals.get(key)) and _may_be_one(copy.citation, original.citation):
                     return _typed_into(copy, original)
-        if not copy.hides_answers:
-            return copy._replace(pieces=pieces)
-        unnamed = [piece._replace(speaker=None) for piece in pieces]
-        return copy._replace(pieces=unnamed, citation=copy.citation | {"author": None})
+        # The citation must not name its sender either, beside words that may be a replier's.
+        author = copy.citation["author"] if all(each.speaker or each.level for each in pieces) else None
+        return copy._replace(pieces=pieces, citation=copy.citation | {"author": author})
 
 
 def _may_be_one(a: dict[str, Any], b: dict[str, Any]) -> bool:
@@ -163,8 +152,7 @@ def _typed_into(copy: Message, original: Message) -> Message:
         sentences = re.split(r"(?<=[.!?؟])\s+|(?<=[。？！])", piece.text)
         parts = (part for s in sentences for part in ([s] if _is_in(s, known) else s.split("\n")) if part)
         for is_known, run in groupby(parts, lambda part: _is_in(part, known)):
-            level = ANSWERED if is_known else piece.level
-            pieces.append(piece._replace(text="\n".join(run), level=level))
+            pieces.append(piece._replace(text="\n".join(run), level=ANSWERED if is_known else piece.level))
     # A mail program may also reword a link, or add a footer.
     kept = set(_all_keys(piece.text for piece in (*pieces, *copy.pieces) if piece.level in _NOT_OWN))
     is_whole = all(_is_in(text, kept) for text in _own_text(original.pieces))

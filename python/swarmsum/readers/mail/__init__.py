@@ -20,20 +20,24 @@ from ..citing import parse_date
 from ..decoding import decode, unreadable
 from ..replies import Message
 from ..source import Source
-from .bodies import as_plain_text, unflowed
+from .bodies import as_plain_text
 from .introductions import Introduction
-from .names import sender_name
+from .names import sender_name, without_direction_marks
 from .pasted import messages
-from .quotes import turns, without_direction_marks
+from .quotes import turns
 
 _CHUNK = 2**20
+# "From" with a sender and a time, or with only an address, unlike a sentence that opens with it.
 _SEPARATOR = re.compile(rb"\nFrom (?:\S+ .{0,200}\d\d:\d\d[: ]\d\d.*|\S{1,99}@\S++\r?(?=\n))")
 _FIELD = re.compile(rb"(?i)(?<![^\r\n])(from|subject|date|content-type):")
 # Attached files are most of a mailbox, and the library would go through them line by line.
 _ATTACHED = re.compile(
     rb"(\nContent-Type: (?:application|image|audio|video)/(?:.*\n){1,12}?\r?\n)[\w+/=\r\n]{1000,}+"
 )
+# The library misreads spaces after a soft break or an encoding's name.
 _PADDING = re.compile(rb"[ \t](?:(?<==.)|(?<=-printable.)|(?<=base64.))[ \t]*+(?=\r?\n)")
+# RFC 3676: a line that ends in a space runs on, and that space may have been added.
+_SOFT_BREAK = re.compile(r"(?m)(?<!^--) \n(?:>+ ?)?(?=.)")
 _POST = re.compile(r"\n-{30,}\n\nMessage: \d+\n")
 _END_OF_DIGEST = re.compile(r"\n-{30}\n\n(?=Subject: Digest Footer|End of |_{30})")
 # How plain text gives a link's address, which HTML does not show.
@@ -65,9 +69,8 @@ def documents(source: Source) -> Iterator[Message]:
     except OSError as error:
         raise unreadable(source.path, error) from error
     if is_empty:
-        raise InputError(
-            next(iter(source.skipped), f"{source.name} has no text: save any attachments, and read those")
-        )
+        causes = [*source.skipped, f"{source.name} has no text: save any attachments, and read those"]
+        raise InputError(causes[0])
 
 
 def _split(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
@@ -77,8 +80,7 @@ def _split(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
         # Without a header at its start, the rest is not worth loading.
         yield 0, chunk + file.read() if _FIELD.search(chunk) else chunk
         return
-    number = 0
-    message: list[bytes] = []
+    number, message = 0, list[bytes]()
     while chunk:
         first, *others = _SEPARATOR.split(b"\n" + chunk)
         message.append(first[1:] + b"\n" if others else first[1:])
@@ -91,7 +93,6 @@ def _split(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
 
 
 def _parsed(data: bytes, name: str) -> Mime:
-    # The library misreads a lone CR, and padding after a soft break or an encoding's name.
     data = _ATTACHED.sub(rb"\1", data if b"\n" in data else data.replace(b"\r", b"\n"))
     if data.count(b"\n") > _MOST_LINES:
         raise InputError(f"{name} is over the limit of {_MOST_LINES:,} lines in a message: split it")
@@ -113,8 +114,7 @@ def _messages(mime: Mime, name: str, encoding: str | None) -> Iterator[Message]:
     # A list's digest has no words of its own.
     if posts := _POST.split(text)[1:]:
         for post in map(HeaderParser().parsestr, posts):
-            body = _END_OF_DIGEST.split(str(post.get_payload()))[0]
-            yield from _written(post, body, name)
+            yield from _written(post, _END_OF_DIGEST.split(str(post.get_payload()))[0], name)
     elif not any(part.get_content_type() == "multipart/digest" for part in mime.walk()):
         yield from _written(mime, text, name)
 
@@ -122,15 +122,18 @@ def _messages(mime: Mime, name: str, encoding: str | None) -> Iterator[Message]:
 def _written(mime: Mime, text: str, name: str) -> Iterator[Message]:
     sender, date, subject = (_header(mime, field, name) for field in ("from", "date", "subject"))
     heading = Introduction(sender_name(without_direction_marks(sender)), subject=subject or None)
-    return messages(turns(_LINK.sub("", text), heading), _date(date), name)
+    try:
+        sent: datetime.date | None = parsedate_to_datetime(date)
+    except (ValueError, OverflowError):
+        sent = parse_date(date)
+    return messages(turns(_LINK.sub("", text), heading), sent, name)
 
 
 def _is_withdrawn(mime: Mime, name: str) -> bool:
     """Thunderbird leaves deleted mail in the file, and Google's export of a mailbox has the drafts."""
     is_deleted = re.fullmatch(r"\d\w\w[89a-f]", str(mime["x-mozilla-status"]).strip())
-    return bool(
-        is_deleted or (re.search(r"\bDrafts?\b", str(mime["x-gmail-labels"])) and "Draft" not in name)
-    )
+    is_draft = re.search(r"\bDrafts?\b", str(mime["x-gmail-labels"])) and "Draft" not in name
+    return bool(is_deleted or is_draft)
 
 
 def _shown_parts(part: Mime, name: str) -> list[Mime]:
@@ -160,15 +163,8 @@ def _text(part: Mime, name: str, encoding: str | None) -> str:
     text = re.sub(r"\r\n?", "\n", decode(data if isinstance(data, bytes) else b"", name, named, declared))
     if part.get_content_subtype() == "html":
         return as_plain_text(text, name)
-    is_flowed = str(part.get_param("format")).lower() == "flowed"
-    return unflowed(text, str(part.get_param("delsp")).lower() == "yes") if is_flowed else text
-
-
-def _date(written: str) -> datetime.date | None:
-    try:
-        return parsedate_to_datetime(written)
-    except (ValueError, OverflowError):
-        return parse_date(written)
+    is_deleting = [str(part.get_param(each)).lower() for each in ("format", "delsp")] == ["flowed", "yes"]
+    return _SOFT_BREAK.sub("", text) if is_deleting else text
 
 
 def _header(mime: Mime, field: str, name: str) -> str:

@@ -2,9 +2,9 @@
 
 import datetime
 import re
-from contextlib import suppress
 from functools import lru_cache
 
+from ...records import Document
 from ..citing import parse_date
 
 # Model-written: how each month's name starts.
@@ -18,49 +18,44 @@ _MONTHS = [
 _NAMED = re.compile(
     rf"(?i)\b(\d\d?)\.? (?:de )?(?:{'|'.join(f'({each})' for each in _MONTHS)})\w*\.?[,،]? (?:de )?(\d{{4}})"
 )
+# Chinese, Japanese and Korean put the half of the day before the time.
 _TIME = re.compile(
-    r"(?i)(?P<before>下午|晚上|午後|오후|上午|午前|오전)? ?(?<![\d+-])(?P<hour>\d\d?):(?P<minute>\d\d)"
-    r"(?::(?P<second>\d\d))?\s?(?P<after>[ap]\.?\s?m\b|[صم]\b)?\s?(?:GMT|UTC)?(?P<zone>[-+]\d\d:?\d\d)?"
+    r"(?i)(?P<before>下午|晚上|午後|오후|上午|午前|오전)? ?(?<![\d+-])(?P<clock>\d\d?:\d\d(?::\d\d)?)"
+    r"\s?(?P<after>[ap]\.?\s?m\b|[صم]\b)?\s{0,2}\(?(?:GMT|UTC)?(?P<zone>[-+]\d\d:?\d\d)?"
 )
+_AFTERNOON = re.compile("[pPم下晚]|午後|오후")
 # The two readings of a date such as 3/4/24 are further apart than this.
 _DAYS_TO_REPLY = 21
+_TWO_DAYS = 48 * 3600
 
 
 def quoted_date(written: str, reply: datetime.date | None) -> datetime.date | None:
     """`reply` is the date of the message that quotes it, which no quotation can follow."""
-    readings = _readings(written)
-    if reply and len(readings) > 1:
-        readings = tuple(each for each in readings if 0 <= _days(each, reply) <= _DAYS_TO_REPLY)
-    date = readings[0] if len(readings) == 1 else None
-    if not (isinstance(date, datetime.datetime) and isinstance(reply, datetime.datetime)):
+    dates = _readings(written)
+    if reply and len(dates) > 1:
+        dates = [each for each in dates if 0 <= reply.toordinal() - each.toordinal() <= _DAYS_TO_REPLY]
+    date = dates[0] if len(dates) == 1 else None
+    if not (date and reply):
         return date
     # A program writes it in the replier's zone. Some servers stamp all mail as UTC, which says nothing.
-    if not date.tzinfo and reply.utcoffset():
-        date = date.replace(tzinfo=reply.tzinfo)
-    sent, replied = (each.replace(tzinfo=each.tzinfo or datetime.UTC) for each in (date, reply))
-    return date.date() if sent > replied and _days(date, reply) == 0 else date
-
-
-def _days(earlier: datetime.date, later: datetime.date) -> int:
-    return later.toordinal() - earlier.toordinal()
+    if isinstance(date, datetime.datetime) and isinstance(reply, datetime.datetime) and reply.utcoffset():
+        date = date.replace(tzinfo=date.tzinfo or reply.tzinfo)
+    # What would put it just after its reply was written in another zone, and only the day is known.
+    sent, replied = (Document("", date=each).timestamp or 0 for each in (date, reply))
+    day = min(date.toordinal(), datetime.datetime.fromtimestamp(replied, datetime.UTC).toordinal())
+    return datetime.date.fromordinal(day) if 0 < sent - replied < _TWO_DAYS else date
 
 
 @lru_cache
-def _readings(written: str) -> tuple[datetime.date, ...]:
+def _readings(written: str) -> list[datetime.date]:
     text = re.sub(r"(\d{4})[年년] ?(\d\d?)[月월] ?", r"\1-\2-", _TIME.sub(" ", written))
     if named := _NAMED.search(text):
         day, *months, year = named.groups()
         text = f"{year}-{next(number for number, name in enumerate(months, 1) if name)}-{day}"
-    days = {parse_date(text, day_first) for day_first in (True, False)}
-    time = _TIME.search(written)
-    return tuple(_at(day, time) if time else day for day in days if day)
-
-
-def _at(day: datetime.date, time: re.Match[str]) -> datetime.date:
-    hour = int(time["hour"])
-    if half := time["before"] or time["after"]:
-        hour = hour % 12 + 12 * bool(re.match("[pPم下晚]|午後|오후", half))
-    clock = ":".join(f"{int(part or 0):02}" for part in (hour, time["minute"], time["second"]))
-    with suppress(ValueError):
-        return datetime.datetime.fromisoformat(f"{day.isoformat()}T{clock}{time['zone'] or ''}")
-    return day
+    days = list(filter(None, {parse_date(text, day_first) for day_first in (True, False)}))
+    if not (time := _TIME.search(written)):
+        return days
+    half = time["before"] or time["after"] or ""
+    clock = re.sub(r"\d", lambda digit: str(int(digit[0])), time["clock"])
+    clock += (half and ("pm" if _AFTERNOON.match(half) else "am")) + (time["zone"] or "")
+    return [parse_date(f"{day} {clock}") or day for day in days]

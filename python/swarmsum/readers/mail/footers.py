@@ -2,7 +2,8 @@
 
 import re
 
-_ADDED_LINE = re.compile(
+# Whole lines: a phone's boast, a picture's place, a mark of signing, and "[snip]".
+ADDED_LINE = re.compile(
     r"(?i)(sent (from|with|via) (my [\w ]{1,25}|([\w-]+ )?(e?mail|outlook)( mobile| for \w+( \d+)?)?)"
     r"|get outlook for \w+|von meinem [\w/ -]{1,30} gesendet|envoyé (de|depuis) mon [\w ]{1,25}"
     r"|enviado des?de (mi|meu) [\w ]{1,25}|[发發]自我的[\w ]{1,15}|\S{0,2}رسلت من .{1,12}(iPhone|iPad))"
@@ -10,9 +11,11 @@ _ADDED_LINE = re.compile(
     r"|\[(cid|image):.*\]|\[external( e?-?mail| sender)?\]|-+BEGIN PGP SIGNED MESSAGE-+|Hash: SHA\d+"
     r"|[\[<(] ?(snip\w*|\.\.\.|…) ?[\]>)]"
 )
-_WARNING = re.compile(
-    r"(?i)(originated|came|sent) from outside|not (click|open) (on )?(any )?(links|attachments).* unless"
-    r"|you don.t often get email from|stammt von außerhalb"
+# What a mail server puts above a stranger's message.
+WARNING = re.compile(
+    r"(?i)(?!.{400})(?=\W*(caution|warning|external|attention|achtung|you don|this (e-?mail|message)))"
+    r".*((originated|came|sent) from outside|not (click|open) (on )?(any )?(links|attachments).* unless"
+    r"|you don.t often get email from|stammt von außerhalb)"
 )
 _LEGAL_OPENING = re.compile(
     r"(?i)\bthis (e-?mail|message|communication|transmission)|not the intended recipient"
@@ -35,30 +38,13 @@ _SMALL_PRINT = re.compile(
     r"|views (or|and) opinions|(views|opinions) expressed|regulated by|follow us|unsubscribe"
     r"|amtsgericht|geschäftsführ|datenschutz|siège social"
 )
-_LONGEST_WARNING = 400
-
-
-def is_added(line: str) -> bool:
-    return _ADDED_LINE.fullmatch(line) is not None
-
-
-def is_warning(paragraph: str) -> bool:
-    """Whether it is what a mail server puts above a stranger's message."""
-    return len(paragraph) < _LONGEST_WARNING and bool(
-        re.match(
-            r"(?i)\W*(caution|warning|external|attention|achtung|you don|this (e-?mail|message))", paragraph
-        )
-        and _WARNING.search(paragraph)
-    )
 
 
 def is_footer(paragraph: str) -> bool:
-    return bool(_FOOTER.match(paragraph)) or (
-        bool(_LEGAL_OPENING.search(paragraph, 0, 150))
-        and len({each[0].lower() for each in _LEGAL_PHRASE.finditer(paragraph)}) > 1
-    )
+    phrases = _LEGAL_PHRASE.finditer(paragraph) if _LEGAL_OPENING.search(paragraph, 0, 150) else ()
+    return bool(_FOOTER.match(paragraph)) or len({each[0].lower() for each in phrases}) > 1
 
 
 def is_small_print(paragraph: str) -> bool:
     is_legal = _LEGAL_OPENING.search(paragraph) and _LEGAL_PHRASE.search(paragraph)
-    return bool(is_legal or _SMALL_PRINT.search(paragraph)) or is_footer(paragraph)
+    return bool(is_legal or _SMALL_PRINT.search(paragraph) or _FOOTER.match(paragraph))

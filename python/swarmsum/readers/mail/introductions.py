@@ -17,12 +17,14 @@ _LAST_VERB = (
 _FIRST_VERB = r"\b(?:schrieb|schreef|skrev|كتب/كتبت|كتبت?|تمت كتابة ما يلي بواسطة)\b"
 _WROTE = re.compile(rf"(?:{_LAST_VERB})(?: on .*\d.{{0,6}})?\s?[:：]?$|{_FIRST_VERB}")
 _VERB = re.compile(rf"{_LAST_VERB}|{_FIRST_VERB}|\b(?:hat|heeft|пользователь)\b|^Quoting |^Zitat von ")
-_DATED = re.compile(r"(On|Am|Le|El|Il|Op|Em|في) .*(\d{4}|\d:\d\d)")
+_OPENING = re.compile(r"(On|Am|Le|El|Il|Op|Em|في) .*(\d{4}|\d:\d\d)")
+# All up to the end of the last time or year with its zone, or else "On Monday,".
 _DATE = re.compile(
     r"^.*(?:\d[:.]\d\d(?:\s?(?i:[ap]\.?\s?m\b\.?)| Uhr| [صم]\b)?|\b\d{4}\b(?: г\.)?|\d/\d\d)(?![\d@])"
     r"(?: ?(?:GMT|UTC)?[-+]\d[\d:]*| \([A-Z]{3,4}\)| [A-Z]{1,3}T(?=,))*|^ ?(?:[Oo]n|[Aa]m) [^,]*,?"
 )
-_ADDRESS = re.compile(r"<[^<>]{0,80}(?:@| at )")
+_ADDRESS = re.compile(r"(?:<|\[mailto:)[^<>]{0,80}(?:@| at )")
+# These open a quotation even without a header.
 _RULE = re.compile(
     r"(?i)[-_* ]{2,40}(original message|forwarded message|forwarded by .*"
     r"|ursprüngliche nachricht|message d'origine|mensaje original)[-_* ]{2,40}"
@@ -30,25 +32,38 @@ _RULE = re.compile(
     r"|début du message (réexpédié|transféré)|inicio del mensaje reenviado|下面是被转发的邮件)\s?[:：]"
 )
 _DIVIDER = re.compile(r"[-_]{2,40}[^-_]{1,40}[-_]{2,40}")
-_FIELDS = {
-    name: role
-    for role, names in {
-        "from": "from|von|de|da|van|från|fra|od|от|من|发件人|寄件者|差出人|보낸 사람",
-        "date": "sent|date|gesendet|datum|envoyé|enviado|enviado el|enviada em|fecha|inviato|data|verzonden"
-        "|skickat|sendt|отправлено|дата|التاريخ|تاريخ الإرسال|تم الإرسال"
-        "|发送时间|发送日期|日期|时间|送信日時",
-        "subject": "subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|тема"
-        "|الموضوع|主题|主旨|件名|제목",
-        "other": "to|cc|bcc|reply-to|importance|attachments|organization|message-id|an|kopie|priorität|à|pour"
-        "|para|кому|копия|إلى|نسخة|收件人|抄送",
-    }.items()
-    for name in names.split("|")
-}
+_ROLE = re.compile(
+    "(?P<from>from|von|de|da|van|från|fra|od|от|من|发件人|寄件者|差出人|보낸 사람)"
+    "|(?P<date>sent|date|gesendet|datum|envoyé|enviado|enviado el|enviada em|fecha|inviato|data|verzonden"
+    "|skickat|sendt|отправлено|дата|التاريخ|تاريخ الإرسال|تم الإرسال|发送时间|发送日期|日期|时间|送信日時)"
+    "|(?P<subject>subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|тема"
+    "|الموضوع|主题|主旨|件名|제목)|(?P<other>to|cc|bcc|reply-to|importance|attachments|organization"
+    "|message-id|an|kopie|priorität|à|pour|para|кому|копия|إلى|نسخة|收件人|抄送)"
+)
 # Some programs make the labels bold, or a table of them.
 _FIELD = re.compile(r"[|*\s]*([^:：*|]{1,20}?)\s?(?:[:：]\*?(?: \|)?| \|)\s*(.*)")
+_WHEN = re.compile(r"(?=.*(?:\d{4}|\d/\d\d)).*\d[:.]\d\d.*")
+# A paragraph of four or more fields in any language, where a list of addresses may run on.
+_LABEL = r"[^\W\d][^:：\n]{0,20}[:：] ?"
+_FOREIGN = re.compile(rf"{_LABEL}(.+)\n(?:(?>{_LABEL}|.*@).*\n){{3,12}}")
+# Lotus Notes has no label for the sender or the date, and may give each other label a line.
+_NOTES = re.compile(r"(?ms)([^\n]+)\n\d(?>.*?^To[:\t\n])(?>.*?^cc[:\t\n]).*?^Subject[:\t\n]\s*[^\n]*\n")
+# A phone runs a divider, three fields, any "Cc:", the subject and the message together.
+_FLAT_LABEL = r"[^\W\d]{1,20}\s?: "
+_FLAT_FIELD = rf"({_FLAT_LABEL}(?:(?!\s{_FLAT_LABEL}).){{0,999}}+)\s"
+_FLAT = re.compile(
+    rf"(-{{4,9}}[^-]{{1,40}}-{{4,9}}){_FLAT_FIELD * 3}(?:(?=Cc: ){_FLAT_FIELD})?({_FLAT_LABEL})"
+)
+# These show only that someone else's words follow: such a header that was wrapped anew, one in columns,
+# and an address and a time in a line that has three labels or ends in a colon.
+_GARBLED = re.compile(
+    r"--[^-]{1,40}-{4,9}\w+ ?: ?\S|\s{3}To:\s(?=.{0,80}[@/])"
+    r"|^(?=.* <[^<>\s]{1,80}@)(?=.*\d:\d\d)(?:.*[:：]$|(?>.*?\w: ){3})"
+)
+_REPLY_PREFIX = r"(?:\w{1,4} ?[:：] ?)*"
 _LONGEST_LINE = 300
 _LONGEST_HEADER = 30
-_FULL_LINE = 65
+FULL_LINE = 60
 
 
 class Introduction(NamedTuple):
@@ -57,7 +72,23 @@ class Introduction(NamedTuple):
     subject: str | None = None
 
 
-def introductions(rows: list[Row]) -> dict[int, tuple[Introduction, int]]:
+def unflattened(line: str, subject: str) -> list[str]:
+    """With a line for each field of any header in it. Only the reply's subject tells where its own ends."""
+    first, *parts = _FLAT.split(line)
+    lines = [first]
+    for start in range(0, len(parts), _FLAT.groups + 1):
+        *fields, label, rest = parts[start : start + _FLAT.groups + 1]
+        topic = re.match(rf"{_REPLY_PREFIX}{re.escape(_topic(subject))}(?!\w)", rest)
+        end = topic.end() if topic else 0
+        lines += *filter(None, fields), label + rest[:end], "", rest[end:].strip()
+    return lines
+
+
+def _topic(subject: str) -> str:
+    return re.sub(f"^{_REPLY_PREFIX}", "", subject)
+
+
+def introductions(rows: list[Row], subject: str) -> dict[int, tuple[Introduction, int]]:
     """Each under the index of its first row, with the index of the row after its last."""
     found = {}
     end = 0
@@ -67,9 +98,14 @@ def introductions(rows: list[Row]) -> dict[int, tuple[Introduction, int]]:
         start = _start_of_wrapped(rows, index, end)
         if each := _attribution(rows, start, index + 1) or (_RULE.fullmatch(line) and Introduction()):
             found[start] = each, (end := index + 1)
-        # Above a header, it is a divider in any language.
-        elif header := _header(rows, index + bool(_DIVIDER.fullmatch(line))):
-            found[index], end = header, header[1]
+        elif header := _header(rows, start := index) or _by_shape(
+            rows, start := max(index - 1, end), subject
+        ):
+            # Above a header, it is a divider in any language.
+            start -= bool(start > end and _DIVIDER.fullmatch(rows[start - 1][1]))
+            found[start], end = header, header[1]
+        elif _GARBLED.search(line):
+            found[index] = Introduction(), index
     return found
 
 
@@ -78,7 +114,7 @@ def _start_of_wrapped(rows: list[Row], index: int, first: int) -> int:
         line = rows[start][1]
         if not line or len(line) > _LONGEST_LINE or line.endswith((".", "!", "?")) or line[0] == "-":
             break
-        if _DATED.match(line) or line.endswith("<"):
+        if _OPENING.match(line) or line.endswith("<"):
             return start
     return index
 
@@ -100,12 +136,11 @@ def _wrote(line: str, is_marked: bool) -> Introduction | None:
         is_sure = is_marked or "@" in line or bool(has_year and re.search(r"\d:\d\d", line))
     else:
         is_sure = is_marked and bool(address and (has_year or _VERB.match(line)))
-    if not is_sure:
-        return None
     before, after = (line[: address.start()], line[address.start() :]) if address else (line, "")
     # The name is what the verb and the date leave.
     names = [_DATE.sub("", part).strip(" \xa0,،，:：") for part in _VERB.split(before)]
-    return Introduction(sender_name(next(filter(None, reversed(names)), "") + after), line)
+    name = next(filter(None, reversed(names)), "")
+    return Introduction(sender_name(name + after), line) if is_sure else None
 
 
 def _header(rows: list[Row], start: int) -> tuple[Introduction, int] | None:
@@ -114,11 +149,10 @@ def _header(rows: list[Row], start: int) -> tuple[Introduction, int] | None:
     end, role, above = start, "", ""
     for index, (_, line) in enumerate(rows[start : start + _LONGEST_HEADER], start):
         field = _FIELD.match(line)
-        if field and (label := _FIELDS.get(field[1].lower())):
-            if label != "other" and label in fields:
+        if field and (known := _ROLE.fullmatch(field[1].lower())):
+            if (role := str(known.lastgroup)) in fields and role != "other":
                 break
-            role, end = label, index + 1
-            fields[role] = field[2].removesuffix(" |")[:_LONGEST_LINE]
+            fields[role], end = field[2].removesuffix(" |")[:_LONGEST_LINE], index + 1
         elif line and not (above and fields):
             break
         elif index == end and not field and _continues(role, above, rows[index : index + 2]):
@@ -129,9 +163,24 @@ def _header(rows: list[Row], start: int) -> tuple[Introduction, int] | None:
     return Introduction(sender_name(fields["from"]), fields.get("date", ""), fields.get("subject")), end
 
 
+def _by_shape(rows: list[Row], start: int, subject: str) -> tuple[Introduction, int] | None:
+    """A header whose sender has no label that is known."""
+    lines = (line.strip()[:_LONGEST_LINE] for _, line in rows[start : start + _LONGEST_HEADER])
+    below = (line[:_LONGEST_LINE] for _, line in rows[start + 1 : start + 4] if ":" in line or "：" in line)
+    if not (when := next(filter(_WHEN.match, below), None)):
+        return None
+    text, topic = "\n".join([*lines, "\n"]), _topic(subject)
+    if not (header := _NOTES.match(text)) and topic != subject and (header := _FOREIGN.match(text)):
+        # A reply may also hold an invitation, but that has neither this subject nor several addresses.
+        is_sure = f" {topic}\n" in header[0] or (_ADDRESS.search(header[1]) and header[0].count("@") > 1)
+        if not (is_sure and text[header.end()] == "\n"):
+            return (Introduction(), start) if is_sure or "@" in header[1] or header[1].istitle() else None
+    return (Introduction(sender_name(header[1]), when), start + header[0].count("\n")) if header else None
+
+
 def _continues(role: str, above: str, below: list[Row]) -> bool:
     """Whether the first row below a field is the rest of it, and not the message."""
     line, after = below[0][1], below[1][1] if len(below) > 1 else "."
     if role == "subject":
-        return bool(line) and len(above) > _FULL_LINE and (not after or bool(_FIELD.match(after)))
-    return "@" in line and (len(above) > _FULL_LINE or above.endswith(("<", ",", ";")))
+        return bool(line) and len(above) > FULL_LINE and (not after or bool(_FIELD.match(after)))
+    return "@" in line and (len(above) > FULL_LINE or above.endswith(("<", ",", ";")))

@@ -3,6 +3,12 @@
 import re
 from functools import lru_cache
 
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+def without_direction_marks(text: str) -> str:
+    return text if text.isascii() else _DIRECTION_MARKS.sub("", text).rstrip()
+
 
 @lru_cache
 def sender_name(address: str) -> str | None:

@@ -1,17 +1,16 @@
 """The messages in a text, each under the header or the line that a mail program put above it."""
 
 import datetime
-from collections import defaultdict
 from collections.abc import Iterator
 
 from ..blocks import Piece, without_terminal_codes
 from ..replies import ANSWERED, Message
 from ..source import Source
-from .answers import Answer, hides_answers, take_answers
+from .answers import hides_answers, take_answers
 from .dates import quoted_date
 from .introductions import Introduction
 from .quotes import Turn, turns
-from .signatures import own_words
+from .signatures import own_words, said
 
 
 def documents(source: Source) -> Iterator[Message]:
@@ -23,32 +22,23 @@ def documents(source: Source) -> Iterator[Message]:
 
 def messages(found: list[Turn], sent: datetime.date | None, name: str) -> Iterator[Message]:
     """Oldest first, from a turn, its date, and the turns that it quotes."""
-    taken = list(take_answers(found))
-    answers: dict[int, list[Answer]] = defaultdict(list)
-    for answer in (answer for each in taken for answer in each):
-        answers[answer.writer].append(answer)
+    take_answers(found)
     subject, dates, reply = found[0].heading.subject, [sent], sent
     for turn in found[1:]:
-        dates.append(quoted_date(turn.heading.when, reply))
-        reply = dates[-1] or reply
+        dates.append(quoted_date(turn.heading.when, reply := dates[-1] or reply))
     for index, turn in reversed(list(enumerate(found))):
         cited = {"title": turn.heading.subject or subject, "author": turn.sender, "date": dates[index]}
-        message = Message(name, list(_pieces(turn)), cited, [each[1:] for each in answers[index]])
-        if index and not taken[index] and hides_answers(turn, replier := found[index - 1]):
-            holder = {"title": subject, "author": replier.sender, "date": dates[index - 1]}
-            yield message._replace(quoted_by=holder, hides_answers=True)
-        elif index:
-            holder = {"title": subject, "author": found[0].sender if index == 1 else None, "date": sent}
-            yield message._replace(quoted_by=holder)
-        else:
-            yield message
+        hides = bool(index) and not turn.has_tags and hides_answers(turn, found[index - 1])
+        # A copy inside a copy has been through several hands.
+        replier = found[index - 1].sender if hides or index == 1 else None
+        holder = {"title": subject, "author": replier, "date": dates[index - 1] if hides else sent}
+        yield Message(name, list(_pieces(turn, hides)), cited, turn.typed, holder if index else None, hides)
 
 
-def _pieces(turn: Turn) -> Iterator[Piece]:
-    speaker = turn.sender
-    for piece in own_words(turn.lines, speaker):
+def _pieces(turn: Turn, is_doubtful: bool) -> Iterator[Piece]:
+    for piece in own_words(turn.lines, turn.sender):
         if asked := turn.answered.get(piece.text):
-            said = [each.text for each in own_words(asked.lines, asked.sender) if not each.level]
-            yield from (Piece(text, level=ANSWERED, speaker=asked.sender) for text in said[-1:])
+            last = said(asked.lines, asked.sender)[-1:]
+            yield from (Piece(text, level=ANSWERED, speaker=asked.sender) for text in last)
         else:
-            yield Piece(*piece[:4], None if piece.text in turn.doubtful else speaker)
+            yield Piece(*piece[:4], None if is_doubtful or piece.text in turn.doubtful else turn.sender)

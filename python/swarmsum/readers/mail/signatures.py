@@ -6,9 +6,8 @@ from functools import lru_cache
 
 from ..blocks import Piece
 from ..replies import AFTERWORD, SIGNATURE
-from .footers import is_added, is_footer, is_small_print, is_warning
-from .names import tag_of, tags
-from .quotes import without_direction_marks
+from .footers import ADDED_LINE, WARNING, is_footer, is_small_print
+from .names import tag_of, tags, without_direction_marks
 
 # Model-written: what closes a message.
 _WORDS = (
@@ -23,20 +22,34 @@ _WORDS = (
 )
 _CLOSING = re.compile(rf"(?i)(?:{_WORDS})(?: ?[/|] ?(?:{_WORDS}))?[,،，.!！]*(?:(?<=,) (?P<name>.{{1,30}}))?")
 _THANKS = re.compile(r"(?i)(thanks|thank you|merci|谢谢)[.!！]*")
+# Up to four words, perhaps after a dash and before a post: "- Ann Lee | Sales".
 _SIGNED = re.compile(r"[-–—~*| ]*+((?:[^\s|,(]++ ?){1,4}?)(?:$|[|,(]|[-–] )")
-_CONTACT = re.compile(r"\d[\d ()./-]{7,20}\d\d|\w@\w|www\.|https?:")
-_ITEM = re.compile(r"\s*(?:(?:[-*•·§▪]|o(?=\s\s))\s+|(\d{1,2})[.)] +)(?=\S)")
+# A telephone number, unlike a row of figures or a date, or an address on the internet.
+_CONTACT = re.compile(
+    r"(?:(?<![\d.,/-])[+(0]|(?i:tel|phone|mob|fax|电话|手机)\w{0,5}\W{1,3})\d[\d ()./-]{6,20}\d\d"
+    r"|\b\d{3}([-.]| \d{3} )\d{4}\b|\w@\w|www\.|https?:"
+)
+_ITEM = re.compile(r"[^\S\n]*+(?:[-*•·§▪]|o(?=\s\s)|\d\d?[.)])[^\S\n]+(?=\S)")
+_ROW = re.compile(r"\| .* \|")
+_BETWEEN_PIECES = re.compile(rf"(?m)\n(?:(?<= \|\n)|(?={_ROW.pattern}$|{_ITEM.pattern}))")
+_GREETING = re.compile(r".{0,28}[,،，：]")
 _ABBREVIATED = re.compile(r"(?i)\b(inc|ltd|co|corp|llc|jr|st|ph\.d|[a-z])\.$")
+# Words and sums that no name, post or address has.
 _SENTENCE_WORD = re.compile(
     r"\b([Pp]lease|[Ww]e|I|you|it|is|are|was|will|not|(?<!of )(?<!for )the) \w"
     r"|[€$£] ?\d|\d ?([€%]|EUR|USD|GBP)"
 )
 _POSTSCRIPT = re.compile(r"(?i)p\.? ?p?s\b")
+# "Q1 400", unlike a telephone number or most postcodes.
+_DATUM = re.compile(r"\D{1,30}\d? \d{1,4}([.,]\d+)*%?")
+# Unlike the number in "12 High Street".
+_FIGURE = re.compile(r"\b\d+\b(?! [A-Z][a-z])")
 _PATCH = re.compile(
-    r"(?m)^(?:diff -\S+ \S+ \S+|--- a/\S+)$(?:\n(?!--$)(?:[-+ @\\].*|(?:diff|index|new) .*|$))*+"
+    r"(?m)^((?:diff -\S+ \S+ \S+|--- a/\S+)$(?:\n(?!--$)(?:[-+ @\\].*|(?:diff|index|new) .*|$))*+)"
 )
 _SIGNATURE_LINES = 25
-_LONGEST_MOTTO = 80
+_LONGEST_LINE = 80
+_Paragraphs = list[list[str]]
 
 
 def own_words(lines: list[str], sender: str | None) -> list[Piece]:
@@ -44,55 +57,62 @@ def own_words(lines: list[str], sender: str | None) -> list[Piece]:
     return _own_words("\n".join(lines).strip("\n"), sender)
 
 
+def said(lines: list[str], sender: str | None) -> list[str]:
+    return [each.text for each in own_words(lines, sender) if not each.level]
+
+
 # Each reply in a thread quotes the same messages again.
 @lru_cache
 def _own_words(text: str, sender: str | None) -> list[Piece]:
-    patches = _PATCH.findall(text) if "diff -" in text or "--- a/" in text else []
-    paragraphs = _paragraphs((_PATCH.sub("", text) if patches else text).split("\n"))
-    while len(paragraphs) > 1 and is_warning(" ".join(paragraphs[0])):
+    parts = _PATCH.split(text) if "diff -" in text or "--- a/" in text else [text]
+    paragraphs = _paragraphs("".join(parts[::2]).split("\n"))
+    while len(paragraphs) > 1 and WARNING.match(" ".join(paragraphs[0])):
         paragraphs.pop(0)
     left_out = []
     while len(paragraphs) > 1 and is_footer(" ".join(paragraphs[-1])):
         left_out.append(paragraphs.pop())
     body, after = _cut_at_signature(paragraphs, sender)
-    pieces = [piece for index, each in enumerate(body) for piece in _pieces(each, is_first=not index)]
+    # A greeting is no part of the sentence below it.
+    if body and body[0][1:] and _GREETING.fullmatch(body[0][0]) and not _ITEM.match(body[0][0]):
+        body[:1] = body[0][:1], body[0][1:]
+    pieces = [piece for each in body for piece in _pieces(each)]
     contact = max((i for i, each in enumerate(after) if _CONTACT.search(each[-1])), default=0)
     for index, each in enumerate(after):
         end = next((i for i, line in enumerate(each) if _POSTSCRIPT.match(line)), len(each))
+        while end > 1 and each[0] != "--" and _DATUM.fullmatch(each[end - 1]):
+            end -= 1
         # In HTML each line is a paragraph, and a motto is one between the post and the address.
-        is_motto = 2 < index < contact and len(each) == 1 and len(each[0]) < _LONGEST_MOTTO and all(left_out)
-        if not is_motto and not _is_signature(each[:end], is_first=not index):
+        is_motto = 2 < index < contact and len(each) == 1 and len(each[0]) < _LONGEST_LINE and all(left_out)
+        if not is_motto and not _is_signature(each[:end], not index, index > contact):
             end = 0 if index else 1 + any(_is_signed(line, sender) for line in each[1:2])
         left_out.append(each[:end])
         level = 0 if _POSTSCRIPT.match("".join(each[end:])) else AFTERWORD
-        pieces += (piece._replace(level=level) for piece in _pieces(each[end:], is_first=False))
-    pieces += (Piece(patch, "code") for patch in patches)
+        pieces += _pieces(each[end:], level)
+    pieces += (Piece(patch, "code") for patch in parts[1::2])
     return pieces + [Piece("\n".join(each), level=SIGNATURE) for each in left_out if each]
 
 
-def _paragraphs(lines: list[str]) -> list[list[str]]:
+def _paragraphs(lines: list[str]) -> _Paragraphs:
     # Dashes that recur are a rule, unless a list has added its footer below them.
     dashes = (i for i, line in enumerate(lines[:-1]) if line == "--" and lines[i + 1])
     marks = [i for i in dashes if not is_footer(" ".join(lines[i : i + 4]))]
     mark = marks[0] if len(marks) == 1 else -1
-    found: list[list[str]] = [[]]
+    found: _Paragraphs = [[]]
     for index, line in enumerate(lines):
         if not line.strip("-_=*| :") or line.startswith(("-----BEGIN PGP SIGNATURE", "-------------- next")):
             found.append([line] if index == mark or line.strip("-_=*| :") else [])
-        elif not is_added(without_direction_marks(line)):
+        elif not ADDED_LINE.fullmatch(without_direction_marks(line)):
             found[-1].append(line)
     return [each for each in found if each]
 
 
-def _cut_at_signature(
-    paragraphs: list[list[str]], sender: str | None
-) -> tuple[list[list[str]], list[list[str]]]:
+def _cut_at_signature(paragraphs: _Paragraphs, sender: str | None) -> tuple[_Paragraphs, _Paragraphs]:
     marked = next((p for p, each in enumerate(paragraphs) if each[0] == "--"), 0) or len(paragraphs)
     places = [(p, i) for p in range(marked) for i in range(len(paragraphs[p]))][-_SIGNATURE_LINES - 1 :]
     lines = [paragraphs[p][i].strip() for p, i in places]
     for index, (p, i) in enumerate(places):
         line, below = lines[index], lines[index + 1 :]
-        if not index or len(line) > 80 or lines[index - 1].endswith(":"):
+        if not index or len(line) > _LONGEST_LINE or lines[index - 1].endswith(":"):
             continue
         if closing := _CLOSING.fullmatch(line):
             name = closing["name"]
@@ -101,11 +121,10 @@ def _cut_at_signature(
             is_cut = is_named(name or below[0], sender) if name or below else True
         elif line.endswith((",", "،")) and len(line.split()) < 4:
             is_cut = bool(below) and _is_signed(below[0], sender)
-        elif _is_signed(line, sender):
-            is_block = not i and any(map(_CONTACT.search, paragraphs[p]))
-            is_cut = is_block or not any(map(_says_something, below))
         else:
-            continue
+            is_cut = _is_signed(line, sender) and (
+                (not i and any(map(_CONTACT.search, paragraphs[p]))) or not any(map(_says_something, below))
+            )
         if is_cut:
             return [*paragraphs[:p], paragraphs[p][:i]], [paragraphs[p][i:], *paragraphs[p + 1 :]]
     return paragraphs[:marked], paragraphs[marked:]
@@ -123,10 +142,13 @@ def _may_be_name(line: str, sender: str | None) -> bool:
     return is_short or line[0] == "|" or bool(_CLOSING.fullmatch(line)) or _is_signed(line, sender)
 
 
-def _is_signature(lines: list[str], is_first: bool) -> bool:
-    """A motto or office hours are part of it, among a name, a post and an address."""
-    plain = sum(not _says_something(line) for line in lines)
-    if lines[:1] == ["--"] or plain == len(lines) or is_small_print(" ".join(lines)):
+def _is_signature(lines: list[str], is_first: bool, is_below_contact: bool) -> bool:
+    """A motto or office hours are part of it, among a name, a post and an address. Figures below are not."""
+    if lines[:1] == ["--"] or is_small_print(text := " ".join(lines)):
+        return True
+    if is_below_contact and _FIGURE.search(text) and not _CONTACT.search(text):
+        return False
+    if (plain := sum(not _says_something(line) for line in lines)) == len(lines):
         return True
     return plain - is_first >= 2 and 2 * plain >= len(lines) and not any(map(_ITEM.match, lines))
 
@@ -137,29 +159,14 @@ def _says_something(line: str) -> bool:
     is_sentence = line.endswith((".", "?", "!", "؟", "。", "？")) and not _ABBREVIATED.search(line)
     common = sum(word.isalpha() and not word.istitle() for word in words)
     is_wordy = common > 4 or "，" in line or re.search(r"\b[a-z]{4,}:? \d", line)
-    return (
-        (is_sentence and (len(words) > 1 or not line.isascii()))
-        or bool(is_wordy and not _CONTACT.search(line))
-        or bool(_ITEM.match(line) or _SENTENCE_WORD.search(line))
-    )
+    is_prose = (is_sentence and (words[1:] or not line.isascii())) or (is_wordy and not _CONTACT.search(line))
+    return bool(is_prose or _ITEM.match(line) or _SENTENCE_WORD.search(line))
 
 
-def _pieces(lines: list[str], is_first: bool) -> Iterator[Piece]:
-    groups: list[tuple[Piece, list[str]]] = []
-    is_open = False
-    for line in lines:
-        if line.startswith("| ") and line.endswith(" |"):
-            groups.append((Piece("", "row"), [line]))
-            is_open = False
-        elif item := _ITEM.match(line):
-            groups.append((Piece("", "item"), [(f"{item[1]}. " if item[1] else "") + line[item.end() :]]))
-            is_open = True
-        elif is_open:
-            groups[-1][1].append(line)
+def _pieces(lines: list[str], level: int = 0) -> Iterator[Piece]:
+    for text in filter(None, _BETWEEN_PIECES.split("\n".join(lines))):
+        if item := _ITEM.match(text):
+            number = item[0].strip()[:-1]
+            yield Piece((number and f"{number}. ") + text[item.end() :], "item", level)
         else:
-            groups.append((Piece(""), [line]))
-            # A greeting is no part of the sentence below it.
-            is_open = not (
-                is_first and len(groups) == 1 and len(line) < 30 and line.endswith(tuple(",،，："))
-            )
-    return (Piece("\n".join(texts), piece.kind) for piece, texts in groups)
+            yield Piece(text, "row" if _ROW.fullmatch(text) else "paragraph", level)
