@@ -4,7 +4,7 @@ import re
 
 from ..blocks import UNSPACED
 
-_BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)(?=(-\w)?)")
+_BROKEN_WORD = re.compile(r"\b(\w++)-\n(\w+)(?=(-\w)?)")
 # Model-written: what nearly always keeps a hyphen after or before it, and what is never a word by itself.
 _HEADS = {"self", "well", "ill", "high", "low", "long", "short", "half", "cross", "full", "double"}
 _TAILS = {"based", "term", "related", "specific", "driven", "scale", "year", "oriented", "owned", "known"}
