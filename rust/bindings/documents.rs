@@ -25,6 +25,7 @@ fn document(given: &Bound<PyAny>) -> PyResult<Document> {
     let details = Details {
         name: if name.is_none() { None } else { owned(Some(name.str()?))? },
         title: owned(given.getattr(intern!(py, "title"))?.extract()?)?,
+        author: owned(given.getattr(intern!(py, "author"))?.extract()?)?,
         date: if has_date { given.getattr(intern!(py, "timestamp"))?.extract()? } else { None },
         weight: Some(given.getattr(intern!(py, "weight"))?.extract::<f64>()?.min(f32::MAX.into()) as f32),
         blocks: if blocks.is_none() {

@@ -10,12 +10,15 @@ const MOST_NAME_WORDS: usize = 5;
 const FIELDS: &str = "from to cc bcc subject date sent name email note warning example default type title source \
     url pros cons rating description update problem solution reason error steps ps edit summary action status \
     added fixed changed removed deprecated info warn debug dose prep cook serves price \
-    proof theorem lemma definition remark exercise caution important tip";
-/// Model-written, as are the next two.
+    proof theorem lemma definition remark exercise caution important tip myth fact role address city phone \
+    الاسم العنوان المدينة الهاتف التاريخ الموضوع ملاحظة مثال تحذير المقادير الطريقة";
+/// Model-written, as are the next three.
 const SHORT_TITLES: &str = "mr mrs ms dr prof hon sen rep gov m mme mlle sr sra";
 const OFFICES: &str = "senator chairman chairwoman chair speaker president presiding acting secretary governor \
     justice judge court witness general admiral ambassador commissioner councillor mayor clerk";
-const NAME_LINKS: &str = "of the pro tempore de van von";
+const DAYS: &str = "yesterday today monday tuesday wednesday thursday friday saturday sunday";
+const NAME_LINKS: &str = "of the for and pro tempore de der van von";
+const NOT_IN_NAMES: [char; 12] = ['"', '“', '!', '?', ';', '=', '`', '<', '>', '。', '，', '、'];
 
 pub struct Turn<'a> {
     pub speaker: &'a str,
@@ -74,7 +77,7 @@ pub fn dotted(line: &str) -> Option<Turn<'_>> {
         && words.clone().count() <= MOST_NAME_WORDS + 1
         && (has_title(speaker) || (!is_office && words.any(is_shouted)))
         && !is_numbered
-        && !is_listed(FIELDS, speaker))
+        && !is_field(speaker))
     .then_some(Turn { speaker, time: None, said })
 }
 
@@ -103,8 +106,9 @@ pub fn examined(line: &str) -> Option<Turn<'_>> {
 /// "Name  10:02 AM", "[Name] 10:01:12", "Name — Today at 9:14 PM" or "[10:02] Name".
 pub fn headed(line: &str) -> Option<Turn<'_>> {
     (line.len() <= LONGEST_LABEL_BYTES && has_clock(line) && !is_terminated(line)).then_some(())?;
+    let line = line.trim_end_matches(" Edited");
     let timed = |(at, _): (usize, &str)| {
-        Some((&line[..at], stamp(&line[at..]).filter(|(_, rest)| rest.is_empty())?.0, at))
+        stamp(&line[at..]).filter(|(_, rest)| rest.is_empty()).map(|(time, _)| (&line[..at], time, at))
     };
     let (label, time) = match stamp(line).filter(|_| line.starts_with('[')) {
         Some((time, label)) => (label, time),
@@ -117,7 +121,12 @@ pub fn headed(line: &str) -> Option<Turn<'_>> {
         }
     };
     let speaker = label.split(" — ").next()?.trim_matches(['[', ']', '*', '—', ' ', ',']);
-    is_name(speaker).then_some(Turn { speaker, time: Some(time), said: "" })
+    // The day belongs to the time.
+    let (speaker, time) = match speaker.rsplit_once(' ').filter(|(_, last)| is_listed(DAYS, last)) {
+        Some((name, _)) if line.starts_with(name) => (name, line[name.len()..].trim()),
+        _ => (speaker, time),
+    };
+    (is_name(speaker) && !is_listed(DAYS, speaker)).then_some(Turn { speaker, time: Some(time), said: "" })
 }
 
 /// After a time, nearly anything is a name, since people choose their own.
@@ -138,8 +147,23 @@ pub fn is_name(label: &str) -> bool {
         && words.count() <= MOST_NAME_WORDS
         && !is_clause
         && !label.starts_with("+ ")
-        && !label.contains(['"', '“', '!', '?', ';', '=', '`', '<', '>', '。', '，', '、'])
-        && !is_listed(FIELDS, label)
+        && !label.contains(NOT_IN_NAMES)
+        && !is_field(label)
+}
+
+/// Among turns, a post or a firm may make a name longer.
+pub fn is_long_name(label: &str) -> bool {
+    let is_part = |word: &str| !word.starts_with(char::is_lowercase) || is_listed(NAME_LINKS, word);
+    is_name(label)
+        || (is_account(label)
+            && label.split(' ').all(is_part)
+            && label.starts_with(char::is_alphabetic)
+            && !is_field(label)
+            && !label.contains(NOT_IN_NAMES))
+}
+
+pub fn is_field(label: &str) -> bool {
+    is_listed(FIELDS, label)
 }
 
 /// A name that has a line to itself.

@@ -42,9 +42,13 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn read_marks(&mut self, lines: &[Line<'a>], labels: Labels) {
-        let thread = (labels == Labels::NameSpeakers).then(|| Thread::of(lines)).flatten();
+        let thread = (labels != Labels::StayInText).then(|| Thread::of(lines)).flatten();
         let is_mail = thread.is_some();
-        let turns = (labels == Labels::NameSpeakers && !is_mail).then(|| Layout::of(lines)).flatten();
+        let turns = match labels {
+            Labels::NameSpeakers if !is_mail => Layout::of(lines),
+            Labels::OpenMessages if !is_mail => Some(Layout::Labelled),
+            _ => None,
+        };
         let mut at = 0;
         if let Some(last) = end_of_opening_code(lines) {
             self.push(lines[0].span.start..lines[last].span.end, Kind::Code);
@@ -135,7 +139,7 @@ impl<'a> Reader<'a> {
     }
 
     fn name_speaker(&mut self, speaker: Option<&str>, time: Option<&str>) {
-        let (speaker, time) = (speaker.map(str::to_owned), time.map(str::to_owned));
+        let (speaker, time) = (speaker.map(|name| name.replace("**", "")), time.map(str::to_owned));
         self.speaking = Some(Box::new(Origin { speaker, time, age: self.age, page: None }));
     }
 
@@ -180,23 +184,19 @@ impl<'a> Reader<'a> {
             if said.starts_with('<') && said.ends_with('>') {
                 self.push(self.unread..line.span.end, Kind::Aside);
             }
-        } else if matches!(layout, Layout::Stacked(_)) && lone_time(line.trimmed).is_some() {
+        } else if let Some(time) = lone_time(line.trimmed).filter(|time| layout.sets_apart(time)) {
             self.read_prose(line.span.start);
             self.unread = line.span.end;
-            // A name that was not recognised must not leave its words to the last one that was.
+            // Under a heading the same speaker goes on later. Elsewhere, a name may have gone unrecognised.
+            let is_bare = stamp(line.trimmed).is_some_and(|(_, rest)| rest.is_empty());
             let is_own =
-                layout == Layout::Stacked(Time::BelowName) && at > 0 && layout.turn(lines, at - 1).is_some();
-            self.speaking.take_if(|_| !is_own);
-        } else if let Some((time, rest)) =
-            stamp(line.trimmed).filter(|_| matches!(layout, Layout::Stamped | Layout::Headed))
-        {
-            // Someone joined or left or, under a name, the same speaker goes on later.
-            if layout == Layout::Stamped || rest.is_empty() {
-                self.push(line.span.clone(), Kind::Aside);
-                let goes_on = self.speaking.take().filter(|_| layout == Layout::Headed);
-                self.speaking =
-                    goes_on.map(|origin| Box::new(Origin { time: Some(time.to_owned()), ..*origin }));
-            }
+                at > 0 && layout != Layout::Stacked(Time::BelowText) && layout.turn(lines, at - 1).is_some();
+            let goes_on = self.speaking.take().filter(|_| is_own || (layout == Layout::Headed && is_bare));
+            self.speaking = goes_on.map(|origin| Box::new(Origin { time: Some(time.to_owned()), ..*origin }));
+        } else if layout == Layout::Stamped && stamp(line.trimmed).is_some() {
+            // Someone joined or left.
+            self.push(line.span.clone(), Kind::Aside);
+            self.speaking = None;
         } else if ends_log() {
             self.read_prose(line.span.start);
             self.speaking = None;

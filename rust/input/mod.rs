@@ -1,11 +1,13 @@
 //! Documents and their blocks, as a reader gave them or as a plain text's marks show them.
 
+mod census;
 mod indented;
 mod labels;
 mod lines;
 mod mail;
 pub mod markdown;
 mod marks;
+pub mod messages;
 mod options;
 pub mod seams;
 mod stamps;
@@ -26,6 +28,7 @@ pub struct Document {
 pub struct Details {
     pub name: Option<String>,
     pub title: Option<String>,
+    pub author: Option<String>,
     /// In seconds since 1970.
     pub date: Option<f64>,
     pub weight: Option<f32>,
@@ -67,6 +70,10 @@ impl Kind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Labels {
     NameSpeakers,
+    /// Each document is a message, so even a single label names its speaker.
+    OpenMessages,
+    /// Each document is a message with no label, and its author speaks.
+    AreAuthors,
     StayInText,
 }
 
@@ -103,6 +110,10 @@ impl Document {
         self.details.as_ref()?.title.as_deref()
     }
 
+    fn author(&self) -> Option<&str> {
+        self.details.as_ref()?.author.as_deref().filter(|name| !name.trim().is_empty())
+    }
+
     pub fn date(&self) -> Option<f64> {
         self.details.as_ref()?.date
     }
@@ -125,7 +136,17 @@ impl Document {
 
     /// Its blocks, in bytes.
     pub fn blocks(&self, joiners: &Joiners, labels: Labels) -> Vec<Block> {
-        options::head_descriptions(self.text(), self.written_blocks(joiners, labels))
+        let mut blocks = self.written_blocks(joiners, labels);
+        // A reader that names no speaker has its reasons.
+        if labels == Labels::AreAuthors
+            && !self.has_given_blocks()
+            && blocks.iter().all(|block| block.origin.is_none())
+        {
+            let origin = Box::new(Origin { speaker: self.author().map(str::to_owned), ..Origin::default() });
+            let is_said = |block: &&mut Block| matches!(block.kind, Kind::Paragraph | Kind::Item);
+            blocks.iter_mut().filter(is_said).for_each(|block| block.origin = Some(origin.clone()));
+        }
+        options::head_descriptions(self.text(), blocks)
     }
 
     fn written_blocks(&self, joiners: &Joiners, labels: Labels) -> Vec<Block> {

@@ -26,13 +26,23 @@ pub fn stamp(line: &str) -> Option<(&str, &str)> {
 
 /// The time, if the line says no more than that, but for a remark in brackets.
 pub fn lone_time(line: &str) -> Option<&str> {
+    if line.ends_with(" ago") && line.starts_with(char::is_numeric) && line.matches(' ').count() <= 2 {
+        return Some(line);
+    }
     (line.len() <= LONGEST_TIME_BYTES && has_clock(line)).then_some(())?;
     let time = line.split(" (").next()?.trim_matches(['[', ']', '(', ')']);
     let words = time.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).count();
     let ends_in_clock = |(at, _)| stamp(&time[at..]).is_some_and(|(_, rest)| rest.is_empty());
+    // "See you at 9:30", unlike "Today at 9:30" and "Mar 3, 2026 at 9:30".
+    let is_message = time.split(' ').take(2).any(|word| {
+        word.starts_with(char::is_lowercase) && !["at", "am", "pm", "a.m.", "p.m."].contains(&word)
+    }) || time.starts_with("at ");
     let is_sentence = is_terminated(time) && !time.ends_with(".m.");
-    (words <= MOST_TIME_WORDS && !is_sentence && time.match_indices(char::is_numeric).any(ends_in_clock))
-        .then_some(time)
+    (words <= MOST_TIME_WORDS
+        && !is_sentence
+        && !is_message
+        && time.match_indices(char::is_numeric).any(ends_in_clock))
+    .then_some(time)
 }
 
 pub fn has_clock(text: &str) -> bool {

@@ -1,33 +1,13 @@
 //! Who speaks, in a chat log or a transcript.
 
-use foldhash::HashSet;
-
-use super::labels::{Turn, dotted, examined, has_title, headed, is_account, is_lone_name, is_name, labelled};
+use super::census::Census;
+use super::labels::{
+    Turn, dotted, examined, headed, is_account, is_field, is_lone_name, is_long_name, is_name, labelled,
+};
 use super::lines::Line;
 use super::stamps::{lone_time, stamp};
-use crate::text::chars::is_terminated;
 
-const LONGEST_VALUE_BYTES: usize = 16;
 const SCRIPT_OPENING_LINES: usize = 4;
-
-impl Turn<'_> {
-    fn is_report(&self) -> bool {
-        self.time.is_none()
-            && self.speaker.len() > 3
-            && self.speaker.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b' ')
-            && self.said.ends_with('.')
-            && !is_personal(self.said)
-    }
-}
-
-fn is_personal(said: &str) -> bool {
-    let is_own = |word: &str| {
-        ["i", "we", "you", "my", "our", "me", "us", "yes", "no"]
-            .iter()
-            .any(|own| word.eq_ignore_ascii_case(own))
-    };
-    said.split(|c: char| !c.is_alphabetic()).any(is_own)
-}
 
 /// How a conversation marks its turns.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,17 +50,17 @@ impl Layout {
         if examined.recur() && examined.turns * 4 >= count {
             return Some(Self::Examination);
         }
-        let labelled = Self::Labelled.census(lines);
-        let Census { speakers, turns, timed, values, reports, .. } = labelled;
-        let is_exchange = labelled.recur() || timed >= 2 || (speakers >= 2 && turns == count && count <= 3);
-        if labelled.are_titled()
-            || (is_exchange && labelled.fill(count) && values * 5 < turns * 4 && reports < turns)
-        {
+        let named = Census::of(lines.iter().filter_map(|line| labelled(line.trimmed, is_name)));
+        let Census { speakers, turns, timed, .. } = named;
+        let is_exchange = named.recur() || timed >= 2 || (speakers >= 2 && turns == count && count <= 3);
+        let is_form =
+            || lines.iter().filter_map(|line| labelled(line.trimmed, is_field)).count() * 2 >= turns;
+        if named.are_titled() || (is_exchange && named.fill(count) && !named.are_entries() && !is_form()) {
             let is_stamped = Self::Stamped.census(lines).turns * 2 > turns;
             return Some(if is_stamped { Self::Stamped } else { Self::Labelled });
         }
         let dotted = Self::Dotted.census(lines);
-        (dotted.are_titled() || (dotted.recur() && dotted.fill(count) && dotted.reports < dotted.turns))
+        (dotted.are_titled() || (dotted.recur() && dotted.fill(count) && !dotted.are_entries()))
             .then_some(Self::Dotted)
     }
 
@@ -88,9 +68,12 @@ impl Layout {
         // A timetable has names and times too, but no text between them.
         let heads = |layout: Self, lines_each: usize| {
             let own = layout.census(lines);
-            (own.recur() && (own.turns * lines_each..=own.turns * 8).contains(&lines.len())).then_some(own)
+            let is_exchange =
+                own.recur() || (layout == Self::Headed && own.speakers >= 3 && own.are_personal());
+            let is_dense = (own.turns * lines_each..=own.turns * 8).contains(&lines.len());
+            (is_exchange && is_dense && !own.are_entries()).then_some(own)
         };
-        if heads(Self::Headed, 2).is_some() {
+        if lines.iter().any(|line| headed(line.trimmed).is_some()) && heads(Self::Headed, 2).is_some() {
             return Some(Self::Headed);
         }
         let is_time = |line: &Line| lone_time(line.trimmed).is_some();
@@ -107,32 +90,39 @@ impl Layout {
     }
 
     fn census(self, lines: &[Line]) -> Census {
-        Census::of((0..lines.len()).filter_map(|at| self.turn(lines, at)))
+        // What is said under a heading is on the next line.
+        let said = |at: usize| {
+            lines[at + 1..].iter().take(2).map(|line| line.trimmed).find(|line| lone_time(line).is_none())
+        };
+        let turn = |at: usize| match self.turn(lines, at)? {
+            turn @ Turn { said: "", .. } => Some(Turn { said: said(at).unwrap_or_default(), ..turn }),
+            turn => Some(turn),
+        };
+        Census::of((0..lines.len()).filter_map(turn))
     }
 
-    /// Headings recur too, so these must come often and from the start, above people who ask and speak of themselves.
+    /// Headings recur too, so these must come often and from the start, above what sounds like talk.
     fn is_script(lines: &[Line]) -> bool {
-        let turn =
-            |at: usize| Some(Turn { said: lines.get(at + 1)?.trimmed, ..Self::Script.turn(lines, at)? });
-        let turns = || (0..lines.len()).filter_map(turn);
-        let asks = |turn: &Turn| turn.said.ends_with(['?', '؟', '？']);
-        if !(0..SCRIPT_OPENING_LINES).any(|at| turn(at).is_some()) {
-            return false;
+        (0..SCRIPT_OPENING_LINES.min(lines.len())).any(|at| Self::Script.turn(lines, at).is_some()) && {
+            let census = Self::Script.census(lines);
+            census.speakers >= 2
+                && census.turns * 2 >= census.speakers * 3
+                && census.turns * 4 >= lines.len()
+                && census.sound_spoken()
         }
-        let census = Census::of(turns());
-        census.speakers >= 2
-            && census.turns * 2 >= census.speakers * 3
-            && census.turns * 4 >= lines.len()
-            && turns().any(|turn| asks(&turn))
-            && turns().filter(|turn| asks(turn) || is_personal(turn.said)).count() * 2 >= census.turns
+    }
+
+    /// Whether a line that is only a time is the program's, rather than a message such as "Friday at 9:30".
+    pub fn sets_apart(self, time: &str) -> bool {
+        matches!(self, Self::Stacked(_)) || (self == Self::Headed && !time.starts_with(char::is_alphabetic))
     }
 
     /// The turn that one of the lines opens.
     pub fn turn<'a>(self, lines: &[Line<'a>], at: usize) -> Option<Turn<'a>> {
         let (line, above) = (lines[at].trimmed, at.checked_sub(1).map(|above| lines[above].trimmed));
         match self {
-            Self::Labelled => labelled(line, is_name),
-            Self::Examination => examined(line).or_else(|| labelled(line, is_name)),
+            Self::Labelled => labelled(line, is_long_name),
+            Self::Examination => examined(line).or_else(|| labelled(line, is_long_name)),
             Self::Stamped => stamp(line).and_then(|_| labelled(line, is_account)),
             Self::Dotted => {
                 // A wrapped sentence may end in a name.
@@ -140,7 +130,12 @@ impl Layout {
                 let is_open = |above: &str| above.ends_with(|c: char| c.is_lowercase() || c == ',');
                 dotted(line).filter(|_| is_set_off || !above.is_some_and(is_open))
             }
-            Self::Headed => headed(line),
+            Self::Headed => headed(line).or_else(|| {
+                Self::Stacked(Time::BelowName).turn(lines, at).filter(|turn| {
+                    turn.time.is_some_and(|time| time.ends_with(char::is_alphabetic))
+                        && turn.speaker.starts_with(char::is_uppercase)
+                })
+            }),
             Self::Script => {
                 // What is said may look like a name too, as "Yes" does.
                 let below = lines.get(at + 1).filter(|_| is_lone_name(line))?;
@@ -160,51 +155,6 @@ impl Layout {
                 Some(Turn { speaker: line, time: Some(time?), said: "" })
             }
         }
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Census {
-    speakers: usize,
-    turns: usize,
-    timed: usize,
-    titled: usize,
-    /// How many say only a figure and a word or two, as a form's or a timetable's lines do.
-    values: usize,
-    /// How many may be news under a date line: "OSLO: Shares fell."
-    reports: usize,
-}
-
-impl Census {
-    fn of<'a>(all: impl Iterator<Item = Turn<'a>>) -> Self {
-        let (mut speakers, mut census) = (HashSet::default(), Self::default());
-        for turn in all {
-            speakers.insert(turn.speaker);
-            census.turns += 1;
-            census.reports += usize::from(turn.is_report());
-            census.timed += usize::from(turn.time.is_some());
-            census.titled += usize::from(has_title(turn.speaker));
-            census.values += usize::from(
-                turn.said.len() < LONGEST_VALUE_BYTES
-                    && turn.said.contains(char::is_numeric)
-                    && !is_terminated(turn.said),
-            );
-        }
-        Self { speakers: speakers.len(), ..census }
-    }
-
-    fn recur(self) -> bool {
-        self.speakers >= 2 && self.turns * 4 >= self.speakers * 5
-    }
-
-    /// Whether the turns are close enough together to make up so many lines.
-    fn fill(self, lines: usize) -> bool {
-        self.turns * 3 >= lines || (self.turns >= self.speakers * 4 && self.turns * 8 >= lines)
-    }
-
-    /// In a debate or a hearing, a speech may run for pages.
-    fn are_titled(self) -> bool {
-        self.recur() && self.titled * 3 >= self.turns * 2 && self.values == 0
     }
 }
 

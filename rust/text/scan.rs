@@ -12,6 +12,7 @@ use super::pieces::{Piece, Pieces};
 use super::sentence::{Sentence, form};
 use super::words::scan_words;
 use crate::input::markdown::opening_term;
+use crate::input::messages::labels_of;
 use crate::input::seams::seams;
 use crate::input::{Document, Kind, Labels, Origin};
 use crate::rows::Rows;
@@ -54,6 +55,7 @@ impl Text {
         labels: Labels,
         workers: &Workers,
     ) -> Result<Self, Cancelled> {
+        let labels = if labels == Labels::NameSpeakers { labels_of(documents) } else { labels };
         let (seams, mut all) = (seams(documents), Pieces::default());
         let seam = |document: usize| seams.get(document).copied().unwrap_or_default();
         for (index, document) in documents.iter().enumerate() {

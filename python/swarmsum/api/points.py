@@ -18,7 +18,7 @@ from .results import ask
 # What follows the number in "4/5", "4 stars" and "4.0 out of 5 stars".
 _SCALE = (
     r"(?i)(?<=\d)(( ?/ ?|( [^\W\d]+){1,2} )(?P<top>\d+)(\.0)?)?"
-    r" ?([★⭐]\ufe0f?|stars?|sterne?n?|étoiles?|estrellas?|نجوم|星)?\s*$"
+    r" ?([★⭐]\ufe0f?|stars?|sterne?n?|étoiles?|estrellas?|نجوم|星|%)?\s*$"
 )
 
 SETTINGS = ("language", "stemmer", "stop_words", "splitter", "threads")
