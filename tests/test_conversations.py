@@ -93,6 +93,8 @@ SAID = (
         "{name} — Today at 9:0{minute} PM\n{said}",
         "[03/04/2026 9:0{minute} PM] {name}\n{said}\n",
         "Mar 3, 2026  9:0{minute}:02 AM (Read after 2 minutes)\n{name}\n{said}\n",
+        "{name} Yesterday 4:1{minute} PM Edited\n{said}",
+        "{name}\n{minute} minutes ago\n{said}",
         "{name}\n  10:0{minute} AM\n{said}",
         "{name}\n{said}\nMar 03, 2026 9:0{minute}:02 am",
     ],
@@ -128,6 +130,9 @@ Option A: the small one on Friday
         "Heat 2:01\nIt rained.\nFinal 2:04\nIt was windy.\nHeat 2:02\nIt was hot.\nFinal 2:03\nIt was cold.",
         "OSLO: Shares fell.\n\nROME: Trains stopped.\n\nOSLO: Rates held.\n\nTalks resume on Monday.",
         "ERROR: Connection refused.\nINFO: Retrying.\nERROR: Connection refused.",
+        "09:00 Talk: Tides.\n10:00 Panel: Who pays?\n11:30 Talk: Dredging.\n13:00 Panel: New berths.",
+        "Name: A. Moss\nTrade: Welder\nView: Too cold.\nName: B. Reed\nTrade: Fitter\nView: Too dark.",
+        "Our Pier\nWhy do we love it?\n" + "".join(f"Advertisement\nI fished there {n} times.\n" for n in range(5)),
         "LEMMA. It is finite.\nPROOF. We count.\nLEMMA. It is even.\nPROOF. We pair them.",
         "Ingredients\nTwo eggs.\nMethod\nBeat them.\nIngredients\nOne leek.\nMethod\nChop it.",
     ],
@@ -250,3 +255,62 @@ def test_messages_are_ordered_by_date_around_an_undated_quotation(words):
     order = [each.document for each in found]
     assert order == [each for each in (4, 2, 3, 1, 0) if each in order]
     assert len(order) >= 3
+
+
+VISIT = [
+    ("Nurse", "Do you have a fever?"),
+    ("Visitor", "No."),
+    ("Nurse", "Are you allergic to penicillin?"),
+    ("Visitor", "Yes."),
+    ("Nurse", "Then the doctor will give you another antibiotic for the cough."),
+    ("Visitor", "I have had that cough for three weeks."),
+]
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [f"{name}: {said}" for name, said in VISIT],
+        [Document(said, author=name) for name, said in VISIT],
+    ],
+)
+def test_a_list_of_messages_is_a_conversation(messages):
+    assert swarmsum.summarize(messages).text == as_log(VISIT)
+    assert swarmsum.summarize(messages, query="allergic to penicillin", words=9).text == as_log(VISIT[2:4])
+
+
+def test_reviews_and_headlines_are_no_messages():
+    reviews = [Document(said, author=f"Buyer {n}") for n, (_, said) in enumerate(VISIT)]
+    headlines = ["Watch: Gales hit the pier.", "Live: The ferry is late.", "Watch: A crane falls."] * 2
+    for documents in reviews, headlines:
+        assert {each.speaker for each in swarmsum.summarize(documents).sentences} == {None}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Director of Finance and Harbour Services",
+        "J. Moss - North Bank - Analyst",
+        "رئيس جمعية حماية المستهلك في المدينة",
+    ],
+)
+def test_a_long_label_is_not_the_previous_speakers_words(name):
+    found = swarmsum.summarize(as_log([*VISIT, (name, "The clinic closes in May.")])).sentences
+    assert (found[-1].speaker, found[-1].text) == (name, "The clinic closes in May.")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "من: {name} <a@example.org>\nتم الإرسال: 2 مارس 2026 10:0{n} ص\nإلى: Sales\nالموضوع: {subject}",
+        "Von: {name} <a@example.org>\nGesendet: 2. März 2026 10:0{n}\nAn: Sales\nBetreff: {subject}",
+        "{name} <a@example.org>\nMar 2, 2026, 10:0{n} AM\nto me",
+    ],
+)
+def test_a_pasted_header_is_known_by_its_shape(header):
+    thread = [
+        header.format(name=name, subject=subject, n=n) + f"\n\n{said}"
+        for n, (name, subject, said) in enumerate(THREAD)
+    ]
+    text = swarmsum.summarize("\n\n".join(thread), words=45, language="en").text
+    assert text == as_log((name, said) for name, _, said in THREAD)

@@ -43,7 +43,7 @@ def saying(word):
 
 
 @pytest.mark.parametrize(
-    "written", ["4", "4,0", "4/5", "4 stars", "4.0 out of 5 stars", "4 von 5 Sternen", "★★★★☆"]
+    "written", ["4", "4%", "4,0", "4/5", "4 stars", "4.0 out of 5 stars", "4 von 5 Sternen", "★★★★☆"]
 )
 def test_a_rating_is_read_as_shops_write_it(written):
     reviews = [swarmsum.Document("The handle stays cold.", metadata={"stars": written})] * 3

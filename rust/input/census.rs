@@ -12,6 +12,8 @@ pub struct Census {
     pub speakers: usize,
     pub turns: usize,
     pub timed: usize,
+    /// How many have another speaker than the turn before.
+    pub changes: usize,
     /// How many are timed to a whole quarter of an hour.
     punctual: usize,
     titled: usize,
@@ -27,12 +29,14 @@ pub struct Census {
 impl Census {
     pub fn of<'a>(all: impl Iterator<Item = Turn<'a>>) -> Self {
         let (mut speakers, mut census) = (HashSet::default(), Self::default());
+        let mut previous = None;
         for Turn { speaker, time, said } in all {
             let (asks, is_personal) = (said.contains(['?', '؟', '？']), is_personal(said));
             let is_place =
                 speaker.len() > 3 && speaker.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b' ');
             speakers.insert(speaker);
             census.turns += 1;
+            census.changes += usize::from(previous.replace(speaker).is_some_and(|last| last != speaker));
             census.timed += usize::from(time.is_some());
             census.punctual += usize::from(time.is_some_and(is_punctual));
             census.titled += usize::from(has_title(speaker));

@@ -148,6 +148,7 @@ pub fn is_name(label: &str) -> bool {
         && !is_clause
         && !label.starts_with("+ ")
         && !label.contains(NOT_IN_NAMES)
+        && label.contains('(') == label.contains(')')
         && !is_field(label)
 }
 

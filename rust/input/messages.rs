@@ -18,14 +18,11 @@ pub fn labels_of(documents: &[Document]) -> Labels {
     // Reviews and headlines have authors and labels too, but their writers seldom take turns.
     let are_messages = |turn: fn(&Document) -> Option<Turn>, turns_each: usize| {
         sample[..LEAST_MESSAGES].iter().any(|each| turn(each).is_some()) && {
-            let turns = || sample.iter().filter_map(turn);
-            let census = Census::of(turns());
-            let changes =
-                turns().zip(turns().skip(1)).filter(|(one, next)| one.speaker != next.speaker).count();
+            let census = Census::of(sample.iter().filter_map(turn));
             census.turns * 5 >= sample.len() * 4
                 && census.recur()
                 && census.turns >= census.speakers * turns_each
-                && changes * 4 >= census.turns
+                && census.changes * 4 >= census.turns
                 && census.sound_spoken()
                 && !census.are_entries()
         }

@@ -105,7 +105,7 @@ impl Layout {
     fn is_script(lines: &[Line]) -> bool {
         (0..SCRIPT_OPENING_LINES.min(lines.len())).any(|at| Self::Script.turn(lines, at).is_some()) && {
             let census = Self::Script.census(lines);
-            census.speakers >= 2
+            census.changes * 3 >= census.turns * 2
                 && census.turns * 2 >= census.speakers * 3
                 && census.turns * 4 >= lines.len()
                 && census.sound_spoken()

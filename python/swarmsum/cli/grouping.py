@@ -78,7 +78,7 @@ def _sections(documents: list[Document]) -> tuple[list[Document], list[str]]:
 
 
 def _cells(documents: list[Document], key: str) -> list[str]:
-    from ..readers.tables.columns import cell_text
+    from ..readers.tables.cells import cell_text
 
     names = require_column(documents, key, f"--group-by {key}")
     rows = (document.metadata or {} for document in documents)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from ...errors import InputError
-from .cells import cell_text as cell_text
+from .cells import cell_text
 
 Rows: TypeAlias = Mapping[str, Mapping[str, Any]]
 """Each row's cells by column, under the number that a user would find it by."""
