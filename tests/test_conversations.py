@@ -132,7 +132,8 @@ Option A: the small one on Friday
         "ERROR: Connection refused.\nINFO: Retrying.\nERROR: Connection refused.",
         "09:00 Talk: Tides.\n10:00 Panel: Who pays?\n11:30 Talk: Dredging.\n13:00 Panel: New berths.",
         "Name: A. Moss\nTrade: Welder\nView: Too cold.\nName: B. Reed\nTrade: Fitter\nView: Too dark.",
-        "Our Pier\nWhy do we love it?\n" + "".join(f"Advertisement\nI fished there {n} times.\n" for n in range(5)),
+        "Our Pier\nWhy do we love it?\n"
+        + "".join(f"Advertisement\nI fished there {n} times.\n" for n in range(5)),
         "LEMMA. It is finite.\nPROOF. We count.\nLEMMA. It is even.\nPROOF. We pair them.",
         "Ingredients\nTwo eggs.\nMethod\nBeat them.\nIngredients\nOne leek.\nMethod\nChop it.",
     ],

@@ -84,10 +84,95 @@ def test_an_answer_keeps_both_facts(one, other):
             "Visits to the burns clinic rose over the winter.",
             "Visits to the burns clinic increased over the winter.",
         ),
+        (
+            "The U.S. will sign the trade agreement in Geneva.",
+            "The US will sign the trade agreement in Geneva.",
+        ),
+        ("The United Nations warned of cholera in the region.", "The UN warned of cholera in the region."),
+        (
+            "The minister did not attend the cabinet meeting.",
+            "The minister failed to attend the cabinet meeting.",
+        ),
+        (
+            "President Maria Lopez opened the new bridge on Monday.",
+            "Ms Lopez opened the new bridge on Monday.",
+        ),
+        (
+            "Shares in the bank declined to 40 pence on Monday.",
+            "Shares in the bank fell to 40 pence on Monday.",
+        ),
+        (
+            "عثر فريق الخبراء على حطام عشرة صواريخ في الصحراء.",
+            "عثر فريق الخبراء على حطام 10 صواريخ في الصحراء.",
+        ),
     ],
 )
 def test_the_same_fact_in_other_words_is_not(old, new):
     assert swarmsum.summarize(new, known=old).text == ""
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (
+            "The county paid the builders for the new roof.",
+            "The county did not pay the builders for the new roof.",
+        ),
+        (
+            "Divers found the anchor near the pier, the port said.",
+            "The port said that divers did not find the anchor.",
+        ),
+        (
+            "The mayor signed the housing order on Monday.",
+            "The mayor refused to sign the housing order on Monday.",
+        ),
+        (
+            "Le maire a signé le contrat avec la société.",
+            "Le maire a refusé de signer le contrat avec la société.",
+        ),
+        ("وقعت الحكومة الاتفاق مع صندوق النقد الدولي.", "لم توقع الحكومة الاتفاق مع صندوق النقد الدولي."),
+        (
+            "The EU imposed sanctions on the shipping company.",
+            "The US imposed sanctions on the shipping company.",
+        ),
+        (
+            "Maria Lopez was made head of the bank on Monday.",
+            "Elena Ortiz was made head of the bank on Monday.",
+        ),
+        (
+            "Prime Minister Anna Berg will open the trade fair.",
+            "Prime Minister Karl Holm will open the trade fair.",
+        ),
+        (
+            "عين مجلس الإدارة خالد منصور رئيسا تنفيذيا للشركة.",
+            "عين مجلس الإدارة يوسف حداد رئيسا تنفيذيا للشركة.",
+        ),
+        (
+            "All of the passengers were rescued from the ferry.",
+            "Some of the passengers were rescued from the ferry.",
+        ),
+        (
+            "Applicants need a passport and a birth certificate.",
+            "Applicants need a passport or a birth certificate.",
+        ),
+        (
+            "Das Zimmer wird im Sommer mit Frühstück angeboten.",
+            "Im Sommer wird das Zimmer ohne Frühstück angeboten.",
+        ),
+        (
+            "El menú del día se sirve con bebida en todos los locales.",
+            "El menú del día se sirve sin bebida en todos los locales.",
+        ),
+        (
+            "Rummet hyrs ut med frukost under hela sommaren.",
+            "Rummet hyrs ut utan frukost under hela sommaren.",
+        ),
+    ],
+)
+def test_a_denial_a_name_or_a_small_word_makes_another_fact(one, other):
+    assert swarmsum.summarize(one, known=other).text == one
+    assert swarmsum.summarize(other, known=one).text == other
+    assert [each.support for each in swarmsum.summarize([one, other]).sentences] == [(0,), (1,)]
 
 
 def tolls(*dates):

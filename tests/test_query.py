@@ -53,12 +53,28 @@ def test_an_arabic_query_matches_other_forms_of_its_words():
     assert "1871" in swarmsum.summarize(documents, query="متى بُنِيَت منارة؟", sentences=1).text
 
 
+@pytest.mark.parametrize(
+    ("query", "other", "answer"),
+    [
+        ("État", "Le bureau a déménagé dans un grand bâtiment.", "L'État a augmenté les impôts."),
+        ("Que faire en été ?", "Les employés se garent en face du dépôt.", "La piscine ouvre en été."),
+        ("Wo ist der Weg?", "Das Büro ist in der Stadt.", "Alle Wege sind wegen Schnee gesperrt."),
+        ("Что с водой?", "Офис переехал в большое здание.", "Вода будет отключена до пятницы."),
+        ("Who handles IT?", "The office moved to a larger building.", "Laptops are issued by IT."),
+        ("Who witnessed the will?", "The office moved to a larger building.", "Her will was read aloud."),
+    ],
+)
+def test_a_query_finds_a_short_noun_that_looks_grammatical(query, other, answer):
+    summary = swarmsum.summarize(f"{other} {answer}", query=query, sentences=1)
+    assert (summary.text, summary.query_matched) == (answer, True)
+
+
 def test_a_query_still_avoids_repeats():
     documents = [*TOWN, "Every autumn, Saltmere holds a herring festival."]
     assert swarmsum.summarize(documents, query="herring festival", words=30).text.count("herring") == 1
 
 
-@pytest.mark.parametrize("query", ["zebra quartz", "what is the zebra?", "", "?!"])
+@pytest.mark.parametrize("query", ["zebra quartz", "what is the zebra?", "WHAT IS THE ZEBRA?", "", "?!"])
 def test_a_query_that_matches_nothing_gives_the_general_summary(query):
     general, asked = swarmsum.summarize(NEWS), swarmsum.summarize(NEWS, query=query)
     assert (asked.text, asked.query_matched, general.query_matched) == (general.text, False, None)

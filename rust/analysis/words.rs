@@ -56,6 +56,7 @@ pub mod cue {
         PROPOSES,
         ACHIEVES,
         COMPLAINS,
+        WITHHOLDS,
     }
 }
 

@@ -6,7 +6,7 @@ use super::arithmetic::log;
 use super::identifiers;
 use crate::analysis::Analysis;
 use crate::analysis::terms::{NO_TERM, Terms};
-use crate::analysis::words::{Word, cue, hash_of};
+use crate::analysis::words::{Case, Word, cue, hash_of};
 use crate::failure::Failure;
 use crate::text::chars::{Kind, kind};
 use crate::text::scan::Text;
@@ -51,15 +51,18 @@ impl Query {
                 terms = other;
             }
         }
-        let has_content = terms.words.iter().any(|word| !word.has(cue::GRAMMATICAL));
+        let mut is_subject = subjects(&text, &terms);
+        if !is_subject.contains(&true) {
+            is_subject.fill(true);
+        }
         let (mut words, mut grams, mut numbered) = (Vec::new(), HashMap::default(), 0);
         for word in &terms.words {
             // Terms are numbered in the order of their first words.
             if word.term == numbered {
                 numbered += 1;
                 let name = terms.names.get(word.term);
-                words.push(Asked::new(analysis, *word, name, has_content));
-                if !(has_content && word.has(cue::GRAMMATICAL)) {
+                words.push(Asked::new(analysis, *word, name, is_subject[word.term as usize]));
+                if is_subject[word.term as usize] {
                     visit_grams(name, |gram| {
                         let bit = (1 as Mask).checked_shl(grams.len() as u32);
                         bit.map(|bit| grams.entry(gram).or_insert(bit));
@@ -114,7 +117,7 @@ impl Query {
 }
 
 impl Asked {
-    fn new(analysis: &Analysis, word: Word, name: &str, query_has_content: bool) -> Self {
+    fn new(analysis: &Analysis, word: Word, name: &str, is_subject: bool) -> Self {
         let (stem, is_grammatical) = (name.trim_start(), word.has(cue::GRAMMATICAL));
         let names =
             if is_grammatical { vec![name.to_owned()] } else { vec![stem.to_owned(), format!(" {stem}")] };
@@ -123,13 +126,25 @@ impl Asked {
             names.iter().filter_map(|name| analysis.terms.names.find(name)).filter(is_alike).collect();
         let holders = terms.iter().map(|&term| analysis.usage[term as usize].sentences).sum::<u32>();
         let rarity = inverse_frequency(analysis, holders);
-        let share = if word.has(cue::STOP) { LISTED_SHARE } else { 1.0 }
-            * f32::from(!(is_grammatical && query_has_content));
+        let share = if word.has(cue::STOP) { LISTED_SHARE } else { 1.0 } * f32::from(is_subject);
         let weight = share
             * (1.0 + inverse_frequency(analysis, holders.max(1)))
             * (1.2 - analysis.judge.commonness(&word));
         Self { terms, rarity, weight }
     }
+}
+
+/// For each term of a query, whether it says what is asked. A grammatical word does as "US", or in "the will".
+fn subjects(query: &Text, terms: &Terms) -> Vec<bool> {
+    let is_shouted = terms.words.iter().all(|word| word.case != Case::Lower);
+    let (mut is_subject, mut follows_article) = (vec![false; terms.len()], false);
+    for word in query.tokens.values().iter().map(|&word| terms.words[word as usize]) {
+        is_subject[word.term as usize] |= !word.has(cue::GRAMMATICAL)
+            || (word.case == Case::Upper && !is_shouted)
+            || (follows_article && word.has(cue::VERB));
+        follows_article = word.has(cue::DEFINITE);
+    }
+    is_subject
 }
 
 pub fn inverse_frequency(analysis: &Analysis, holders: u32) -> f32 {

@@ -1,30 +1,7 @@
 //! What makes two like sentences different facts: a figure, a date, a name, a negation or an opposed word.
 
-use std::ops::Range;
-
-use crate::analysis::reading::Reading;
-use crate::analysis::words::{chain, cue};
-
-/// Model-written: what turns a word into its opposite, in the languages of Europe.
-const NEGATING_PREFIXES: [&str; 9] = ["un", "in", "im", "il", "ir", "dis", "non", "ne", "не"];
-/// Model-written: small words that turn a statement round, when one stands where the other did.
-const SMALL_OPPOSITES: [(&str, &str); 14] = [
-    ("for", "against"),
-    ("am", "pm"),
-    ("from", "to"),
-    ("on", "off"),
-    ("in", "out"),
-    ("all", "some"),
-    ("must", "may"),
-    ("must", "can"),
-    ("shall", "may"),
-    ("will", "might"),
-    ("für", "gegen"),
-    ("pour", "contre"),
-    ("за", "против"),
-    ("مع", "ضد"),
-];
-const MOST_TOKENS: usize = 120;
+use super::statement::{Class, Statement, Token};
+use crate::analysis::words::cue;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Difference {
@@ -37,101 +14,7 @@ pub enum Difference {
     Name,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Class {
-    Figure,
-    Year,
-    Month,
-    Weekday,
-    Name,
-    Negation,
-    Word,
-}
-
-#[derive(Clone, Copy)]
-struct Token<'a> {
-    /// Equal for equal terms, and for a number in digits and in words.
-    key: u32,
-    class: Class,
-    term: &'a str,
-    pole: Option<u32>,
-    cues: u64,
-    /// Its term's last bytes, which a prefix leaves alone.
-    ending: [u8; 4],
-    /// Its place in its statement's `words`.
-    place: usize,
-}
-
-/// The words of a sentence that carry its meaning.
-pub struct Statement<'a> {
-    tokens: Vec<Token<'a>>,
-    /// The tokens' keys, side by side for a quick search.
-    keys: Vec<u32>,
-    /// Of its grammatical words and their places.
-    frame: u64,
-    signs: u8,
-    reading: &'a Reading,
-    /// Grammatical ones included.
-    words: &'a [u32],
-}
-
-impl<'a> Statement<'a> {
-    pub fn new(reading: &'a Reading, sentences: Range<usize>) -> Self {
-        let signs =
-            reading.text.sentences[sentences.clone()].iter().fold(0, |signs, each| signs | each.signs);
-        let words = &reading.text.tokens.values()[reading.text.tokens.spans(sentences.clone())];
-        let mut statement = Self {
-            tokens: Vec::with_capacity(32),
-            keys: Vec::with_capacity(32),
-            frame: 0,
-            signs,
-            reading,
-            words,
-        };
-        for (at, (place, word)) in
-            sentences.flat_map(|sentence| reading.words(sentence).enumerate()).take(MOST_TOKENS).enumerate()
-        {
-            let hash = reading.terms.hashes[word.term as usize];
-            let is_name =
-                word.has(cue::CAPITALISED) && (place > 0 || reading.terms.has(word.term, cue::CAPITALISED));
-            let class = match () {
-                _ if word.has(cue::YEAR) => Class::Year,
-                _ if word.has(cue::NUMBER | cue::NUMERAL) => Class::Figure,
-                // "may" and "march" are verbs too.
-                _ if word.has(cue::MONTH) && (is_name || !word.has(cue::STOP)) => Class::Month,
-                _ if word.has(cue::WEEKDAY) => Class::Weekday,
-                _ if word.has(cue::NEGATION) => Class::Negation,
-                _ if word.has(cue::GRAMMATICAL) && !word.has(cue::POLE) => {
-                    statement.frame = chain(statement.frame, hash ^ place as u64);
-                    continue;
-                }
-                _ if is_name && !word.has(cue::POLE) => Class::Name,
-                _ => Class::Word,
-            };
-            let key = if matches!(class, Class::Name | Class::Word) {
-                hash
-            } else {
-                chain(class as u64, word.value.into())
-            };
-            let (term, pole) = (
-                reading.terms.names.get(word.term).trim_start_matches(' '),
-                word.has(cue::POLE).then_some(word.value),
-            );
-            let key = (key >> 32) as u32;
-            statement.keys.push(key);
-            statement.tokens.push(Token {
-                key,
-                class,
-                cues: word.cues,
-                term,
-                pole,
-                place: at,
-                ending: term.as_bytes().last_chunk().copied().unwrap_or(key.to_le_bytes()),
-            });
-        }
-        statement
-    }
-
+impl Statement<'_> {
     /// Whether it has a figure or a date that the other lacks.
     pub fn adds_figure_to(&self, other: &Self) -> bool {
         let is_figure =
@@ -153,10 +36,12 @@ impl<'a> Statement<'a> {
         // How far apart they are, by the one that the other holds more of.
         let apart = plain(self, &own).min(plain(other, &theirs));
         let is_mostly_shared = apart * 2 <= self.tokens.len().min(other.tokens.len());
-        let (own_denials, their_denials) = (self.denials(), other.denials());
+        let is_nearly_same = apart == 0 || (apart == 1 && own.len().max(theirs.len()) <= 2);
         if self.denies(other)
             || other.denies(self)
-            || (apart == 0 && (own_denials.min(1) != their_denials.min(1) || self.has_other_signs(other)))
+            || (is_nearly_same && self.has_denial() != other.has_denial())
+            || (apart == 0 && self.has_other_signs(other))
+            || self.swaps_names(other, [&own, &theirs])
             || self.swaps_roles(other)
             || (apart <= 1 && self.turns_round(other))
         {
@@ -189,6 +74,9 @@ impl<'a> Statement<'a> {
                         Difference::Fact
                     }
                 }
+                (Class::Name, Class::Name) if self.abbreviates(x, other) || other.abbreviates(y, self) => {
+                    continue;
+                }
                 (Class::Name, Class::Name)
                     if !self.is_beside_name(x, other) && !other.is_beside_name(y, self) =>
                 {
@@ -214,35 +102,14 @@ impl<'a> Statement<'a> {
                 _ => Some(difference),
             };
         }
-        found
-    }
-
-    fn has(&self, key: u32) -> bool {
-        self.keys.iter().fold(false, |found, &own| found | (own == key))
-    }
-
-    fn lacking_in(&self, other: &Self) -> Vec<usize> {
-        (0..self.tokens.len()).filter(|&at| !other.has(self.tokens[at].key)).collect()
-    }
-
-    fn at(&self, place: usize, step: isize) -> Option<&Token<'_>> {
-        self.tokens.get(place.checked_add_signed(step)?)
-    }
-
-    fn key_at(&self, place: usize, step: isize) -> Option<u32> {
-        self.at(place, step).map(|token| token.key)
+        found.or_else(|| {
+            (self.swaps_phrase(other, [&own, &theirs]) || (apart == 0 && self.swaps_small_word(other)))
+                .then_some(Difference::Word)
+        })
     }
 
     fn shares_any(&self, other: &Self, class: Class) -> bool {
         self.tokens.iter().any(|token| token.class == class && other.has(token.key))
-    }
-
-    /// "President" and "Donald" before one surname are not two people.
-    fn is_beside_name(&self, place: usize, other: &Self) -> bool {
-        [-1, 1]
-            .into_iter()
-            .filter_map(|step| self.at(place, step))
-            .any(|token| token.class == Class::Name && other.has(token.key))
     }
 
     /// A currency may be named in words instead, but a minus may not be left out.
@@ -251,24 +118,36 @@ impl<'a> Statement<'a> {
             || (self.signs & !other.signs != 0 && other.signs & !self.signs != 0)
     }
 
-    fn denials(&self) -> usize {
-        self.tokens.iter().filter(|token| token.class == Class::Negation).count()
+    fn has_denial(&self) -> bool {
+        self.tokens.iter().any(|token| token.class == Class::Negation)
     }
 
-    /// Whether it negates a word that the other has with no negation near it.
+    /// Whether it negates a word that the other has, in some form, with no negation near it.
     fn denies(&self, other: &Self) -> bool {
-        let is_affirmed = |key: u32| {
-            let is_negated = |at: usize| {
-                other.tokens[at.saturating_sub(3)..]
-                    .iter()
-                    .take(6)
-                    .any(|token| token.class == Class::Negation)
+        let is_negated = |at: usize| {
+            other.tokens[at.saturating_sub(3)..].iter().take(6).any(|token| token.class == Class::Negation)
+        };
+        let is_affirmed = |at: usize| {
+            let (word, is_shared) = (&self.tokens[at], other.has(self.keys[at]));
+            // "did not pay" changes the form of "paid", which is then known by its neighbours.
+            let stands_for_it = |theirs: usize| {
+                let shares = |own, step| {
+                    self.key_at(at, own).is_some_and(|key| other.key_at(theirs, step) == Some(key))
+                };
+                let (before, after) = (shares(-2, -1), shares(1, 1));
+                (before || after)
+                    && !self.has(other.keys[theirs])
+                    && ((before && after) || word.may_be_form_of(&other.tokens[theirs]))
             };
-            let mut places = (0..other.tokens.len()).filter(|&at| other.tokens[at].key == key).peekable();
+            let mut places = (0..other.tokens.len())
+                .filter(
+                    |&theirs| if is_shared { other.keys[theirs] == word.key } else { stands_for_it(theirs) },
+                )
+                .peekable();
             places.peek().is_some() && !places.any(is_negated)
         };
-        self.tokens.windows(2).any(|pair| {
-            pair[0].class == Class::Negation && pair[1].class == Class::Word && is_affirmed(pair[1].key)
+        self.tokens.windows(2).enumerate().any(|(at, pair)| {
+            pair[0].class == Class::Negation && pair[1].class == Class::Word && is_affirmed(at + 1)
         })
     }
 
@@ -294,34 +173,6 @@ impl<'a> Statement<'a> {
         };
         self.toll().zip(other.toll()).is_some_and(|(own, theirs)| !other.has(own) && !self.has(theirs))
             && !(names_more(self, lacking[0]) && names_more(other, lacking[1]))
-    }
-
-    /// Whether a word that both have has "for" beside it in one and "against" in the other, or "A" and "B".
-    fn turns_round(&self, other: &Self) -> bool {
-        let are_opposed = |own: &Token, theirs: &Token, step: isize| {
-            let (Some(a), Some(b)) = (self.beside(own, step), other.beside(theirs, step)) else {
-                return false;
-            };
-            let is_label = |spelling: &str| {
-                step > 0
-                    && spelling.len() == 1
-                    && (own.class == Class::Figure || spelling.starts_with(char::is_uppercase))
-            };
-            let is_pair = |x: &str, y: &str| a.eq_ignore_ascii_case(x) && b.eq_ignore_ascii_case(y);
-            !a.eq_ignore_ascii_case(b)
-                && ((is_label(a) && is_label(b))
-                    || SMALL_OPPOSITES.iter().any(|&(x, y)| is_pair(x, y) || is_pair(y, x)))
-        };
-        self.tokens.iter().any(|own| {
-            let mut same = other.tokens.iter().filter(|theirs| theirs.key == own.key).peekable();
-            same.peek().is_some()
-                && same.all(|theirs| are_opposed(own, theirs, -1) || are_opposed(own, theirs, 1))
-        })
-    }
-
-    /// The spelling of the word before or after a token.
-    fn beside(&self, token: &Token, step: isize) -> Option<&str> {
-        Some(self.reading.text.words.get(*self.words.get(token.place.checked_add_signed(step)?)?))
     }
 
     /// "A beat B" and "B beat A".
@@ -356,31 +207,5 @@ impl<'a> Statement<'a> {
             && has_same_unit
             && (either_tells(2) || (is_attributed(self, place) && is_attributed(other, theirs)))
             && either_tells(-1)
-    }
-}
-
-impl Token<'_> {
-    /// 2.1, of 2.123.
-    fn is_rounding_of(&self, other: &Self) -> bool {
-        self.term.contains('.')
-            && other
-                .term
-                .strip_prefix(self.term)
-                .is_some_and(|rest| rest.starts_with(['0', '1', '2', '3', '4']))
-    }
-
-    #[inline]
-    fn may_oppose(&self, other: &Self) -> bool {
-        self.ending == other.ending || (self.pole.is_some() && other.pole.is_some())
-    }
-
-    fn opposes(&self, other: &Self) -> bool {
-        let negates = |long: &str, short: &str| {
-            short.len() > 3
-                && long.strip_suffix(short).is_some_and(|prefix| NEGATING_PREFIXES.contains(&prefix))
-        };
-        self.pole.zip(other.pole).is_some_and(|(a, b)| a ^ b == 1)
-            || negates(self.term, other.term)
-            || negates(other.term, self.term)
     }
 }

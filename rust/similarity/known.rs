@@ -3,8 +3,8 @@
 use foldhash::HashSet;
 
 use super::LEAST_SELF_CONTAINED_WORDS;
-use super::difference::Statement;
 use super::overlap::Overlaps;
+use super::statement::Statement;
 use crate::analysis::Analysis;
 use crate::analysis::reading::Reading;
 use crate::analysis::terms::concepts_of;

@@ -1,16 +1,20 @@
 //! Which sentences say the same. Repeats, `known=`, support and disputed figures all rest on this one notion.
 
+mod contrasts;
 pub mod difference;
 pub mod disputes;
 pub mod known;
+mod names;
 pub mod overlap;
 pub mod same;
+pub mod statement;
 pub mod vectors;
 
 use crate::analysis::Analysis;
-use difference::{Difference, Statement};
+use difference::Difference;
 use overlap::Overlaps;
 use same::Sketch;
+use statement::Statement;
 
 /// From this chance on, two sentences are taken to make the same point.
 pub const SAME_POINT: f32 = 0.4;
@@ -67,6 +71,7 @@ impl<'a> Neighbours<'a> {
                 let theirs = Statement::new(analysis, other..other + 1);
                 let difference = own.difference(&theirs);
                 let chance = match difference {
+                    Some(Difference::Name) if own.shares_wording(&theirs) => chance.min(DOUBTFUL),
                     None | Some(Difference::Name) => chance,
                     Some(Difference::Figure | Difference::Fact) if own.shares_wording(&theirs) => 0.0,
                     Some(Difference::Figure | Difference::Fact) => chance.min(DOUBTFUL),

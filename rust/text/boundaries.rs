@@ -11,6 +11,7 @@ use super::chars::{
     is_terminator, is_vowel_sign, is_wordlike, kind,
 };
 use super::credits::{closing_start, opening_end};
+use super::short_forms::ends_sentence;
 use super::vetoes::{ends_in_initial, ends_in_ordinal, is_boundary};
 
 /// sentencex is quadratic on long lists and unclosed brackets, so it sees this much at a time.
@@ -28,7 +29,7 @@ const DOT_ORDINALS: [&str; 17] =
 pub struct Boundaries {
     rules: Box<dyn Language>,
     dots_ordinals: bool,
-    is_english: bool,
+    language: String,
     /// The block as the splitter sees it: on one line, and without what must not affect it.
     view: String,
     /// The block's byte for each of the view's, or nothing where they are the same.
@@ -43,7 +44,7 @@ impl Boundaries {
         Self {
             rules,
             dots_ordinals,
-            is_english: language == "en",
+            language: language.to_owned(),
             view: String::new(),
             origin: Vec::new(),
             cuts: Vec::new(),
@@ -154,9 +155,9 @@ impl Boundaries {
         for cut in proposed.into_iter().map(|cut| settle(view, cut)) {
             if first_word < cut
                 && cut <= last_word
-                && is_boundary(rules, &view[sentence_start..cut], &view[cut..])
+                && is_boundary(rules, &self.language, &view[sentence_start..cut], &view[cut..])
                 && !ends_in_ordinal(&view[sentence_start..cut], &view[cut..], self.dots_ordinals)
-                && (self.is_english || !ends_in_initial(&view[sentence_start..cut], &view[cut..]))
+                && (self.language == "en" || !ends_in_initial(&view[sentence_start..cut], &view[cut..]))
             {
                 self.cuts.push(cut);
                 sentence_start = cut;
@@ -237,7 +238,8 @@ fn is_missed_boundary(before: &str, after: &str) -> bool {
         last_token.ends_with(".)") && last_token.matches('.').count() == 1 && last_token.len() > 5;
     let emphatic = last_token.ends_with("!!") || last_token.ends_with("??");
     let plain_word = last_token.strip_suffix('.').is_some_and(|word| PLAIN_WORDS.contains(&word));
-    let is_end = ends_aside || emphatic || plain_word || ends_in_note_mark(last_token);
+    let is_end =
+        ends_aside || emphatic || plain_word || ends_in_note_mark(last_token) || ends_sentence(before, after);
     after.starts_with(char::is_uppercase) && is_end && is_balanced(before)
 }
 

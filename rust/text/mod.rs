@@ -10,6 +10,7 @@ pub mod layout;
 mod pieces;
 pub mod scan;
 pub mod sentence;
+mod short_forms;
 #[cfg(test)]
 mod tests;
 mod vetoes;

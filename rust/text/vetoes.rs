@@ -3,9 +3,10 @@
 use sentencex::languages::Language;
 
 use super::chars::{Kind, WIDE_STOPS, is_terminated, is_vowel_sign, is_wordlike, kind};
+use super::short_forms::{ends_sentence, is_short_form, opens_sentence};
 
 /// Whether a proposed cut between `sentence` and the `rest` of its block stands.
-pub fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
+pub fn is_boundary(rules: &dyn Language, language: &str, sentence: &str, rest: &str) -> bool {
     let (text, after) = (sentence.trim(), rest.trim_start());
     let Some(next) = after.chars().next().filter(|next| !matches!(next, ',' | '،' | ';')) else {
         return false;
@@ -22,7 +23,8 @@ pub fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
             || stop.ends_label()
             || stop.runs_on()
             || stop.ends_title(rules)
-            || stop.ends_time())
+            || stop.ends_time()
+            || (stop.letters > 0 && is_short_form(word, after, language)))
     {
         return false;
     }
@@ -34,10 +36,6 @@ pub fn is_boundary(rules: &dyn Language, sentence: &str, rest: &str) -> bool {
 pub fn ends_in_ordinal(sentence: &str, rest: &str, is_usual: bool) -> bool {
     // Model-written: what shows a German phrase in a text whose language does not usually write ordinals so.
     const BEFORE: &str = "im vom zum zur beim der des dem den das ihren seinen ihrem seinem";
-    // Model-written: the commonest openings of German sentences, where nouns have capitals too.
-    const OPENINGS: &str = "Der Die Das Den Dem Des Ein Eine Einen Er Sie Es Wir Ich Man Im In Am An Auf Aus Bei Mit \
-        Nach Seit Von Vor Zu Zum Zur Für Dies Diese Dieser Dieses Damit Dabei Danach Dann Daher Doch Aber Auch Und \
-        Als Wenn Da So Sein Seine Ihr Ihre Alle Nun Dort Hier";
     let Some(text) = sentence.trim_end().strip_suffix('.') else { return false };
     let number = tail(text).rsplit([' ', '(', '/', '-', '–']).next().unwrap_or_default();
     let is_number =
@@ -52,7 +50,7 @@ pub fn ends_in_ordinal(sentence: &str, rest: &str, is_usual: bool) -> bool {
     (is_number("0123456789") || is_number("IVX"))
         && (is_usual || is_german())
         && !next.is_empty()
-        && !OPENINGS.split(' ').any(|word| word == next)
+        && !opens_sentence(next)
 }
 
 /// "avec J. Martin", which sentencex knows in only some languages. A short word after it more likely opens a sentence.
@@ -66,6 +64,7 @@ pub fn ends_in_initial(sentence: &str, rest: &str) -> bool {
         && !is_after_figure
         && next.starts_with(char::is_uppercase)
         && (next.chars().count() > 3 || next.ends_with('.') || tail(text).ends_with('M'))
+        && !ends_sentence(tail(sentence.trim_end()), rest.trim_start())
 }
 
 struct FullStop<'a> {

@@ -10,6 +10,7 @@ verb          is surely a finite verb
 first_person  marks one person's account
 announces     is one with which authors state their point
 negation      turns a statement into another
+withholds     says that the verb after it was not done, as in "failed to attend"
 definite      is the definite article
 grammatical   is a stop word that no query asks about; without this list, the short stop words are
 attributes    names the source of a statement
@@ -62,6 +63,8 @@ CUES: dict[str, dict[str, str]] = {
         "first_person": "i i'm i've i'd i'll me my mine myself",
         "negation": """not no never none cannot can't won't don't doesn't didn't isn't aren't wasn't weren't
             hasn't haven't hadn't shouldn't wouldn't couldn't mustn't nobody nothing neither nor""",
+        "withholds": """fail fails failed failing refuse refuses refused refusing decline declines declined
+            unable unwilling neglected forgot yet""",
         "asks_figure": "when many much year date percent percentage age old long cost price",
         "asks_time": "when year date century day month",
         "asks_name": "who whom whose where which name named called",
@@ -114,6 +117,7 @@ CUES: dict[str, dict[str, str]] = {
         "credit": "بقلم تصوير صورة الصورة تحرير اعداد المصدر حقوق الحقوق محفوظة مراسل مراسلنا ارشيفية اشترك",
         "first_person": "انا انني لي عندي",
         "negation": "لا لم لن ليس ليست ولا ولم ولن",
+        "withholds": "رفض رفضت يرفض ترفض فشل فشلت امتنع امتنعت عدم غير دون",
         "asks_time": "متى سنة عام تاريخ",
         "asks_name": "أين اسم",
         "asks_reason": "لماذا كيف سبب",
@@ -153,6 +157,7 @@ CUES: dict[str, dict[str, str]] = {
         "bibliography": "literatur literaturverzeichnis quellen einzelnachweise",
         "definite": "der die das den dem",
         "negation": "nicht kein keine keinen nie",
+        "withholds": "niemand nichts niemals keiner keinem",
         "joiners": "der die das den dem des und oder von für im eine einer einen",
     },
     "el": {
@@ -172,6 +177,7 @@ CUES: dict[str, dict[str, str]] = {
         "bibliography": "referencias bibliografía",
         "definite": "el la los las",
         "negation": "no nunca ningún ninguna",
+        "withholds": "negó niega rehusó nadie jamás tampoco",
         "joiners": "el la los las de del y o en un una con por para que",
     },
     "fr": {
@@ -184,6 +190,7 @@ CUES: dict[str, dict[str, str]] = {
         "bibliography": "références bibliographie",
         "definite": "le la les",
         "negation": "pas jamais aucun aucune",
+        "withholds": "refuse refusent refusé omis",
         "joiners": "le la les de du des et ou à au aux un une dans pour que",
     },
     "it": {
@@ -192,6 +199,7 @@ CUES: dict[str, dict[str, str]] = {
         "credit": "foto immagine fonte redazione riproduzione riservata",
         "first_person": "io mi mio mia",
         "negation": "non mai nessun nessuna",
+        "withholds": "rifiuta rifiutato nessuno",
         "joiners": "il lo la i gli le di del della e o un una con per che",
     },
     "pt": {
@@ -200,6 +208,7 @@ CUES: dict[str, dict[str, str]] = {
         "credit": "foto imagem fonte redação direitos reservados",
         "first_person": "eu me meu minha",
         "negation": "não nunca nenhum nenhuma",
+        "withholds": "recusa recusou ninguém",
         "joiners": "o a os as de do da e ou em um uma com para que",
     },
     "ru": {
@@ -208,6 +217,7 @@ CUES: dict[str, dict[str, str]] = {
         "credit": "фото источник автор",
         "first_person": "я мне меня мой моя",
         "negation": "не нет никогда",
+        "withholds": "отказался отказалась отказалось отказались",
         "joiners": "и в на с к по из о для что",
     },
     "zh": {

@@ -12,7 +12,7 @@ from .cues import CUES, cue_words
 from .languages import detected_code
 from .normalize import normalize
 from .stemming import StemWords, resolve_stemmer, stemmer_for
-from .stop_words import stop_words_for
+from .stop_words import short_nouns, stop_words_for
 
 Entry: TypeAlias = tuple[str, int, int]
 """A word's term, its cues as bits, and which number, month, weekday or end of a scale it is."""
@@ -65,6 +65,7 @@ class Lexicon:
         stop_words = stop_words_for(language) if self._stop_words is None else self._stop_words
         longest = _LONGEST_GRAMMATICAL.get(language, _USUAL_LONGEST_GRAMMATICAL)
         grammatical = set(cue_words(language, "grammatical")) or {w for w in stop_words if len(w) <= longest}
+        grammatical -= short_nouns(language)
         table = {word: (_STOP | _GRAMMATICAL * (word in grammatical), 0) for word in stop_words}
         for cue, value, words in _lists(language):
             for word in normalize(words):
