@@ -4,22 +4,12 @@ from bisect import bisect, insort
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from operator import attrgetter
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
+from .glyphs import Glyph
+from .words import Word
 
-class _Placed(Protocol):
-    @property
-    def left(self) -> float: ...
-    @property
-    def right(self) -> float: ...
-    @property
-    def y(self) -> float: ...
-    @property
-    def size(self) -> float: ...
-
-
-_Item = TypeVar("_Item", bound=_Placed)
-
+_Item = TypeVar("_Item", Glyph, Word)
 # In font sizes: how far a line's parts may stand from it, upwards or sideways.
 _REACH = 0.6
 _MOST_TRIED = 10
