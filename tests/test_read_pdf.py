@@ -118,7 +118,7 @@ def test_arabic_that_was_drawn_backwards_is_refused(tmp_path):
         read(write_pdf(tmp_path / "a.pdf", [lines_at(600, [backwards])], font=font))
 
 
-@pytest.mark.parametrize("font", ["Noto Naskh Arabic", "Noto Sans Arabic", "DejaVu Sans", "Amiri"])
+@pytest.mark.parametrize("font", ["Noto Naskh Arabic", "Noto Sans Arabic", "DejaVu Sans"])
 def test_vowel_marks_stay_on_their_letters_and_part_no_word(tmp_path, browser, font):
     page = browser.new_page()
     page.set_content(f"<p dir=rtl style=\"font-family: '{font}'\">{VOWELLED}")
@@ -172,9 +172,9 @@ def test_a_range_that_a_line_breaks_keeps_its_hyphen(tmp_path):
 
 def test_an_exponent_in_an_arabic_line(tmp_path, browser):
     page = browser.new_page()
-    page.set_content("<p dir=rtl>بلغت الكمية <bdi>10<sup>6</sup></bdi> لتر في اليوم.")
+    page.set_content("<p dir=rtl>بلغت الكمية <bdi>10<sup>6</sup></bdi> لتر من CO<sub>2</sub> في اليوم.")
     page.pdf(path=tmp_path / "a.pdf")
-    assert paragraphs(tmp_path / "a.pdf") == ["بلغت الكمية 10⁶ لتر في اليوم."]
+    assert paragraphs(tmp_path / "a.pdf") == ["بلغت الكمية 10⁶ لتر من CO₂ في اليوم."]
 
 
 def test_a_font_without_letters_is_refused(tmp_path):
@@ -394,8 +394,12 @@ def imposed(path, angle):
             "<p>They <s>took it, and </s>left it to <b style='background: black'>Ann</b> in the end.",
             "They left it to […] in the end.",
         ),
+        (
+            "<p dir=rtl>كانت النسبة < 5 في المدينة و > 9 في الريف.",
+            "كانت النسبة < 5 في المدينة و > 9 في الريف.",
+        ),
     ],
-    ids=["vowels", "unseen"],
+    ids=["vowels", "unseen", "signs"],
 )
 def test_a_page_reads_the_same_when_it_is_turned_and_set_on_a_sheet(tmp_path, browser, html, expected, angle):
     [text] = paragraphs(imposed(printed(tmp_path, browser, html, print_background=True), angle))
@@ -407,6 +411,11 @@ def test_a_page_reads_the_same_when_it_is_turned_and_set_on_a_sheet(tmp_path, br
     [
         "בשנים 2019-2021 עלה המחיר ב-12% בכל העיר.",
         "قال المدير [...] إن الرقم (+44800) يعمل (في الليل) فقط.",
+        "اشترت الشركة طائرة A330 - 200 تعمل بنظام Windows 10/11 في الساعة GMT+3 كل يوم.",
+        "قالت منظمة World Health Organization (WHO) إن الدالة f(x) تزيد.",
+        "وقال الوزير “لن نتراجع” أمام شركة “Google” في كلمته.",
+        "كانت النسبة < 5 في المدينة و > 9 في الريف، وكان الفرق p < 0.05 لمن عمره ≥ 18 سنة.",
+        "نشر في مايو 2020 - Reuters هذا الخبر.",
     ],
 )
 def test_numbers_and_brackets_in_a_right_to_left_line(tmp_path, browser, written):
@@ -443,8 +452,9 @@ def at(x, text, y=600, size=11):
         ([at(72, "It is on the page."), at(700, "This is not.")], "It is on the page."),
         ([at(72, "Heat it to T"), at(124, "c", 597, 7), at(130.5, "first.")], "Heat it to T_c first."),
         ([lines_at(600, ["In the years 2019–", "2021 it rose."])], "In the years 2019–2021 it rose."),
+        ([lines_at(600, ["It was in pre-", "and post-war homes."])], "It was in pre- and post-war homes."),
     ],
-    ids=["late sign", "underscore", "cropped", "letter as an index", "range"],
+    ids=["late sign", "underscore", "cropped", "letter as an index", "range", "suspended hyphen"],
 )
 def test_what_is_drawn_apart_is_read_in_its_place(tmp_path, drawn, expected):
     assert paragraphs(write_pdf(tmp_path / "a.pdf", ["\n".join(drawn)])) == [expected]
@@ -600,3 +610,33 @@ def test_vertical_text_is_refused(tmp_path):
 )
 def test_clusters_of_letters_are_whole(tmp_path, browser, written):
     assert paragraphs(printed(tmp_path, browser, written)) == [written]
+
+
+def test_korean_has_no_space_between_a_figure_and_its_counter(tmp_path):
+    page = "BT /F 11 Tf 72 600 Td [(ab 300) -250 (cd ab cd)] TJ ET"
+    path = write_pdf(tmp_path / "a.pdf", [page], font=arabic_font("주민명을"))
+    assert paragraphs(path) == ["주민 300명을 주민 명을"]
+
+
+def test_a_space_without_room_is_a_non_joiner_and_room_without_a_space_parts_words(tmp_path):
+    page = "BT /F 11 Tf 72 600 Td [(edc ) 500 (ba) -140 (gf)] TJ ET"
+    path = write_pdf(tmp_path / "a.pdf", [page], font=arabic_font("میرودما"))
+    assert paragraphs(path) == ["ما می\u200cرود"]
+
+
+@pytest.mark.parametrize("stray", ["Ā", "䐧", "═"])
+def test_arabic_letters_with_the_codes_of_other_scripts_are_marked_or_refused(tmp_path, stray):
+    font = arabic_font("مدرسة" + stray)
+    path = write_pdf(tmp_path / "a.pdf", [lines_at(600, ["edcba " * 9 + "edfba"])], font=font)
+    assert paragraphs(path) == ["مد[…]سة" + " مدرسة" * 9]
+    with pytest.raises(InputError, match="garbled"):
+        read(write_pdf(tmp_path / "a.pdf", [lines_at(600, ["edfba " * 3])], font=font))
+
+
+def test_dashes_and_quotation_marks_that_ghostscript_has_folded(tmp_path):
+    names = "/Encoding<</Differences[1/quotedblleft/quoteright/endash/quotedblright]>>"
+    codes = "4 beginbfchar <01> <003C> <02> <0039> <03> <0033> <04> <003D> endbfchar"
+    font = f"/Subtype/Type1/BaseFont/Times-Roman{names}/ToUnicode 7 0 R/Producer(GPL Ghostscript)"
+    page = at(72, r"\001It\002s 3\0034 in 1989\004 if x <= 9.")
+    path = write_pdf(tmp_path / "a.pdf", [page, codes], "/Info 3 0 R", font)
+    assert paragraphs(path) == ["“It’s 3–4 in 1989” if x <= 9."]

@@ -16,6 +16,7 @@ from operator import not_
 from typing import TypeAlias
 
 from .bulk import outputs, plain, results
+from .direction import MIRRORED
 from .glyphs import KASHIDA, Characters, Glyph, is_letter
 from .objects import bounds
 from .unmapped import UNMAPPED
@@ -70,6 +71,9 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
             # These scripts store a mark after its letter, wherever it is drawn.
             letters[-1] = letters[-1]._replace(text=letters[-1].text + text)
             continue
+        if text in MIRRORED and characters.opens_right(index) != (text in "<≤"):
+            # Producers and PDFium each mirror some of these, so only the ink shows which is drawn.
+            text = MIRRORED[text]
         if not is_base and not cluster:
             left, right, _, _ = characters.ink(index)
         elif not (cluster or is_usual) and characters.ask("HasUnicodeMapError", [index])[0]:

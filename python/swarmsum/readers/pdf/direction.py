@@ -11,27 +11,34 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from .glyphs import KASHIDA, Glyph
+from .unmapped import HYPHEN, UNMAPPED
 
 _LETTERS = "\u05d0-\u05f2\u0621-\u064a\u066e-\u06d3\u06fa-\u08c9\ufb1d-\ufdfb\ufe70-\ufefc"
 RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]")
 _LEFT_TO_RIGHT = re.compile(rf"[^\W\d_{_LETTERS}]")
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]+")
+# Ghostscript may give an Arabic glyph the code of a Latin letter, a sign, a Chinese character or a hyphen.
+_STRAYS = "\xf8-\u024f\u2300-\u259f\u2800-\u9fff"
+_MISLABELLED = re.compile(rf"[{HYPHEN}{_STRAYS}](?:(?<=[ء-ْ][{_STRAYS}])|(?<=..)(?=[ء-ْ]))")
 
-# Over one letter per glyph: R and L for the two directions, and 0 for a digit.
-_LATIN_PHRASE = r"(0+([.,:/]0+)*)?L([^R]*L)?0*([ .,-]?0+)*"
+# Over one letter per glyph: R and L for the two directions, 0 for a digit and b for a bracket.
+_LATIN_WORDS = r"(0+([.,:/]0+)*)?L([^Rb]*b[^Rb ][^Rb]*b)*([^R]*L)?"
+# "A330 - 200" looks the same as "200 - A330", which is likely only for a year or a list's number.
+_LATIN_PHRASE = rf"{_LATIN_WORDS}(([ .,:/+–-]|, | ?[=≈<>≤≥] ?| [-–] (?=0{{1,3}}[^0]))?0+)*"
 _RUN_IN_ARABIC = re.compile(rf"{_LATIN_PHRASE}|0+([.,:/،٫٬]0+)*")
 # After Hebrew, a range, or an amount with its sign, is one number.
 _RUN_IN_HEBREW = re.compile(rf"{_LATIN_PHRASE}|[$€£₪]?0+([-+.,:/]0+)*[%°₪]?")
 _RIGHT_TO_LEFT_RUN = re.compile(r"R([^L]*R)?")
 
 # Nothing joins on to the left of these, so they can end a ligature but never start one.
-_NON_JOINING = "اأإآدذرزوؤة"
+_NON_JOINING = "اأإآدذرزوؤةى"
 _USUAL_LIGATURES = ("الله", "لله", "لم", "لح", "لج", "لخ", "لمح")
 _STOPS = ".،؟!?"
-_BRACKETS = ("()", "[]", "{}", "«»")
+_BRACKETS = ("()", "[]", "{}", "«»", "“”")
+MIRRORED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 _BRACKET = re.compile(f"[{re.escape(''.join(_BRACKETS))}]")
-# As a share of the font size. The narrowest spaces are about a fifth of it.
-_WORD_GAP = 0.15
+# As a share of the font size. The narrowest spaces are about a fifth of it, and a seventh in TeX's Persian.
+_WORD_GAP, _RIGHT_TO_LEFT_GAP = 0.15, 0.12
 
 
 def is_right_to_left(text: str) -> bool:
@@ -50,7 +57,7 @@ def logical_text(letters: list[Glyph], others: list[Glyph], right_to_left: bool)
         for run in _RIGHT_TO_LEFT_RUN.finditer(directions):
             pieces[run.start() : run.end()] = _mirrored(pieces[run.start() : run.end()], run[0])
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), "".join(pieces))
-    text = " ".join(text.split())
+    text = _MISLABELLED.sub(UNMAPPED, " ".join(text.split()))
     return _face_brackets(re.sub(rf"{KASHIDA}+(?=\w)", "", text)) if "R" in directions else text
 
 
@@ -73,7 +80,8 @@ def _as_seen(letters: list[Glyph], others: list[Glyph]) -> list[str]:
         groups = pairwise([0, *starts, len(letters)])
         glyphs = [letters[a] if b == a + 1 else _ligature(letters[a:b]) for a, b in groups]
     texts, origins = [each.text for each in glyphs], [each.x for each in glyphs]
-    room = _WORD_GAP * glyphs[len(glyphs) // 2].size
+    usual = glyphs[len(glyphs) // 2]
+    room = usual.size * (_RIGHT_TO_LEFT_GAP if RIGHT_TO_LEFT.match(usual.text) else _WORD_GAP)
     breaks = {
         i: [" "]
         for i, (a, b) in enumerate(pairwise(glyphs), 1)
@@ -85,7 +93,9 @@ def _as_seen(letters: list[Glyph], others: list[Glyph]) -> list[str]:
         if not each.size and each.text.replace("\u200c", "").isprintable()
     )
     for index, between in groupby(inkless, lambda each: bisect(origins, each[0] - 0.01)):
-        breaks[index] = [text for _, text in between]
+        # XeTeX draws Persian's non-joiner as a space that takes no room.
+        is_tight = 0 < index < len(texts) and index not in breaks and RIGHT_TO_LEFT.match(texts[index])
+        breaks[index] = ["\u200c" if is_tight and origins[index] - x < 0.05 else text for x, text in between]
     for other in others:
         if other.size and unicodedata.combining(other.text[0]):
             place = bisect(origins, other.middle)
@@ -137,17 +147,18 @@ def _is_backwards(ligature: list[Glyph]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _direction(piece: str) -> str:
-    char = piece[0]
+    if _BRACKET.match(char := piece[0]):
+        return "b"
     return "R" if RIGHT_TO_LEFT.match(char) else "0" if char.isdigit() else "L" if char.isalpha() else char
 
 
 def _mirrored(pieces: list[str], directions: str) -> list[str]:
     """From right to left, but for numbers and Latin phrases."""
-    pieces = pieces.copy()
+    turned = list(map(MIRRORED.get, pieces, pieces))
     is_hebrew = "R" in directions and pieces[directions.index("R")] < "\u0600"
     for run in (_RUN_IN_HEBREW if is_hebrew else _RUN_IN_ARABIC).finditer(directions):
-        pieces[run.start() : run.end()] = pieces[run.start() : run.end()][::-1]
-    return pieces[::-1]
+        turned[run.start() : run.end()] = pieces[run.start() : run.end()][::-1]
+    return turned[::-1]
 
 
 def _face_brackets(text: str) -> str:

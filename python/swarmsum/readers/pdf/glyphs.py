@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from pypdfium2 import raw
+from pypdfium2 import PdfBitmap, PdfMatrix, raw
 
 from .bulk import address, outputs, plain, results
 from .objects import turn_upright, unpacked
@@ -42,7 +42,9 @@ class Characters:
     def __init__(self, page: Any, is_converted: bool) -> None:
         self.is_converted = is_converted
         """Whether it was PostScript, whose spaces may be only room after a letter."""
-        self.objects = unpacked(page)
+        self.objects, self._drawn = unpacked(page), page
+        self.marks: set[str] = set()
+        """The notes' marks that have been left out of its words."""
         self._numbers, self._matrix = (ctypes.c_double * 4)(), (ctypes.c_float * 6)()
         self._to_numbers = [ctypes.addressof(self._numbers) + 8 * index for index in range(4)]
         self._name = ctypes.create_string_buffer(200)
@@ -89,6 +91,20 @@ class Characters:
         """The left, right, bottom and top of what a character draws."""
         plain("FPDFText_GetCharBox")(self._handle, index, *self._to_numbers)
         return self._numbers[:]
+
+    def opens_right(self, index: int) -> bool:
+        """Whether the top of a character's ink is on its right, as that of < is."""
+        (left, right, bottom, top), (x, _, _, y) = self.ink(index), self._drawn.get_bbox()
+        place = PdfMatrix().translate(x - left, top - y)
+        place = place.scale(24 / (right - left or 1), 24 / (top - bottom or 1))
+        bitmap = PdfBitmap.new_native(24, 24, raw.FPDFBitmap_Gray)
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, 24, 24)
+        raw.FPDF_RenderPageBitmapWithMatrix(
+            bitmap, self._drawn, place.to_raw(), raw.FS_RECTF(0, 0, 24, 24), 0
+        )
+        # The half without ink is of one colour, whatever that is.
+        pixels = bitmap.to_numpy()[:5]
+        return bool(pixels[:, 12:].std() > pixels[:, :12].std())
 
     def baseline(self, index: int) -> float:
         plain("FPDFText_GetCharOrigin")(self._handle, index, *self._to_numbers[:2])

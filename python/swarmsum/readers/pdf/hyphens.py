@@ -9,6 +9,7 @@ _BROKEN_WORD = re.compile(r"\b(\w++)-\n(\w+)(?=(-\w)?)")
 _HEADS = {"self", "well", "ill", "high", "low", "long", "short", "half", "cross", "full", "double"}
 _TAILS = {"based", "term", "related", "specific", "driven", "scale", "year", "oriented", "owned", "known"}
 _ENDING = re.compile(r"t?ing|ted|[st]ions?|sional|tional|ity|ly|ments?|ous|[ae]nces?|ties|cal|tive|ble")
+_CONJUNCTION = re.compile(r"(and|und|oder)\s|(or|to)\s\w+-")
 # A line's end is no space after a range's dash, within an address, or in Chinese, Japanese and Thai.
 _NO_SPACE = re.compile(rf"\n(?:(?<=\S[–—/\xad]\n)|(?<=[{UNSPACED}]\n)|(?=[{UNSPACED}ก-ฮเ-ไ]))")
 
@@ -43,6 +44,9 @@ def join_broken_words(text: str) -> str:
     breaks_words = 1 in signs or signs.count(0) > 1.5 + sum("-" in word for word in whole) / 6
 
     def joined(match: re.Match[str]) -> str:
+        # As in "pre- and post-war".
+        if _CONJUNCTION.match(text, match.start(2)) and evidence(match) < 1:
+            return f"{match[1]}- {match[2]}"
         return match[1] + ("" if evidence(match) + breaks_words > 0 else "-") + match[2]
 
     return _BROKEN_WORD.sub(joined, text)

@@ -13,6 +13,7 @@ from .spelling import spelt
 from .words import Word, words_of
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
+_KOREAN = re.compile("[가-힣]")
 _SPACES = re.compile(r"[^\S\n]+|\s* ")
 # Two lone letters, or one and a stop.
 _SPREAD = re.compile(r"\W?\w (\w\W?|[.,;:!?)])")
@@ -70,10 +71,11 @@ def _is_spaced(characters: Characters, last: Word, word: Word, size: float) -> b
     if not characters.is_made_up(last.end):
         # Ghostscript kerns with a space that takes no room.
         return gap > 0.08 * size or abs(sub(*characters.origins([last.end, word.start])[0])) > 0.08 * size
-    # Neither the room around a figure in Chinese nor that between spread letters is a space.
+    # Neither the room around a figure in Chinese or Korean nor that between spread letters is a space.
     sides = text[last.end - 1] + text[word.start]
     is_spread = word.end - last.start < 6 and _SPREAD.fullmatch(text, last.start, word.end)
-    return not (_UNSPACED.search(sides) or (is_spread and characters.draws_spaces and gap < 0.35 * size))
+    is_room = (is_spread or _KOREAN.search(sides)) and characters.draws_spaces and gap < 0.35 * size
+    return not (is_room or _UNSPACED.search(sides))
 
 
 def _opened(characters: Characters, words: Iterator[Word]) -> Line:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from operator import attrgetter
 from statistics import median, mode
 
-from ..notation import raised
+from ..notation import lowered, raised
 from .direction import logical_text
 from .glyphs import Glyph
 from .holes import rows_of
@@ -45,7 +45,7 @@ def rebuilt_lines(drawn: list[Glyph], marks: list[Glyph], right_to_left: bool) -
         size, baseline = mode(map(attrgetter("size"), letters)), median(map(_Y, letters))
         for own in _stretches(letters, size)[:: -1 if right_to_left else 1]:
             line = Line("", own[0].left, own[-1].right, baseline, size)
-            own = [_raised_digit(each, line) if each.text.isdigit() else each for each in own]
+            own = [_shifted_digit(each, line) if each.text.isdigit() else each for each in own]
             yield line._replace(text=logical_text(own, list(others.near(line)), right_to_left))
 
 
@@ -58,10 +58,8 @@ def _stretches(letters: list[Glyph], size: float) -> list[list[Glyph]]:
     return [letters[first:last] for first, last in pairwise([0, *cuts, len(letters)])]
 
 
-def _raised_digit(glyph: Glyph, line: Line) -> Glyph:
-    is_raised = line.shift_of(glyph) > 0
-    return (
-        glyph._replace(text=raised("".join(str(unicodedata.digit(each)) for each in glyph.text), ""))
-        if is_raised
-        else glyph
-    )
+def _shifted_digit(glyph: Glyph, line: Line) -> Glyph:
+    if not (shift := line.shift_of(glyph)):
+        return glyph
+    digits = "".join(str(unicodedata.digit(each)) for each in glyph.text)
+    return glyph._replace(text=raised(digits, "") if shift > 0 else lowered(digits))

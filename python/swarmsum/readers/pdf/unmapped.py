@@ -19,6 +19,9 @@ _TEX = dict(zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f\x10\x11\x15\x16\xbf", "�
 # Ghostscript 10.0 moves the letters of a ligature up by a byte, and runs the last two of three together.
 _MOVED = re.compile("[昀琀][昀椀氀琀케툀]")
 _MOVED_BACK = str.maketrans("昀椀氀琀케툀", "filtﬁﬂ")
+# It also folds the two bytes of a dash or a quotation mark into one, so that only the ink tells them apart.
+_UNFOLDED = dict(zip("34&89<>=", "–—…‘’““”", strict=True))
+_FOLDED = re.compile(f"[{''.join(_UNFOLDED)}]")
 
 
 def with_letters(text: str, characters: "Characters") -> str:
@@ -43,6 +46,15 @@ def with_letters(text: str, characters: "Characters") -> str:
         # TeX's companion font has Latin-1's signs.
         return char if char > "\xa0" else UNMAPPED
 
+    def unfolded(match: re.Match[str]) -> str:
+        char, index = match[0], match.start()
+        left, right, bottom, top = characters.ink(index)
+        if char in "34&":
+            is_sign = 0 < 3 * (top - bottom) < right - left
+        else:
+            is_sign = bottom - characters.baseline(index) > max(top - bottom, 0.36 * characters.size(index))
+        return _UNFOLDED[char] if is_sign else char
+
     if characters.is_converted:
-        text = _MOVED.sub(lambda pair: pair[0].translate(_MOVED_BACK), text)
+        text = _FOLDED.sub(unfolded, _MOVED.sub(lambda pair: pair[0].translate(_MOVED_BACK), text))
     return _DOUBTFUL.sub(letter, text)
