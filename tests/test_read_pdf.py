@@ -640,3 +640,64 @@ def test_dashes_and_quotation_marks_that_ghostscript_has_folded(tmp_path):
     page = at(72, r"\001It\002s 3\0034 in 1989\004 if x <= 9.")
     path = write_pdf(tmp_path / "a.pdf", [page, codes], "/Info 3 0 R", font)
     assert paragraphs(path) == ["“It’s 3–4 in 1989” if x <= 9."]
+
+
+ENDNOTES = "<h2 style='break-before: page'>Notes</h2><ol>" + "<li>See the minutes of the council." * 4
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (
+            "In 2020{1} it cost 450{2} a foot.{3} The mayor{4} paid.",
+            "In 2020 it cost 450 a foot. The mayor paid.",
+        ),
+        ("It rose 12%{1,2} on 9 m{2} to 256{2} or 10{4} cells.", "It rose 12% on 9 m² to 256² or 10⁴ cells."),
+        ("It fell.{1} Then 450{2} men laid 12{2} bricks.{3}", "It fell. Then 450[…] men laid 12[…] bricks."),
+        ("It has 256{3} cells and 12{2} rows.", "It has 256³ cells and 12² rows."),
+        ("The mayor{i} paid 450{ii} for x{i} of it.", "The mayor paid 450 for x^i of it."),
+        (
+            "<p dir=rtl>بني السد في عام 2020{1} في المدينة.{2} ثم هدم.",
+            "بني السد في عام 2020 في المدينة. ثم هدم.",
+        ),
+    ],
+    ids=["marks", "exponents", "either", "no marks", "roman", "arabic"],
+)
+def test_an_endnote_takes_its_mark_with_it_and_leaves_exponents(tmp_path, browser, written, expected):
+    html = written.replace("{", "<sup>").replace("}", "</sup>")
+    assert paragraphs(printed(tmp_path, browser, html + ENDNOTES))[0] == expected
+
+
+def test_footnotes_with_hanging_numbers_are_no_table(tmp_path):
+    page = lines_at(600, PROSE) + at(72, "The fee is 45", 500) + at(135, "2", 504, 7)
+    for y, number in (100, "1"), (88, "2"):
+        page += at(72, number, y, 9) + at(92, "See the minutes.", y, 9)
+    found = typed(tmp_path, page)
+    assert found[1] == ("paragraph", "The fee is 45")
+    assert {kind for kind, _ in found[2:]} == {"note"}
+
+
+@pytest.mark.parametrize("x", [10, 400])
+@pytest.mark.parametrize("label", [["Depth"], ["Depth of", "the bed"]])
+def test_a_label_in_the_margin_stays_out_of_the_sentence(tmp_path, x, label):
+    page = lines_at(600, PROSE[:3]) + lines_at(572, label, x=x) + lines_at(558, PROSE[3:])
+    assert typed(tmp_path, page) == [("paragraph", WHOLE), ("note", " ".join(label))]
+
+
+def test_the_terms_of_a_table_are_no_labels(tmp_path):
+    page = across((10, ["Depth", "Silt", "Mill"]), (120, PROSE[1:4]))
+    assert typed(tmp_path, page)[1] == ("row", f"| Silt | {PROSE[2]} |")
+
+
+@pytest.mark.parametrize(
+    ("displayed", "expected"),
+    [
+        ("<math display=block><mi>d</mi><mo>=</mo><mfrac><mi>a</mi><mn>2</mn></mfrac><mo>,</math>", "[…],"),
+        ("<center>a = 1<br>b = 2</center>", "a = 1 b = 2"),
+        ("<table align=center><td>n = 20<br>(60%)<td>n = 21<br>(40%)</table>", "n = 20 (60%) n = 21 (40%)"),
+    ],
+    ids=["fraction", "plain lines", "table"],
+)
+def test_a_displayed_formula_is_a_gap_only_if_it_is_stacked(tmp_path, browser, displayed, expected):
+    path = printed(tmp_path, browser, f"{WHOLE} The depth is {displayed} as the survey shows.")
+    assert " ".join(paragraphs(path)) == f"{WHOLE} The depth is {expected} as the survey shows."

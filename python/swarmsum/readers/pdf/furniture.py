@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from .columns import in_reading_order, is_wordy, with_gaps_filled
-from .lines import Line, Page
+from .lines import FINISHED, Line, Page
 
 # Headers and footers are looked for in this share of the page's height, at each end.
 _MARGIN = 0.15
 # Small print this close to the edge is a header even if it is never repeated.
 _EDGE = 0.05
 _DIGITS = re.compile(r"\d+")
+_WORD = re.compile(r"(?![ivx]+\b)[^\W\d]{3}")
 _PAGE_NUMBER = re.compile(
     r"(?i:[-–—\[ ]*((page|صفحة) ?)?\d{1,4}( ?(/|of|من) ?\d+)?[-–—\] ]*)"
     r"|(?=..)c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})"
@@ -31,6 +32,25 @@ def body_lines(pages: list[Page], usual_size: float) -> Iterator[list[Line]]:
         for numbers, page in zip(margins, pages, strict=True)
     ]
     return map(with_gaps_filled, _without_headers(ordered, usual_size))
+
+
+def margin_labels(lines: list[Line]) -> list[Line]:
+    """What stands beside the text and is stored in mid-sentence, unlike most terms of a list or a table."""
+    prose = [index for index, line in enumerate(lines) if is_wordy(line)]
+    labels, others = [], 0
+    for start, end in ((start, end) for start, end in pairwise(prose) if end > start + 1):
+        above, *between, below = lines[start : end + 1]
+        column = [e for e in lines[max(start - 5, 0) : end + 6] if e.overlaps(below) and is_wordy(e)]
+        is_beside = not any(line.overlaps(each) for line in between for each in (above, *column))
+        if not (is_beside and 0 < above.baseline - below.baseline < 2.5 * below.size):
+            continue
+        widths = [line.width for line in lines[max(start - 1, 0) : end + 2] if line.overlaps(below)]
+        is_full = len(widths) > 2 and above.overlaps(below) and above.width > 0.85 * max(widths)
+        if is_full and below.text[0].islower() and not FINISHED.search(above.text):
+            labels += [between] if any(_WORD.search(line.text) for line in between) else []
+        else:
+            others += 1
+    return list(chain(*labels)) if len(labels) >= others else []
 
 
 def _numbers_in_margin(lines: list[Line]) -> set[Line]:

@@ -9,10 +9,11 @@ from itertools import pairwise
 from ...records.document import BlockKind
 from ..blocks import SENTENCE_BREAK, Piece, row_text
 from .columns import is_wordy
+from .formulas import with_formulas
 from .furniture import body_lines
 from .hyphens import join_broken_words
 from .lines import FINISHED, Line, Page
-from .notes import with_footnotes
+from .notes import with_notes
 from .tables import Placed, with_tables
 
 _BULLET = re.compile("[•◦▪‣●■]\\s*|[-–*\ufffd] ")
@@ -50,13 +51,12 @@ def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int]) -> list
     size, font = max(
         prose if prose.total() > sizes.total() / 5 else sizes, key=sizes.__getitem__, default=(1, "")
     )
-    lines: list[Placed] = []
-    runs_on = False
-    for number, own in enumerate(body_lines(pages, size), 1):
-        placed = [Placed(number, line, _kind(own, index, font)) for index, line in enumerate(own)]
-        placed, runs_on = with_footnotes(placed, size, runs_on)
-        lines += placed
-    paragraphs = _rejoined(_paragraphs(with_tables(lines), outline), size)
+    placed = (
+        [Placed(number, line, _kind(own, index, font)) for index, line in enumerate(own)]
+        for number, own in enumerate(body_lines(pages, size), 1)
+    )
+    lines = with_notes(placed, [page.marks for page in pages], size)
+    paragraphs = _rejoined(_paragraphs(with_tables(list(with_formulas(lines))), outline), size)
     pieces = [piece for each in paragraphs for piece in _pieces(each)]
     ranks = sorted(
         {round(each.last.size) for each in paragraphs if each.last.size > 1.12 * size}, reverse=True
@@ -73,7 +73,7 @@ def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int]) -> list
                 level = 1 + max(outline.values(), default=0) + sum(rank > round(line.size) for rank in ranks)
         text = piece.text if piece.kind == "code" else text
         found.append(piece._replace(text=text, level=level, kind="heading" if level else piece.kind))
-    asides = (Piece(page.sideways, "note", page=n) for n, page in enumerate(pages, 1) if page.sideways)
+    asides = (Piece(page.aside, "note", page=n) for n, page in enumerate(pages, 1) if page.aside)
     return sorted([*found, *asides], key=lambda piece: piece.page or 0)
 
 
@@ -126,7 +126,7 @@ def _paragraphs(lines: list[Placed], outline: Mapping[tuple[int, str], int]) -> 
             or is_listed
             or was_listed
             or _is_next_item(found[-1].lines[0][1], line)
-            or (kind != "code" and _starts(above, line, spacing, measure))
+            or (kind != "code" and line.font != "formula" and _starts(above, line, spacing, measure))
         ):
             found.append(
                 _Paragraph("caption" if kind == "paragraph" and _CAPTION.match(line.text) else kind, [])

@@ -19,7 +19,7 @@ class Line(NamedTuple):
     baseline: float
     size: float
     font: str = ""
-    """"bold", "fixed" or nothing."""
+    """"bold", "fixed", "formula" or nothing."""
     cells: tuple[str, ...] = ()
     """Its texts, if wide gaps divide it."""
     parts: tuple[Any, ...] = ()
@@ -40,9 +40,11 @@ class Line(NamedTuple):
 
 class Page(NamedTuple):
     lines: list[Line]
-    sideways: str
-    """What is turned on its side, such as a stamp in the margin."""
+    aside: str
+    """What is turned on its side or set in the margin, such as a stamp."""
     foot: float
     head: float
+    marks: set[str]
+    """The notes' marks that have been left out of its lines."""
     fault: str = ""
     """What kind of page it is, if it cannot be read."""

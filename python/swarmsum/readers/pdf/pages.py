@@ -7,6 +7,7 @@ from typing import Any
 
 from .clusters import drawn_glyphs
 from .direction import RIGHT_TO_LEFT, is_right_to_left
+from .furniture import margin_labels
 from .glyphs import Characters
 from .left_to_right import given_lines
 from .lines import Line, Page
@@ -24,7 +25,7 @@ def read_page(page: Any, is_converted: bool) -> Page:
     characters = Characters(page, is_converted)
     left, foot, right, head = page.get_bbox()
     if _is_vertical(characters):
-        return Page([], "", foot, head, "vertically set")
+        return Page([], "", foot, head, set(), "vertically set")
     sideways: list[str] = []
     if (
         RIGHT_TO_LEFT.search(characters.text)
@@ -47,7 +48,10 @@ def read_page(page: Any, is_converted: bool) -> Page:
     else:
         # Letters may also be drawn as shapes.
         is_scanned = bool(characters.objects.pictures) or len(characters.objects.paths) > 100
-    return Page(lines, _tidy(" ".join(sideways)), foot, head, "scanned" if is_scanned else "")
+    labels = margin_labels(lines)
+    aside = _tidy(" ".join([*sideways, *(label.text for label in labels)]))
+    lines = [line for line in lines if line not in labels]
+    return Page(lines, aside, foot, head, characters.marks, "scanned" if is_scanned else "")
 
 
 def _is_vertical(characters: Characters) -> bool:

@@ -1,6 +1,7 @@
 """A word glyph by glyph: its accents, exponents and missed spaces, and what of it is struck out."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -30,7 +31,10 @@ def spelt(characters: Characters, word: Word, line: Line, before: str) -> str:
         return runs[0][1]
     text = ""
     for shift, run in runs:
-        text += raised(run, before + text) if shift > 0 else lowered(run) if shift < 0 else run
+        part = raised(run, before + text) if shift > 0 else lowered(run) if shift < 0 else run
+        if not part.strip():
+            characters.marks.update(re.findall(r"\w+", run))
+        text += part
     return text
 
 
