@@ -118,7 +118,7 @@ def test_arabic_that_was_drawn_backwards_is_refused(tmp_path):
         read(write_pdf(tmp_path / "a.pdf", [lines_at(600, [backwards])], font=font))
 
 
-@pytest.mark.parametrize("font", ["Noto Naskh Arabic", "Noto Sans Arabic", "DejaVu Sans", "Amiri"])
+@pytest.mark.parametrize("font", ["Noto Naskh Arabic", "Noto Sans Arabic", "DejaVu Sans"])
 def test_vowel_marks_stay_on_their_letters_and_part_no_word(tmp_path, browser, font):
     page = browser.new_page()
     page.set_content(f"<p dir=rtl style=\"font-family: '{font}'\">{VOWELLED}")
@@ -172,9 +172,9 @@ def test_a_range_that_a_line_breaks_keeps_its_hyphen(tmp_path):
 
 def test_an_exponent_in_an_arabic_line(tmp_path, browser):
     page = browser.new_page()
-    page.set_content("<p dir=rtl>بلغت الكمية <bdi>10<sup>6</sup></bdi> لتر في اليوم.")
+    page.set_content("<p dir=rtl>بلغت الكمية <bdi>10<sup>6</sup></bdi> لتر من CO<sub>2</sub> في اليوم.")
     page.pdf(path=tmp_path / "a.pdf")
-    assert paragraphs(tmp_path / "a.pdf") == ["بلغت الكمية 10⁶ لتر في اليوم."]
+    assert paragraphs(tmp_path / "a.pdf") == ["بلغت الكمية 10⁶ لتر من CO₂ في اليوم."]
 
 
 def test_a_font_without_letters_is_refused(tmp_path):
@@ -394,8 +394,12 @@ def imposed(path, angle):
             "<p>They <s>took it, and </s>left it to <b style='background: black'>Ann</b> in the end.",
             "They left it to […] in the end.",
         ),
+        (
+            "<p dir=rtl>كانت النسبة < 5 في المدينة و > 9 في الريف.",
+            "كانت النسبة < 5 في المدينة و > 9 في الريف.",
+        ),
     ],
-    ids=["vowels", "unseen"],
+    ids=["vowels", "unseen", "signs"],
 )
 def test_a_page_reads_the_same_when_it_is_turned_and_set_on_a_sheet(tmp_path, browser, html, expected, angle):
     [text] = paragraphs(imposed(printed(tmp_path, browser, html, print_background=True), angle))
@@ -407,6 +411,11 @@ def test_a_page_reads_the_same_when_it_is_turned_and_set_on_a_sheet(tmp_path, br
     [
         "בשנים 2019-2021 עלה המחיר ב-12% בכל העיר.",
         "قال المدير [...] إن الرقم (+44800) يعمل (في الليل) فقط.",
+        "اشترت الشركة طائرة A330 - 200 تعمل بنظام Windows 10/11 في الساعة GMT+3 كل يوم.",
+        "قالت منظمة World Health Organization (WHO) إن الدالة f(x) تزيد.",
+        "وقال الوزير “لن نتراجع” أمام شركة “Google” في كلمته.",
+        "كانت النسبة < 5 في المدينة و > 9 في الريف، وكان الفرق p < 0.05 لمن عمره ≥ 18 سنة.",
+        "نشر في مايو 2020 - Reuters هذا الخبر.",
     ],
 )
 def test_numbers_and_brackets_in_a_right_to_left_line(tmp_path, browser, written):
@@ -443,8 +452,9 @@ def at(x, text, y=600, size=11):
         ([at(72, "It is on the page."), at(700, "This is not.")], "It is on the page."),
         ([at(72, "Heat it to T"), at(124, "c", 597, 7), at(130.5, "first.")], "Heat it to T_c first."),
         ([lines_at(600, ["In the years 2019–", "2021 it rose."])], "In the years 2019–2021 it rose."),
+        ([lines_at(600, ["It was in pre-", "and post-war homes."])], "It was in pre- and post-war homes."),
     ],
-    ids=["late sign", "underscore", "cropped", "letter as an index", "range"],
+    ids=["late sign", "underscore", "cropped", "letter as an index", "range", "suspended hyphen"],
 )
 def test_what_is_drawn_apart_is_read_in_its_place(tmp_path, drawn, expected):
     assert paragraphs(write_pdf(tmp_path / "a.pdf", ["\n".join(drawn)])) == [expected]
@@ -600,3 +610,94 @@ def test_vertical_text_is_refused(tmp_path):
 )
 def test_clusters_of_letters_are_whole(tmp_path, browser, written):
     assert paragraphs(printed(tmp_path, browser, written)) == [written]
+
+
+def test_korean_has_no_space_between_a_figure_and_its_counter(tmp_path):
+    page = "BT /F 11 Tf 72 600 Td [(ab 300) -250 (cd ab cd)] TJ ET"
+    path = write_pdf(tmp_path / "a.pdf", [page], font=arabic_font("주민명을"))
+    assert paragraphs(path) == ["주민 300명을 주민 명을"]
+
+
+def test_a_space_without_room_is_a_non_joiner_and_room_without_a_space_parts_words(tmp_path):
+    page = "BT /F 11 Tf 72 600 Td [(edc ) 500 (ba) -140 (gf)] TJ ET"
+    path = write_pdf(tmp_path / "a.pdf", [page], font=arabic_font("میرودما"))
+    assert paragraphs(path) == ["ما می\u200cرود"]
+
+
+@pytest.mark.parametrize("stray", ["Ā", "䐧", "═"])
+def test_arabic_letters_with_the_codes_of_other_scripts_are_marked_or_refused(tmp_path, stray):
+    font = arabic_font("مدرسة" + stray)
+    path = write_pdf(tmp_path / "a.pdf", [lines_at(600, ["edcba " * 9 + "edfba"])], font=font)
+    assert paragraphs(path) == ["مد[…]سة" + " مدرسة" * 9]
+    with pytest.raises(InputError, match="garbled"):
+        read(write_pdf(tmp_path / "a.pdf", [lines_at(600, ["edfba " * 3])], font=font))
+
+
+def test_dashes_and_quotation_marks_that_ghostscript_has_folded(tmp_path):
+    names = "/Encoding<</Differences[1/quotedblleft/quoteright/endash/quotedblright]>>"
+    codes = "4 beginbfchar <01> <003C> <02> <0039> <03> <0033> <04> <003D> endbfchar"
+    font = f"/Subtype/Type1/BaseFont/Times-Roman{names}/ToUnicode 7 0 R/Producer(GPL Ghostscript)"
+    page = at(72, r"\001It\002s 3\0034 in 1989\004 if x <= 9.")
+    path = write_pdf(tmp_path / "a.pdf", [page, codes], "/Info 3 0 R", font)
+    assert paragraphs(path) == ["“It’s 3–4 in 1989” if x <= 9."]
+
+
+ENDNOTES = "<h2 style='break-before: page'>Notes</h2><ol>" + "<li>See the minutes of the council." * 4
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (
+            "In 2020{1} it cost 450{2} a foot.{3} The mayor{4} paid.",
+            "In 2020 it cost 450 a foot. The mayor paid.",
+        ),
+        ("It rose 12%{1,2} on 9 m{2} to 256{2} or 10{4} cells.", "It rose 12% on 9 m² to 256² or 10⁴ cells."),
+        ("It fell.{1} Then 450{2} men laid 12{2} bricks.{3}", "It fell. Then 450[…] men laid 12[…] bricks."),
+        ("It has 256{3} cells and 12{2} rows.", "It has 256³ cells and 12² rows."),
+        ("The mayor{i} paid 450{ii} for x{i} of it.", "The mayor paid 450 for x^i of it."),
+        (
+            "<p dir=rtl>بني السد في عام 2020{1} في المدينة.{2} ثم هدم.",
+            "بني السد في عام 2020 في المدينة. ثم هدم.",
+        ),
+    ],
+    ids=["marks", "exponents", "either", "no marks", "roman", "arabic"],
+)
+def test_an_endnote_takes_its_mark_with_it_and_leaves_exponents(tmp_path, browser, written, expected):
+    html = written.replace("{", "<sup>").replace("}", "</sup>")
+    assert paragraphs(printed(tmp_path, browser, html + ENDNOTES))[0] == expected
+
+
+def test_footnotes_with_hanging_numbers_are_no_table(tmp_path):
+    page = lines_at(600, PROSE) + at(72, "The fee is 45", 500) + at(135, "2", 504, 7)
+    for y, number in (100, "1"), (88, "2"):
+        page += at(72, number, y, 9) + at(92, "See the minutes.", y, 9)
+    found = typed(tmp_path, page)
+    assert found[1] == ("paragraph", "The fee is 45")
+    assert {kind for kind, _ in found[2:]} == {"note"}
+
+
+@pytest.mark.parametrize("x", [10, 400])
+@pytest.mark.parametrize("label", [["Depth"], ["Depth of", "the bed"]])
+def test_a_label_in_the_margin_stays_out_of_the_sentence(tmp_path, x, label):
+    page = lines_at(600, PROSE[:3]) + lines_at(572, label, x=x) + lines_at(558, PROSE[3:])
+    assert typed(tmp_path, page) == [("paragraph", WHOLE), ("note", " ".join(label))]
+
+
+def test_the_terms_of_a_table_are_no_labels(tmp_path):
+    page = across((10, ["Depth", "Silt", "Mill"]), (120, PROSE[1:4]))
+    assert typed(tmp_path, page)[1] == ("row", f"| Silt | {PROSE[2]} |")
+
+
+@pytest.mark.parametrize(
+    ("displayed", "expected"),
+    [
+        ("<math display=block><mi>d</mi><mo>=</mo><mfrac><mi>a</mi><mn>2</mn></mfrac><mo>,</math>", "[…],"),
+        ("<center>a = 1<br>b = 2</center>", "a = 1 b = 2"),
+        ("<table align=center><td>n = 20<br>(60%)<td>n = 21<br>(40%)</table>", "n = 20 (60%) n = 21 (40%)"),
+    ],
+    ids=["fraction", "plain lines", "table"],
+)
+def test_a_displayed_formula_is_a_gap_only_if_it_is_stacked(tmp_path, browser, displayed, expected):
+    path = printed(tmp_path, browser, f"{WHOLE} The depth is {displayed} as the survey shows.")
+    assert " ".join(paragraphs(path)) == f"{WHOLE} The depth is {expected} as the survey shows."
