@@ -43,6 +43,13 @@ def names(folder):
         ("Az elnök szerint a következő évben több hidat építenek.", "cp1250"),
         ("Upė antradienį užliejo senamiestį, ir žmonės išvyko.", "cp1257"),
         ("La rivière a débordé près de l’église, où les élèves étaient réfugiés.", "mac-roman"),
+        ("The café’s owner called the repair “long overdue”.", "mac-roman"),
+        ("Die Stadt zahlt für die Brücke 500 € pro Stunde.", "iso8859-15"),
+        ("The council met to discuss the new bridge. " * 9 + "It thanked Иванов and Петрова.", "cp1251"),
+        (
+            "The council met to discuss the new bridge. " * 9 + "It thanked Przybyłowski in Białołęka.",
+            "cp1250",
+        ),
         ("Her er trommene til «Rock Band».", "cp1252"),
         ("Łódź została zalana we wtorek.", "cp1250"),
         ("V úterý se řeka vylila z břehů a zaplavila část města. Lidé už odešli.", "cp1250"),

@@ -14,6 +14,14 @@ _CODE_PAGES = [
 ]
 # Added to the confidence. The first is by far the commonest, and only old Excel saves the others.
 _PRIORS = {"cp1252": 0.01, "mac-roman": -0.03, "cp850": -0.03}
+# The Windows code pages share these quotation marks, dashes and signs.
+_SIGNS = "€‚„…‘’“”•–—™\xa0§©«®°±»".encode("cp1252")
+# What cp1252 would show as "cafŽ" or "didnÕt", and as "500 ¤" in a text that has none of its own characters.
+_TELLTALES = [
+    ("mac-roman", rb"[a-z][\x8e\xd3\xd5]|[A-Z]\x8e[a-z]"),
+    ("iso8859-15", rb"\A(?=[^\x80-\x9f]*+\Z)[^\xa4]*+\xa4"),
+]
+_FEW = 0.07
 # A lead that is smaller than this leaves a doubt.
 _DOUBT = 0.02
 
@@ -21,12 +29,11 @@ _DOUBT = 0.02
 def code_page(data: bytes, name: str) -> str | None:
     """None if the bytes are not text. A warning says if another code page fits about as well."""
     sample = _sample(data)
-    guesses = chardet.detect_all(sample, True, include_encodings=_CODE_PAGES, compat_names=False)
-    scores = {
-        each["encoding"]: each["confidence"] + _PRIORS.get(each["encoding"] or "", 0) for each in guesses
-    }
+    scores = _scores(sample)
     if not (best := max(scores, key=scores.__getitem__, default=None)):
         return None
+    if best == "cp1252" and (other := next((e for e, sign in _TELLTALES if re.search(sign, sample)), None)):
+        return other
     for rival in (each for each in scores if each and scores[each] > scores[best] - _DOUBT):
         words = zip(*(sample.decode(each, "replace").split() for each in (best, rival)), strict=False)
         if pair := next((each for each in words if each[0] != each[1]), None):
@@ -37,6 +44,21 @@ def code_page(data: bytes, name: str) -> str | None:
             )
             break
     return best
+
+
+def _scores(sample: bytes) -> dict[str | None, float]:
+    scores, words = _confidences(sample), sample.split()
+    # English drowns the evidence of a few foreign names.
+    foreign = [word for word in words if word[1:] and not word.translate(None, _SIGNS).isascii()]
+    if 0 < len(foreign) < _FEW * len(words):
+        own = _confidences(b" ".join(foreign))
+        scores = {each: 0.15 * scores.get(each, 0) + 0.85 * own.get(each, 0) for each in scores | own}
+    return {each: score + _PRIORS.get(each or "", 0) for each, score in scores.items()}
+
+
+def _confidences(sample: bytes) -> dict[str | None, float]:
+    guesses = chardet.detect_all(sample, True, include_encodings=_CODE_PAGES, compat_names=False)
+    return {each["encoding"]: each["confidence"] for each in guesses}
 
 
 def _sample(data: bytes) -> bytes:
