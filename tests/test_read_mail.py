@@ -155,6 +155,7 @@ def test_a_message_is_decoded_and_cited(tmp_path, transfer, charset):
         "Best regards,\nHelp Desk\nExample Ltd.\n+44 20 7946 0000",
         f"Thanks,\n\nHelp Desk\n\n____\n{FOOTER}",
         "Regards,\n\nHelp Desk\n\n12 High Street",
+        "Regards,\n\nHelp Desk\nHead of Exports\nExample Ltd | 1 High Street\nWinner of the Box Prize 2022.",
         "Sent from my phone",
         "Talk soon,\nHelpdesk\nHead of Exports\nExample Ltd.\nWe lift the world.",
         "Help Desk | Exports\nExample Ltd.\n+44 20 7946 0000",

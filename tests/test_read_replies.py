@@ -193,9 +193,26 @@ def test_a_message_may_go_on_below_its_signature(tmp_path, after):
     assert said(read(save(tmp_path / "a.eml", mail(body)))) == [ANSWER, ("Help Desk", after)]
 
 
+@pytest.mark.parametrize(
+    ("message", "after"),
+    [
+        (ANSWERED, ["Budget approved", "Leeds office to close", "Next meeting 9 May"]),
+        (ANSWERED, ["Monday: North Depot", "Tuesday: South Depot"]),
+        ("Send it to our new address.", ["Example Ltd", "12 High Street"]),
+    ],
+)
+def test_a_list_below_the_signature_keeps_its_lines(tmp_path, message, after):
+    body = f"{message}\n\nThanks,\nHelp Desk\n\n" + "\n".join(after)
+    assert [text for _, text in said(read(save(tmp_path / "a.eml", mail(body))))] == [message, *after]
+
+
 def test_figures_may_touch_the_signature(tmp_path):
     body = f"{ANSWERED}\n\nThanks,\nHelp Desk\nQ1 400\nQ2 500"
-    assert said(read(save(tmp_path / "a.eml", mail(body)))) == [ANSWER, ("Help Desk", "Q1 400 Q2 500")]
+    assert said(read(save(tmp_path / "a.eml", mail(body)))) == [
+        ANSWER,
+        ("Help Desk", "Q1 400"),
+        ("Help Desk", "Q2 500"),
+    ]
 
 
 def test_a_digest_is_its_posts(tmp_path):

@@ -32,6 +32,8 @@ _CONTACT = re.compile(
 _ITEM = re.compile(r"[^\S\n]*+(?:[-*•·§▪]|o(?=\s\s)|\d\d?[.)])[^\S\n]+(?=\S)")
 _ROW = re.compile(r"\| .* \|")
 _BETWEEN_PIECES = re.compile(rf"(?m)\n(?:(?<= \|\n)|(?={_ROW.pattern}$|{_ITEM.pattern}))")
+# A line that no wrap would end so soon, and that goes on with no sentence.
+_ENTRY = re.compile(r"[A-ZÀ-ÞА-Я\d].{0,44}(?<![,.?!])")
 _GREETING = re.compile(r".{0,28}[,،，：]")
 _ABBREVIATED = re.compile(r"(?i)\b(inc|ltd|co|corp|llc|jr|st|ph\.d|[a-z])\.$")
 # Words and sums that no name, post or address has.
@@ -39,6 +41,10 @@ _SENTENCE_WORD = re.compile(
     r"\b([Pp]lease|[Ww]e|I|you|it|is|are|was|will|not|(?<!of )(?<!for )the) \w"
     r"|[€$£] ?\d|\d ?([€%]|EUR|USD|GBP)"
 )
+_POINTER = re.compile(
+    r"(?i)\b(below|here (is|are)|here's|as follows|following|address|unten|ci-dessous|أدناه)\b"
+)
+_PHRASE = re.compile(r" [a-z]{5}|: \w")
 _POSTSCRIPT = re.compile(r"(?i)p\.? ?p?s\b")
 # "Q1 400", unlike a telephone number or most postcodes.
 _DATUM = re.compile(r"\D{1,30}\d? \d{1,4}([.,]\d+)*%?")
@@ -83,7 +89,11 @@ def _own_words(text: str, sender: str | None) -> list[Piece]:
             end -= 1
         # In HTML each line is a paragraph, and a motto is one between the post and the address.
         is_motto = 2 < index < contact and len(each) == 1 and len(each[0]) < _LONGEST_LINE and all(left_out)
-        if not is_motto and not _is_signature(each[:end], not index, index > contact):
+        is_signed = not index or _is_signed(each[0], sender)
+        is_enclosed = not is_signed and _is_enclosure(each, body)
+        if is_enclosed or not (
+            is_motto or _is_signature(each[:end], not index, index > contact and not is_signed)
+        ):
             end = 0 if index else 1 + any(_is_signed(line, sender) for line in each[1:2])
         left_out.append(each[:end])
         level = 0 if _POSTSCRIPT.match("".join(each[end:])) else AFTERWORD
@@ -153,6 +163,16 @@ def _is_signature(lines: list[str], is_first: bool, is_below_contact: bool) -> b
     return plain - is_first >= 2 and 2 * plain >= len(lines) and not any(map(_ITEM.match, lines))
 
 
+def _is_enclosure(lines: list[str], body: _Paragraphs) -> bool:
+    """Minutes, a rota or an address that the message points to, set below its signature."""
+    is_plain = not any(map(_CONTACT.search, lines)) and not is_small_print(" ".join(lines))
+    phrases = sum(bool(_PHRASE.search(line)) for line in lines)
+    is_meant = phrases > max(1, len(lines) / 2) or any(
+        _POINTER.search(line) for each in body for line in each
+    )
+    return len(lines) > 1 and lines[0] != "--" and is_plain and is_meant
+
+
 def _says_something(line: str) -> bool:
     """Unlike a name, a post, an address or a telephone number."""
     words = line.split()
@@ -164,7 +184,8 @@ def _says_something(line: str) -> bool:
 
 
 def _pieces(lines: list[str], level: int = 0) -> Iterator[Piece]:
-    for text in filter(None, _BETWEEN_PIECES.split("\n".join(lines))):
+    are_entries = all(map(_ENTRY.fullmatch, lines))
+    for text in lines if are_entries else filter(None, _BETWEEN_PIECES.split("\n".join(lines))):
         if item := _ITEM.match(text):
             number = item[0].strip()[:-1]
             yield Piece((number and f"{number}. ") + text[item.end() :], "item", level)
