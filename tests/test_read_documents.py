@@ -88,6 +88,8 @@ INLINE = {
     "(a+b)<sup>2</sup> or, <sup>14</sup>C": "(a+b)² or, ¹⁴C",
     "$19.<sup>99</sup>": "$19.99",
     "$19<sup>.99</sup> at 25<sup>o</sup>C": "$19.99 at 25ºC",
+    "9%<sup>3</sup> in 2019<sup>12</sup>": "9% in 2019",
+    "$40<sup>5</sup> of $10<sup>6</sup>": "$40 of $10⁶",
     "two trials<sup>2,3</sup>": "two trials",
     "50 <span style='font-family:Symbol'>m</span>g <font face=Wingdings>ü</font>": "50 μg ✓",
     "<span class=frac>1<span class=num>1</span>⁄<span class=den>2</span></span>": "1¹⁄₂",

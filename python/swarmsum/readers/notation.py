@@ -13,6 +13,8 @@ _NOTE_NUMBERS = re.compile(r"\(?[\da-z]{1,3}([,–-] ?\d{1,3})*\)?")
 _SEVERAL_NUMBERS = re.compile(r"\d{1,3}([,–-] ?\d{1,3})+")
 _CENTS = re.compile(r"[.,]?\d\d")
 _PRICE = re.compile(r"[$€£¥] ?[\d,]+[.,]\d\d$")
+# No year, share or price has an exponent.
+_NO_BASE = re.compile(r"(\b(19|20)\d\d|%|[$€£¥] ?(?!10$)\d[\d,.]*)$")
 _ONE_TERM = re.compile(r"[\d.]+|[^\W\d]+|\([^()]*\)")
 _FONT_CODE = re.compile(r"(?!\s)[\0-\xff\uf000-\uf0ff]")
 _INVISIBLE_OPERATOR = re.compile("[\u2061-\u2064]")
@@ -55,7 +57,8 @@ def raised(text: str, before: str) -> str:
     # Several numbers after a word are references, and no exponent.
     if _SEVERAL_NUMBERS.fullmatch(mark) and len(before) > 2 and before[-3:].isalpha():
         return text.replace(mark, "")
-    if _NOTE_MARK.fullmatch(mark) or (_PAUSE.search(before[-3:]) and _NOTE_NUMBERS.fullmatch(mark)):
+    takes_no_exponent = _PAUSE.search(before[-3:]) or _NO_BASE.search(before[-20:])
+    if _NOTE_MARK.fullmatch(mark) or (takes_no_exponent and _NOTE_NUMBERS.fullmatch(mark)):
         return text.replace(mark, "")
     return text.replace(mark, "™" if mark == "TM" else _shifted(mark, _RAISED, "^"))
 
