@@ -441,3 +441,20 @@ def test_one_word_in_a_part_or_above_replies_is_kept(load):
 def test_a_link_among_runs_is_read_and_an_unknown_run_leaves_a_gap(load):
     runs = [{"text": "See "}, {"type": "link", "children": [{"text": "this"}]}, {"text": " and "}, {"png": 1}]
     assert texts(load(json.dumps([{"children": runs}]), "a.json")) == ["See this and […]"]
+
+
+def test_a_second_table_is_read_under_its_own_header(load):
+    rows = [["id", "comment", ""], [1, TEXTS[0], ""], [], ["id", "name", "comment"], [2, "Depot", TEXTS[1]]]
+    assert texts(load(table(rows))) == TEXTS[:2]
+
+
+def test_a_short_list_beside_a_long_text_is_named(load):
+    with pytest.warns(UserWarning, match="under 'notes'"):
+        load(json.dumps({"intro": " ".join(TEXTS), "notes": ["The doors stick."]}), "a.json")
+
+
+def test_a_list_of_papers_cites_its_authors_and_takes_no_year_for_a_day(load):
+    papers = table([["Authors", "Year", "Abstract"], ["Kettle Group", "2021", TEXTS[0]]])
+    assert [(each.author, each.date) for each in load(papers)] == [("Kettle Group", None)]
+    with pytest.raises(InputError, match="names no one day"):
+        load(papers, date_column="Year")

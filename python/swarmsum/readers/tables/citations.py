@@ -38,8 +38,8 @@ def citations(name: str, rows: Rows, columns: list[str], text: str, options: Opt
                     cited[field] = value
                 elif cell and field == "date" and options.date_column is not None:
                     raise InputError(
-                        f"row {number} of {name} has {cell!r:.40} for a date, which is none or could be "
-                        "either of two: write dates as 2026-03-02"
+                        f"row {number} of {name} has {cell!r:.40} for a date, which names no one day: "
+                        "write dates as 2026-03-02, or show the column as it is with --show-column"
                     )
     return found
 

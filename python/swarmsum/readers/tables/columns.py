@@ -21,7 +21,7 @@ _TEXT_NAMES = {
 }
 CITED_NAMES = {
     "title": ("title", "headline", "subject", "review title", "article title", "العنوان"),
-    "author": ("outlet", "publication", "publisher", "author", "byline", "الكاتب", "المصدر"),
+    "author": ("outlet", "publication", "publisher", "author", "authors", "byline", "الكاتب", "المصدر"),
     "date": (
         *("date", "published", "published at", "published date", "publish date"),
         *("publication date", "pub date", "creation date", "review creation date"),

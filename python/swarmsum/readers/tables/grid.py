@@ -3,12 +3,13 @@
 import re
 import warnings
 from collections import Counter
+from collections.abc import Iterator
 from itertools import dropwhile, islice
 from typing import NamedTuple, TypeAlias
 
 from ...errors import InputError
 from ..source import Options
-from .columns import listed, word_count
+from .columns import is_known_name, is_wanted, listed, word_count
 from .headers import WEAK, are_names, evidence, is_header, names_the_text
 
 Grid: TypeAlias = list[tuple[int, list[str]]]
@@ -99,10 +100,28 @@ def records(grid: Grid, layout: Layout, name: str, options: Options) -> dict[str
             "give --header or --no-header (header= in Python)",
             stacklevel=1,
         )
-    names = _column_names(header, layout.width)
-    _check_widths(rows, len(names), name)
-    # Exports that were joined end to end repeat their header.
-    return {str(n): dict(zip(names, cells, strict=False)) for n, cells in rows.items() if cells != header}
+    found = {}
+    for names, table in _tables(header, layout.width, rows, options):
+        _check_widths(table, len(names), name)
+        found |= {str(n): dict(zip(names, cells, strict=False)) for n, cells in table.items()}
+    return found
+
+
+def _tables(
+    header: list[str], width: int, rows: dict[int, list[str]], options: Options
+) -> Iterator[tuple[list[str], dict[int, list[str]]]]:
+    """Each one's names and rows. Exports are joined end to end, and a sheet may hold a second table."""
+    text_names = {cell for cell in header if is_wanted(cell, options.column)}
+    table: dict[int, list[str]] = {}
+    for number, cells in rows.items():
+        if cells == header:
+            continue
+        if text_names.isdisjoint(cells) or not (are_names(cells) and any(map(is_known_name, cells))):
+            table[number] = cells
+        else:
+            yield _column_names(header, width), table
+            header, table = cells, {}
+    yield _column_names(header, width), table
 
 
 def _check_widths(rows: dict[int, list[str]], width: int, name: str) -> None:

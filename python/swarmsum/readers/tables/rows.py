@@ -1,5 +1,6 @@
 """From a table's records to documents."""
 
+import re
 import warnings
 from collections import Counter
 from collections.abc import Mapping
@@ -24,6 +25,9 @@ from .columns import (
     text_column,
 )
 
+_SPEAKER_NAMES = ("speaker", "speaker name", "sender", "sender name", "المتحدث")
+_TIME_NAMES = ("time", "start", "start time", "timestamp")
+_CLOCK = re.compile(r"(\d+:)?\d\d?:\d\d([.,]\d+)?( ?[AaPp][Mm])?")
 _CHAT_ROLES = {"", "user", "assistant", "system", "tool", "agent", "customer"}
 # The columns that tell an export of Slack, Telegram or Discord, and those that name its speakers.
 _CHAT_NAMES = {
@@ -44,6 +48,7 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
         column = find_column(options.column, columns, name)
     others = [each for each in columns if each != column]
     speakers = _speaker_columns(rows, others)
+    times = [each for each in others if spelt_out(each) in _TIME_NAMES]
     documents, empty = [], []
     companions: set[str] = set()
     for (number, row), cited in zip(
@@ -57,7 +62,8 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
         pieces = cell_pieces(cell)
         if speakers and (speaker := next(filter(None, map(cell_text, map(row.get, speakers))), None)):
             pieces = pieces or [Piece(each) for each in cell_text(cell).split("\n\n")]
-            pieces = [piece._replace(speaker=speaker) for piece in pieces]
+            time = next(filter(_CLOCK.fullmatch, map(cell_text, map(row.get, times))), None)
+            pieces = [piece._replace(speaker=speaker, time=time) for piece in pieces]
         if pieces is None:
             document = Document(cell_text(cell), f"{name}:{number}", cells, **cited)
         else:
@@ -80,7 +86,7 @@ def _speaker_columns(rows: Rows, columns: list[str]) -> list[str]:
             return names
     roles = {cell_text(row.get("role")) for row in rows.values()} if "role" in columns else set()
     is_chat = roles <= _CHAT_ROLES and not roles.isdisjoint(("assistant", "agent"))
-    return [each for each in columns if folded(each) == "speaker"] + ["role"] * is_chat
+    return [each for each in columns if spelt_out(each) in _SPEAKER_NAMES] + ["role"] * is_chat
 
 
 def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options: Options, where: str) -> str:
