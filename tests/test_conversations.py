@@ -43,6 +43,33 @@ def test_the_problem_and_the_decision_get_in(form, words):
     assert not any(aside in text for aside in ("Yeah", "mute", "hear me", "Mm-hmm", "bye"))
 
 
+@pytest.mark.parametrize("greeting", ["Hi, ", "Hello team, ", "hey ", "Good morning, ", "Yeah hi, "])
+def test_a_greeting_does_not_hide_the_problem_that_it_opens(greeting):
+    chat = [
+        ("Agent", "Thanks for contacting us, how can I help you today?"),
+        ("Customer", f"{greeting}my new oven trips the fuse whenever the grill is on."),
+        ("Agent", "I'm sorry to hear that. Please bear with me while I look at your order."),
+        ("Customer", "No rush, I have just put the kettle on."),
+        ("Agent", "We will replace the oven on Thursday at no charge."),
+        ("Customer", "Lovely, thank you so much. Have a nice weekend!"),
+    ]
+    assert swarmsum.summarize(as_log(chat), words=30).text == as_log([chat[1], chat[4]])
+
+
+def test_a_terse_decision_gets_in():
+    decision = "The appeal is dismissed."
+    hearing = [
+        ("Clerk", "Good morning, please take your seats."),
+        ("Owner", "The council has ordered me to take down the fence along my orchard."),
+        ("Officer", "The fence stands half a metre over the permitted height beside a public road."),
+        ("Owner", "The deer stripped forty young trees before I built it."),
+        ("Officer", "A lower fence with wire on top was suggested in the spring."),
+        ("Chair", decision),
+        ("Clerk", "Thank you all for coming."),
+    ]
+    assert decision in swarmsum.summarize(as_log(hearing), words=35).text
+
+
 @pytest.mark.parametrize("form", [as_log, as_messages])
 def test_an_answer_comes_with_its_question(form):
     text = swarmsum.summarize(form(MEETING), query="scaffolding", words=20).text

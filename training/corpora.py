@@ -38,7 +38,11 @@ FITTED_GENERAL = (
     *("convosumm_email", "bc3", "mts_dialog", "oposum", "scisummnet", "aclsum", "cochrane", "proposals"),
 )
 CONVERSATIONS = ("convosumm_email", "bc3", "qmsum_segment", "vcsum", "mts_dialog")
-WRITTEN_CONVERSATIONS = ("written_threads", "written_meetings", "written_chats")
+WRITTEN_CONVERSATIONS = (
+    *("written_threads", "written_meetings", "written_chats"),
+    *("written_terse_chats", "written_spoken_calls", "written_arabic_talk"),
+    *("written_long_threads", "written_long_meetings", "written_long_chats", "written_world_talk"),
+)
 FITTED_QUERIES = (
     *WITH_QUERIES,
     *("hotpotqa_fit", "selqa", "clapnq", "pubmedqa", "wice", "arcd", "cmrc2018", "jsquad", "qmsum_query"),
@@ -46,15 +50,18 @@ FITTED_QUERIES = (
 )
 WEIGHTS = {"generated_manuals": 3, "multiling2011_en": 4, "multiling2011_ar": 4}
 """Corpora that count more, or less, than once."""
-WEIGHTS |= dict.fromkeys(WRITTEN_CONVERSATIONS, 0.7)
+WEIGHTS |= dict.fromkeys(WRITTEN_CONVERSATIONS, 0.1)
 FOLDS = 5
 
 # Related corpora are left out together, and each group has a mixture of genres.
 _GROUPS = (
-    "multiling fewsum scitldr qmsum norsumm selqa mediqa written_legal written_mail",
+    "multiling fewsum scitldr qmsum norsumm selqa mediqa written_legal written_mail written_terse "
+    "written_long_threads",
     "neus allsides opinosis scisumm bc3 arcd clapnq quotesum written_support written_arabic written_threads",
-    "ant oposum squality aclsum convosumm xquad wice written_papers written_forums written_meetings",
-    "easc orangesum cochrane mts proposals hotpotqa cmrc written_web written_reviews written_chats",
+    "ant oposum squality aclsum convosumm xquad wice written_papers written_forums written_meetings "
+    "written_long_chats",
+    "easc orangesum cochrane mts proposals hotpotqa cmrc written_web written_reviews written_chats "
+    "written_long_meetings",
     "written_ generated wikilead gum vcsum jsquad pubmedqa",
 )
 

@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, vstack
 from sklearn.linear_model import LogisticRegression
 
+from fit_landmarks import fit_landmarks
 from labelled import Labelled
+from readings import Reading, read
 from swarmsum import Document, _core
 from swarmsum.evaluation.corpora import Topic
 from swarmsum.model.fitting.examples import analyse
@@ -20,7 +22,7 @@ from swarmsum.model.fitting.training import Examples, Floats, Recipe, train
 from swarmsum.model.judge import NETWORKS, Judge
 from swarmsum.model.networks import Network, feature_names
 
-WORDING_SLOTS, COMMONNESS_SLOTS, WEIGHT_STEP = _core.TABLES
+WORDING_SLOTS, LANDMARK_SLOTS, COMMONNESS_SLOTS, WEIGHT_STEP = _core.TABLES
 FAULTS = ("junk", "lost", "needs")
 LANGUAGES = ["en", "ar"]
 """Those with enough labels for their words to have weights."""
@@ -35,6 +37,7 @@ LEAST_HOLDERS = 3
 STAND_IN_SHARE = 0.25
 VARIANT_SHARE = 0.5
 
+NO_LANDMARKS = bytes(3 * LANDMARK_SLOTS)
 BLANK: dict[str, Network] = {
     name: {"hidden": {}, "bias": [], "output": [], "output_bias": -3.0} for name in NETWORKS
 }
@@ -42,7 +45,7 @@ BLANK: dict[str, Network] = {
 
 def commonness(corpora: Sequence[Sequence[Topic]]) -> bytes:
     """For each word's hash, the log of the share of its language's topics that have it, from 0 to 255."""
-    blank = Judge(BLANK, bytes(3 * WORDING_SLOTS + COMMONNESS_SLOTS), [])
+    blank = Judge(BLANK, bytes(3 * WORDING_SLOTS + COMMONNESS_SLOTS) + NO_LANDMARKS, [])
     holders: dict[str | None, NDArray[np.int32]] = {}
     counts: Counter[str | None] = Counter()
     for topic in {topic.documents[0].text: topic for corpus in corpora for topic in corpus}.values():
@@ -60,46 +63,8 @@ def commonness(corpora: Sequence[Sequence[Topic]]) -> bytes:
     return np.round(255 * table).astype(np.uint8).tobytes()
 
 
-class Reading(NamedTuple):
-    """A labelled topic as the core splits it."""
-
-    topic: Labelled
-    source: _core.Examples
-    labels: list[int | None]
-    """For each sentence, the labelled one that it is."""
-
-    def targets(self) -> Floats:
-        """Each sentence's three faults. One is NaN where it is unknown, or an earlier one is there."""
-        rows, topic = np.full((len(self.labels), 3), np.nan, np.float32), self.topic
-        for row, label in zip(rows, self.labels, strict=True):
-            if label is not None:
-                faults = [label in topic.junk, label in topic.lost, label in topic.needs]
-                known = faults.index(True) + 1 if any(faults) else 3
-                row[:known] = faults[:known]
-        return rows
-
-
-def read(topic: Labelled, judge: Judge, language: str | None = None) -> Reading:
-    analysis = analyse(topic.documents, language or topic.language, judge)
-    labels: list[int | None] = []
-    source = _core.Examples(analysis)
-    for (document, start, end, (_, _, speaker, _, _)), (*_, is_prose) in zip(
-        analysis.sentences(), source.faults(), strict=True
-    ):
-        under = topic.under((document, start, end)) if is_prose else []
-        label = next((each for each in under if each in topic.junk), under[0]) if under else None
-        # What made it junk may have been cut off.
-        is_cut = (
-            label in topic.junk
-            and speaker is None
-            and topic.sentences[label][2] - topic.sentences[label][1] > end - start + 3
-        )  # type: ignore[index]
-        labels.append(None if is_cut else label)
-    return Reading(topic, source, labels)
-
-
 def fit_judge(topics: Sequence[Labelled], commonness: bytes, seed: int = 0) -> Judge:
-    blank = Judge(BLANK, bytes(3 * WORDING_SLOTS) + commonness, [])
+    blank = Judge(BLANK, bytes(3 * WORDING_SLOTS) + commonness + NO_LANDMARKS, [])
     wordings = [list(_wording_examples(read(topic, blank))) for topic in topics]
     # The networks must see the wording's scores as they will be on new text.
     parts: list[tuple[Floats, Floats, float]] = []
@@ -107,7 +72,9 @@ def fit_judge(topics: Sequence[Labelled], commonness: bytes, seed: int = 0) -> J
     held_out = []
     for fold in range(INNER_FOLDS):
         tables = (
-            _wording([each for each, own in zip(wordings, fold_of, strict=True) if own != fold]) + commonness
+            _wording([each for each, own in zip(wordings, fold_of, strict=True) if own != fold])
+            + commonness
+            + NO_LANDMARKS
         )
         knowing, unknowing = Judge(BLANK, tables, LANGUAGES), Judge(BLANK, tables, [])
         held_out.append(tables)
@@ -134,7 +101,10 @@ def fit_judge(topics: Sequence[Labelled], commonness: bytes, seed: int = 0) -> J
         networks[name] = train(
             Examples.concatenate(list(map(examples_of, readings))), feature_names(name), PAIRS, seed
         )
-    return Judge(networks, _wording(wordings) + commonness, LANGUAGES)
+    tables = _wording(wordings) + commonness
+    judge = Judge(networks, tables + NO_LANDMARKS, LANGUAGES)
+    landmarks = fit_landmarks([read(topic, judge) for topic in topics if topic.keys])
+    return Judge(networks, tables + _stored(landmarks), LANGUAGES)
 
 
 def _opening(topic: Labelled, random: np.random.Generator) -> Labelled:
@@ -183,7 +153,11 @@ def _wording(topics: Sequence[Sequence[tuple[Any, Floats]]]) -> bytes:
             C=WORDING_STRENGTH, solver="liblinear", dual=True, fit_intercept=False, random_state=0, tol=0.05
         )
         weights.append(model.fit(features[~np.isnan(column)], column[~np.isnan(column)]).coef_[0])
-    return np.clip(np.round(np.array(weights).T / WEIGHT_STEP), -127, 127).astype(np.int8).tobytes()
+    return _stored(np.array(weights).T)
+
+
+def _stored(weights: Floats) -> bytes:
+    return np.clip(np.round(weights / WEIGHT_STEP), -127, 127).astype(np.int8).tobytes()
 
 
 def antecedent_examples(reading: Reading) -> Examples:

@@ -18,7 +18,7 @@ use crate::judge::conversation::is_conversation;
 use crate::judge::examples::{self, Pairs, References};
 use crate::judge::query::Query;
 use crate::judge::roles::Role;
-use crate::judge::{fitness, relevance, wording};
+use crate::judge::{fitness, landmarks, relevance, wording};
 use crate::workers::Workers;
 
 type Floats<'py> = Bound<'py, PyArray1<f32>>;
@@ -120,6 +120,21 @@ impl Examples {
                 all.extend([(sentence as u32, slot as u32, value)])
             });
         }
+        (all.0.into_pyarray(py), all.1.into_pyarray(py), all.2.into_pyarray(py))
+    }
+
+    /// The same for a conversation's landmarks.
+    fn landmarks<'py>(
+        &self,
+        py: Python<'py>,
+        knows_words: bool,
+    ) -> (Numbers<'py>, Numbers<'py>, Floats<'py>) {
+        let mut all = (Vec::new(), Vec::new(), Vec::new());
+        landmarks::visit(
+            &self.0.get().inner,
+            |_| knows_words,
+            |sentence, slot, value| all.extend([(sentence as u32, slot as u32, value)]),
+        );
         (all.0.into_pyarray(py), all.1.into_pyarray(py), all.2.into_pyarray(py))
     }
 

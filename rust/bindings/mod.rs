@@ -16,7 +16,7 @@ mod text;
 
 #[pymodule]
 mod _core {
-    use crate::judge::{COMMONNESS_SLOTS, wording};
+    use crate::judge::{COMMONNESS_SLOTS, landmarks, wording};
 
     #[pymodule_export]
     use super::analysis::{Analysis, summarize};
@@ -44,7 +44,8 @@ mod _core {
     #[pymodule_export]
     const MOST_LINKED_WORDS: usize = crate::methods::mds_acs::reinforcement::MOST_LINKED_WORDS;
 
-    /// The slots of the judge's tables of wording and of commonness, and what a step of the first is worth.
+    /// The slots of the judge's tables of wording, landmarks and commonness, and what a weight's step is worth.
     #[pymodule_export]
-    const TABLES: (usize, usize, f32) = (wording::SLOTS, COMMONNESS_SLOTS, wording::WEIGHT_STEP);
+    const TABLES: (usize, usize, usize, f32) =
+        (wording::SLOTS, landmarks::SLOTS, COMMONNESS_SLOTS, wording::WEIGHT_STEP);
 }

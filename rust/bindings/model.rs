@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::judge::{self, COMMONNESS_SLOTS, examples, network, wording};
+use crate::judge::{self, COMMONNESS_SLOTS, examples, landmarks, network, wording};
 
 #[pyclass(frozen, module = "swarmsum._core")]
 pub struct Network(pub network::Network);
@@ -50,13 +50,15 @@ pub struct Judge(pub Arc<judge::Judge>);
 
 #[pymethods]
 impl Judge {
-    /// The networks are for junk, lost, needs, antecedent and same. `tables` is the wording's, then commonness.
+    /// The networks are for junk, lost, needs, antecedent and same. `tables` is the wording's, commonness, then the landmarks'.
     #[new]
     fn new(networks: [Bound<Network>; 5], tables: &[u8], languages: Vec<String>) -> PyResult<Self> {
-        if tables.len() != 3 * wording::SLOTS + COMMONNESS_SLOTS {
+        if tables.len() != 3 * wording::SLOTS + COMMONNESS_SLOTS + 3 * landmarks::SLOTS {
             return Err(PyValueError::new_err("the judge's tables are damaged"));
         }
-        let (wording, commonness) = tables.split_at(3 * wording::SLOTS);
+        let (wording, rest) = tables.split_at(3 * wording::SLOTS);
+        let (commonness, landmarks) = rest.split_at(COMMONNESS_SLOTS);
+        let landmarks = landmarks.as_chunks::<3>().0.iter().map(|row| row.map(u8::cast_signed)).collect();
         let wording = wording
             .as_chunks::<3>()
             .0
@@ -72,6 +74,7 @@ impl Judge {
             antecedent,
             same,
             wording,
+            landmarks,
             commonness,
             languages,
         })))

@@ -8,12 +8,18 @@ pub fn log(x: f32) -> f32 {
     (((bits >> 23) as i32 - 127) as f32 + fraction * (1.346 - 0.346 * fraction)) * std::f32::consts::LN_2
 }
 
+/// Close to e to the x, for x from -20 to 20.
 #[inline(always)]
-pub fn sigmoid(logit: f32) -> f32 {
-    let small = logit.clamp(-20.0, 20.0) / -64.0;
+pub fn exp(x: f32) -> f32 {
+    let small = x.clamp(-20.0, 20.0) / 64.0;
     let mut power = 1.0 + small * (1.0 + small * (0.5 + small * (1.0 / 6.0 + small / 24.0)));
     for _ in 0..6 {
         power *= power;
     }
-    1.0 / (1.0 + power)
+    power
+}
+
+#[inline(always)]
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + exp(-logit))
 }

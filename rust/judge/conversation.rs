@@ -6,6 +6,7 @@ use super::roles::Role;
 use super::shape::fact;
 use crate::analysis::words::cue;
 use crate::analysis::{Analysis, runs};
+use crate::text::chars::is_comma;
 use crate::text::sentence::form;
 
 /// Talk with no speakers' names is told from reviews and fiction by these shares of its sentences.
@@ -13,6 +14,8 @@ const LEAST_PERSONAL: f32 = 0.08;
 const LEAST_ADDRESSING: f32 = 0.12;
 const MOST_QUOTING: f32 = 0.15;
 const LEAST_UNLABELLED_SENTENCES: usize = 8;
+const LONGEST_GREETING: usize = 5;
+const LEAST_POINT_WORDS: usize = 3;
 
 /// Most sentences are by one of several speakers, or else people speak for themselves and ask, greet, hesitate or quote each other.
 pub fn is_conversation(analysis: &Analysis) -> bool {
@@ -57,6 +60,29 @@ pub fn is_pleasantry(analysis: &Analysis, sentence: usize) -> bool {
     (is_polite || (count(cue::FILLER) > 0 && !may_answer))
         && count(idle) == words.len()
         && count(telling) == 0
+}
+
+/// How many words a speaker spends before the point, as in "Hi team, the van is late". They do not make it junk.
+pub fn lead_in(analysis: &Analysis, sentence: usize) -> usize {
+    let has =
+        |place: usize, cues: u64| analysis.words(sentence).nth(place).is_some_and(|word| word.has(cues));
+    let idle = cue::COURTESY | cue::FILLER;
+    if !has(0, idle | cue::GREETS) || analysis.text.speaker(sentence).is_none() {
+        return 0;
+    }
+    let mut spent = 0;
+    for words in analysis.quote(sentence).split(is_comma).map(|clause| clause.split_whitespace().count()) {
+        if words > LONGEST_GREETING || !has(spent, idle | cue::GREETS) {
+            break;
+        }
+        spent += words;
+    }
+    // "hi my card was declined", but not "thanks for waiting".
+    while has(spent, idle) && has(spent + 1, idle | cue::FIRST_PERSON | cue::PLURAL_PERSON | cue::OPENS_BACK)
+    {
+        spent += 1;
+    }
+    if analysis.words(sentence).len() >= spent + LEAST_POINT_WORDS { spent } else { 0 }
 }
 
 /// Each source's date. One that has none, such as a quotation, goes with the next that has.

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::arithmetic::{log, sigmoid};
+use super::conversation::lead_in;
 use super::roles::Role;
 use super::shape::fact;
 use super::ties::{self, Mention, Ties};
 use super::wording;
+use crate::analysis::words::cue;
 use crate::analysis::{Analysis, Profile};
 use crate::features;
 use crate::input::Kind;
@@ -184,9 +186,10 @@ impl<'a> Extractor<'a> {
         let mut features = [0.0; INPUTS];
         let (measured, bits) = features.split_at_mut(MEASURES.len());
         measured.copy_from_slice(&measures);
-        bits.iter_mut()
-            .enumerate()
-            .for_each(|(bit, feature)| *feature = f32::from(profile.shape >> bit & 1 == 1));
+        let is_polite = profile.shape & fact::HAS_COURTESY != 0
+            && analysis.words(index).skip(lead_in(analysis, index)).any(|word| word.has(cue::COURTESY));
+        let shape = if is_polite { profile.shape } else { profile.shape & !fact::HAS_COURTESY };
+        bits.iter_mut().enumerate().for_each(|(bit, feature)| *feature = f32::from(shape >> bit & 1 == 1));
         features
     }
 }

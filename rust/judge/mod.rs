@@ -8,6 +8,7 @@ pub mod conversation;
 pub mod examples;
 pub mod fitness;
 mod identifiers;
+pub mod landmarks;
 mod matches;
 pub mod network;
 pub mod query;
@@ -33,6 +34,8 @@ pub struct Judge {
     pub same: Network,
     /// The weights of the hashed words and shapes, for junk, lost and needs, and a spare that aligns them.
     pub wording: Vec<[i8; 4]>,
+    /// Those of a conversation's features, for problem, decision and outcome.
+    pub landmarks: Vec<[i8; 3]>,
     /// By the hash of a word.
     pub commonness: Vec<u8>,
     /// Those whose words it has weights for.

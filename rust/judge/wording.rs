@@ -1,5 +1,6 @@
 //! A linear model of a sentence's faults, on its hashed words and their shapes.
 
+use super::conversation::lead_in;
 use crate::analysis::Analysis;
 use crate::analysis::words::{Word, chain, cue, hash_of};
 use crate::text::chars::plain_chars;
@@ -21,6 +22,7 @@ enum Feature {
     Marks,
     ShapePair,
     Length,
+    LeadIn,
 }
 
 #[inline(always)]
@@ -32,7 +34,10 @@ fn slot(feature: Feature, knows_words: bool, hash: u64) -> usize {
 #[inline]
 pub fn visit(analysis: &Analysis, sentence: usize, knows_words: bool, mut visit: impl FnMut(usize, f32)) {
     let mut emit = |feature: Feature, hash: u64, value: f32| visit(slot(feature, knows_words, hash), value);
-    let (words, text) = (analysis.words(sentence), analysis.quote(sentence));
+    let (mut words, text) = (analysis.words(sentence), analysis.quote(sentence));
+    if let Some(last) = lead_in(analysis, sentence).checked_sub(1).and_then(|last| words.nth(last)) {
+        emit(Feature::LeadIn, last.cues & (cue::ASSENTS | cue::FILLER), 1.0);
+    }
     let shape = |word: &Word| {
         1 + word.case as u64 * 4 + u64::from(word.has(cue::STOP)) * 2 + u64::from(word.length == 1)
     };

@@ -13,7 +13,7 @@ NETWORKS = ("junk", "lost", "needs", "antecedent", "same")
 
 class Judge:
     def __init__(self, networks: Mapping[str, Network], tables: bytes, languages: list[str]) -> None:
-        """`tables` and `languages` are as `rust/judge/mod.rs` describes."""
+        """`tables` and `languages` are as `rust/bindings/model.rs` describes."""
         self.networks, self.tables, self.languages = networks, tables, languages
         self.core = _core.Judge([compiled(name, networks[name]) for name in NETWORKS], tables, languages)
 

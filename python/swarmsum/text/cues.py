@@ -88,7 +88,7 @@ CUES: dict[str, dict[str, str]] = {
             most few several own same tell please get got s t really quite rather already ever again""",
         "pronoun": "he she it they",
         "filler": "um umm uh uhm er erm ah oh hm hmm mm mmm mhm huh yeah yep yup okay ok alright kay",
-        "courtesy": """hi hello hey dear greetings thanks thank thx cheers regards sincerely bye goodbye
+        "courtesy": """hi hiya hello hey dear greetings thanks thank thx cheers regards sincerely bye goodbye
             welcome""",
         "greets": "good morning afternoon evening best kind warm wishes",
         "second_person": "you your yours you're you've you'll you'd",
@@ -97,7 +97,8 @@ CUES: dict[str, dict[str, str]] = {
         "qualifies": "if unless but only provided except until although as for to with without",
         "decides": """decide decided decision agree agreed approve approved conclusion settled let's we'll
             i'll will final verdict confirm confirmed""",
-        "settles": "decided decision agreed approved settled verdict",
+        "settles": """decided decision agreed approved settled verdict granted denied dismissed carried
+            carries adopted rejected upheld""",
         "proposes": "let's",
         "achieves": """now resolved fixed solved finished done works working since back normal today again
             received arrived""",

@@ -1,6 +1,6 @@
 //! A general summary covers the words and word pairs that a person's would probably hold.
 
-use super::landmarks::{Landmarks, landmarks};
+use super::landmarks::{Landmarks, first_message};
 use super::links::{Charges, RepeatCharge, risk};
 use super::passages;
 use super::rewards::{openers, rewards};
@@ -45,9 +45,10 @@ const CONVERSATION_JUNK_FACTOR: f32 = 2.0;
 pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> Result<Offer<'a>, Failure> {
     let (analysis, weights) = (task.analysis, &method.weights);
     let (units, is_conversation) = (Units::new(task, false), task.is_conversation);
+    let landmarks = Landmarks::new(task);
     let (sentences, updates) = match &task.everything {
         Some(all) => (all.clone(), Vec::new()),
-        None => quotable(task, weights, &units, workers)?,
+        None => quotable(task, weights, &units, &landmarks, workers)?,
     };
     let words = |sentence: u32| analysis.sentences()[sentence as usize].words as f32;
     let budget = task.costs.share_of(&sentences) * sentences.iter().map(|&each| words(each)).sum::<f32>();
@@ -87,19 +88,29 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     let has_leads = !is_conversation || analysis.totals.documents > 1;
     let lead_weight = f32::from(has_leads) * method.model.weigher(is_conversation).lead_weight;
     let mut own = rewards(task, &worths, &updates, fill_weight * word_worth, lead_weight);
-    let faults_of = |sentence: usize| match analysis.profiles[sentence].faults {
-        faults if units.has_question(analysis, sentence) => Faults { needs: 0.0, lost: 0.0, ..faults },
-        faults => faults,
+    let point_worth = weights.opening_weight * word_worth * SENTENCE_WORDS;
+    // A terse decision looks like junk, but for its place in the talk.
+    let faults_of = |sentence: usize| {
+        let mut faults = analysis.profiles[sentence].faults;
+        faults.junk *= 1.0 - landmarks.chance(sentence);
+        if units.has_question(analysis, sentence) {
+            Faults { needs: 0.0, lost: 0.0, ..faults }
+        } else {
+            faults
+        }
     };
-    for &sentence in &sentences {
-        let faults = faults_of(sentence as usize);
-        own[sentence as usize] -= own_charge
-            * (risk(faults.any())
-                + if is_conversation { CONVERSATION_JUNK_FACTOR * risk(faults.junk) } else { 0.0 });
+    // What a sentence earns as a landmark and is charged, at this chance of a fault.
+    let standing = |sentence: usize, chance: f32| {
+        point_worth * landmarks.factor(sentence) * (1.0 - chance) - own_charge * risk(chance)
+    };
+    let junk_charge = if is_conversation { own_charge * CONVERSATION_JUNK_FACTOR } else { 0.0 };
+    for sentence in sentences.iter().map(|&each| each as usize) {
+        let faults = faults_of(sentence);
+        own[sentence] += standing(sentence, faults.any()) - junk_charge * risk(faults.junk);
     }
     let refund = |sentence: usize, removed: f32| {
         let faults = faults_of(sentence);
-        own_charge * (risk(faults.any()) - risk(faults.any() - removed.min(faults.needs)))
+        standing(sentence, faults.any() - removed.min(faults.needs)) - standing(sentence, faults.any())
     };
 
     let merit = |&sentence: &u32| {
@@ -121,19 +132,14 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
     let (passages, preambles) = passages::offer(task, &shortlist, &units, &rescues, |_, _| {});
 
     let mut coverage = cover(task, &concepts, &passages, weights, &weigh, workers)?;
-    let Landmarks { wanted, outcomes } = if is_conversation {
-        landmarks(analysis, &passages)
-    } else {
-        Landmarks { wanted: vec![openers(task, &passages)], outcomes: Vec::new() }
-    };
-    for (factor, holders) in wanted {
-        coverage.push(factor * weights.opening_weight * word_worth * SENTENCE_WORDS, &holders);
-    }
+    let (factor, holders) =
+        if is_conversation { first_message(analysis, &passages) } else { openers(task, &passages) };
+    coverage.push(factor * point_worth, &holders);
     notes.unit_worth = Some(word_worth * budget / task.costs.limit.max(1) as f32);
     let charges = Charges {
         own,
         rescues,
-        outcomes,
+        outcomes: landmarks.outcomes(),
         max_overlap: weights.max_overlap,
         repeats: RepeatCharge::Fixed(fault_charge * REPEAT_FACTOR),
     };
@@ -145,6 +151,7 @@ fn quotable(
     task: &Task,
     weights: &Weights,
     units: &Units,
+    landmarks: &Landmarks,
     workers: &Workers,
 ) -> Result<(Vec<u32>, Vec<Option<u32>>), Failure> {
     let (analysis, is_stem) = (task.analysis, passages::stems(task.analysis));
@@ -163,7 +170,7 @@ fn quotable(
             _ if units.is_broken(sentence) => Tier::Furniture,
             _ if task.is_conversation && conversation::is_quoted(analysis, sentence) => Tier::Furniture,
             _ if is_stem[sentence] && profile.role == Role::Prose => Tier::Faulty,
-            _ if is_update[sentence] => Tier::Preferred,
+            _ if is_update[sentence] || landmarks.is_likely(sentence) => Tier::Preferred,
             Tier::Faulty if !weights.self_contained => Tier::Preferred,
             Tier::Preferred
                 if (profile.is_copied && units.of(&(sentence as u32)).len() == 1) || is_too_long =>

@@ -9,6 +9,7 @@ use super::passages::LEAST_OFFERED_NEED;
 use crate::analysis::Analysis;
 use crate::analysis::words::cue;
 use crate::input::Kind;
+use crate::judge::conversation::lead_in;
 use crate::judge::roles::Role;
 use crate::judge::shape::fact;
 use crate::methods::Task;
@@ -148,8 +149,11 @@ fn goes_on_talking(analysis: &Analysis, sentence: usize) -> bool {
         && analysis.words(sentence).take(1).any(|word| word.has(cue::QUALIFIES))
 }
 
+/// "Yeah hi, my card is blocked" answers nothing.
 fn assents(analysis: &Analysis, sentence: usize) -> bool {
-    analysis.words(sentence).take(1).any(|word| word.has(cue::ASSENTS))
+    let greets =
+        || analysis.words(sentence).take(lead_in(analysis, sentence)).any(|word| word.has(cue::COURTESY));
+    analysis.words(sentence).take(1).any(|word| word.has(cue::ASSENTS)) && !greets()
 }
 
 /// Whether a reply may mislead without its question.
