@@ -12,7 +12,8 @@ use super::runtime::{attached, detached, utf8};
 use crate::analysis::lexicon::{Lexicon, Lexicons};
 use crate::analysis::reading;
 use crate::analysis::words::cue;
-use crate::input::Labels;
+use crate::input::{Block, Kind, Labels, marks};
+use crate::text::chars::Offsets;
 use crate::text::language;
 use crate::text::scan::{Splitter, Text};
 
@@ -81,4 +82,18 @@ pub fn split<'py>(
     let (text, _) = detached(py, Some(1), |workers| rules.scan(&documents, Labels::StayInText, workers))?;
     let describe = |sentence| Ok(Place::into_pyobject(place(&text, sentence, None), py)?.into_any());
     (0..text.sentences.len()).map(describe).collect()
+}
+
+/// A start and an end in code points, whether it is an aside, a speaker and a time.
+type Turn = (usize, usize, bool, Option<String>, Option<String>);
+
+#[pyfunction]
+pub fn turns(py: Python, text: &Bound<PyString>) -> PyResult<Vec<Turn>> {
+    let text = utf8(text)?;
+    let mut offsets = Offsets::new(&text);
+    let describe = |Block { span, kind, origin, .. }| {
+        let origin = origin.unwrap_or_default();
+        (offsets.char(span.start), offsets.char(span.end), kind == Kind::Aside, origin.speaker, origin.time)
+    };
+    Ok(py.detach(|| marks::turns(&text).into_iter().map(describe).collect()))
 }

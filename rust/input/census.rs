@@ -19,7 +19,9 @@ pub struct Census {
     titled: usize,
     questions: usize,
     /// How many ask, or speak of "I" or "you".
-    personal: usize,
+    pub personal: usize,
+    /// How many end as a sentence does.
+    pub statements: usize,
     /// How many say only a figure and a word or two, as a form's or a timetable's lines do.
     values: usize,
     /// How many may be news under a date line: "OSLO: Shares fell."
@@ -42,6 +44,7 @@ impl Census {
             census.titled += usize::from(has_title(speaker));
             census.questions += usize::from(asks);
             census.personal += usize::from(asks || is_personal);
+            census.statements += usize::from(is_terminated(said));
             census.values += usize::from(
                 said.len() < LONGEST_VALUE_BYTES && said.contains(char::is_numeric) && !is_terminated(said),
             );

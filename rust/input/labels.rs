@@ -29,6 +29,8 @@ pub struct Turn<'a> {
 
 /// The time may be before the name, or in brackets after it.
 pub fn labelled(line: &str, is_speaker: fn(&str) -> bool) -> Option<Turn<'_>> {
+    // A changelog's bullets have labels too.
+    (!line.starts_with("* ")).then_some(())?;
     let (time, rest) = stamp(line).map_or((None, line), |(time, rest)| (Some(time), rest));
     let head = &rest[..rest.floor_char_boundary(LONGEST_LABEL_BYTES)];
     let is_nick = head.starts_with('<');

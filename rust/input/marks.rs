@@ -30,6 +30,27 @@ pub fn blocks(text: &str, joiners: &Joiners, labels: Labels) -> Vec<Block> {
     reader.blocks
 }
 
+/// What each speaker says without a break, and what lies between. Nothing, unless the text is surely a conversation.
+pub fn turns(text: &str) -> Vec<Block> {
+    let lines = lines(text);
+    if Thread::of(&lines).is_none() && !Layout::of(&lines).is_some_and(|layout| layout.is_surely_talk(&lines))
+    {
+        return Vec::new();
+    }
+    let mut turns = blocks(text, &Joiners::default(), Labels::NameSpeakers);
+    let is_aside = |block: &Block| matches!(block.kind, Kind::Aside | Kind::Subject);
+    turns.iter_mut().for_each(|turn| turn.kind = if is_aside(turn) { Kind::Aside } else { Kind::Paragraph });
+    turns.dedup_by(|next, turn| {
+        let goes_on = (next.kind, &next.origin) == (turn.kind, &turn.origin)
+            && text[turn.span.end..next.span.start].trim().is_empty();
+        if goes_on {
+            turn.span.end = next.span.end;
+        }
+        goes_on
+    });
+    turns
+}
+
 struct Reader<'a> {
     text: &'a str,
     joiners: &'a Joiners,

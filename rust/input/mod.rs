@@ -6,7 +6,7 @@ mod labels;
 mod lines;
 mod mail;
 pub mod markdown;
-mod marks;
+pub mod marks;
 pub mod messages;
 mod options;
 pub mod seams;

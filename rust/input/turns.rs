@@ -89,6 +89,16 @@ impl Layout {
         best.map(|(layout, _)| layout)
     }
 
+    /// Manuals and changelogs have labels that recur too, but they are short, impersonal and among other text.
+    pub fn is_surely_talk(self, lines: &[Line]) -> bool {
+        let census = self.census(lines);
+        census.changes * 3 >= census.turns
+            && (census.timed * 2 > census.turns
+                || census.are_titled()
+                || census.personal * 3 >= census.turns
+                || (census.statements * 5 >= lines.len() * 3 && census.turns >= census.speakers * 2))
+    }
+
     fn census(self, lines: &[Line]) -> Census {
         // What is said under a heading is on the next line.
         let said = |at: usize| {

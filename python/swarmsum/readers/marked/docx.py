@@ -16,6 +16,7 @@ from ..colours import WHITE, blends_in, colour, what_is_seen
 from ..decoding import decode
 from ..notation import formula, from_font
 from ..source import Source
+from ..transcripts import with_speakers
 from .walker import parse, pieces_in
 from .word_styles import LOOKS, UNKNOWN, Properties, Styles, properties
 from .word_tables import table_html
@@ -55,7 +56,7 @@ def documents(source: Source) -> list[Document]:
         core.findtext("{*}title"), core.findtext("{*}creator"), is_template or core.findtext("{*}created")
     )
     cited["title"] = cited["title"] or citation(body.title)["title"]
-    document = assemble(pieces, source.name, **cited)
+    document = assemble(with_speakers(pieces), source.name, **cited)
     if not document.text:
         raise InputError(f"{source.name} has no text: if it holds scanned pages, run OCR on them first")
     return [document]

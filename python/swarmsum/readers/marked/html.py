@@ -16,6 +16,7 @@ from ..blocks import assemble
 from ..citing import citation
 from ..decoding import decode
 from ..source import Source
+from ..transcripts import with_speakers
 from .article import article_pieces
 from .css import adopt_saved_sheets
 from .walker import parse
@@ -35,7 +36,7 @@ def documents(source: Source) -> list[Document]:
     cited = _citation(page)
     adopt_saved_sheets(page, Path(source.path).parent)
     try:
-        document = assemble(article_pieces(page, trafilatura), source.name, **cited)
+        document = assemble(with_speakers(article_pieces(page, trafilatura)), source.name, **cited)
     except RecursionError:
         raise InputError(f"{source.name} is nested too deeply: save it as plain text") from None
     if not document.text:

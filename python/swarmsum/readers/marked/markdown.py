@@ -17,6 +17,7 @@ from ...records import Document
 from ..blocks import Piece, assemble, without_terminal_codes
 from ..citing import citation
 from ..source import Source
+from ..transcripts import with_speakers
 from .walker import parse, pieces_in
 
 _FRONT_MATTER = re.compile(
@@ -80,7 +81,7 @@ def documents(source: Source) -> list[Document]:
     author = fields.get("author") or fields.get("authors")
     url = fields.get("url") or fields.get("canonical_url") or fields.get("source")
     cited = citation(fields.get("title") or headline, author, fields.get("date"), url)
-    return [assemble(pieces, source.name, **cited)]
+    return [assemble(with_speakers(pieces), source.name, **cited)]
 
 
 def _emptied(stretch: re.Match[str]) -> str:
@@ -107,7 +108,14 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.after("text", "kept_or_unseen", _kept_or_unseen)
     parser.block.ruler.at("html_block", _closed_html_block, {"alt": ["paragraph", "reference", "blockquote"]})
     parser.add_render_rule("html_inline", _inline_html)
+    parser.add_render_rule("softbreak", _soft_break)
     return parser
+
+
+def _soft_break(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
+    """A line that may open with a speaker's name, or that follows a name and a time, stays a line."""
+    below = "".join(each.content for each in tokens[index + 1 : index + 6])
+    return "<br>" if ":" in tokens[index - 1].content[-9:] + below[:40] else "\n"
 
 
 def _kept_or_unseen(state: StateInline, silent: bool) -> bool:

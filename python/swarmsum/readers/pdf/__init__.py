@@ -11,6 +11,7 @@ from ...records import Document
 from ..blocks import GAP, assemble
 from ..citing import citation
 from ..source import Source
+from ..transcripts import with_speakers
 from .dates import own_date
 
 # PDFium may be used by only one thread at a time.
@@ -45,7 +46,7 @@ def documents(source: Source) -> list[Document]:
     pieces = [e._replace(text=re.sub("\ufffd+", GAP, e.text)) if "\ufffd" in e.text else e for e in pieces]
     opening = " ".join(piece.text for piece in pieces if piece.page == 1 and piece.kind != "note")
     date = own_date(created, creator, producer, opening)
-    document = assemble(pieces, source.name, **citation(title, author, date))
+    document = assemble(with_speakers(pieces), source.name, **citation(title, author, date))
     faults = {page.fault for page in pages} - {""}
     if not document.text and faults <= {"scanned"}:
         raise InputError(f"{source.name} has no text, so it is blank or scanned: run OCR on it first")
