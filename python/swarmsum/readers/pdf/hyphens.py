@@ -12,12 +12,17 @@ _ENDING = re.compile(r"t?ing|ted|[st]ions?|sional|tional|ity|ly|ments?|ous|[ae]n
 _CONJUNCTION = re.compile(r"(and|und|oder)\s|(or|to)\s\w+-")
 # A line's end is no space after a range's dash, within an address, or in Chinese, Japanese and Thai.
 _NO_SPACE = re.compile(rf"\n(?:(?<=\S[–—/\xad]\n)|(?<=[{UNSPACED}]\n)|(?=[{UNSPACED}ก-ฮเ-ไ]))")
+# The rest of an address has a sign or a figure in it, unlike the word after one.
+_ENDED_ADDRESS = re.compile(
+    r"((?:://|\bwww\.)\S{1,200}/)\n(?=[(\"]|[^\0-~]|([A-Za-z'’]+|\d+|\W)[.,:;!?]?(\s|\0|$))"
+)
 
 
 def join_broken_words(text: str) -> str:
     """Drop a hyphen at a line's end if it only breaks a word. The rest of the text is the dictionary."""
     # Some producers break words with U+2010, which few authors type.
     text = text.replace("\u2010\n", "-\n" if re.search(r"\u2010\w", text) else "")
+    text = _ENDED_ADDRESS.sub(r"\1 ", text) if "/\n" in text else text
     # An option, such as --leak-check, may be broken after its dashes.
     text = _NO_SPACE.sub("", re.sub(r"--\n(?<!\S--\n)(?=[a-z]+[-=])", "--", text))
     if "-\n" not in text:
