@@ -38,16 +38,18 @@ _NOT_IN_RUN = re.compile(r"[\dA-Za-z]")
 def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyph], list[Glyph]]:
     """The letters, and the marks and spaces, but for watermarks. One that is struck out is blank."""
     indices = range(len(characters.text))
-    places = [*characters.origins(indices), *characters.boxes(indices)[::2]]
+    places = [*characters.origins(indices), *characters.boxes(indices)[:3]]
     texts = _with_kashidas(characters, *places[:2])
     drawing = _Drawing(characters)
     clusters = drawing.clusters() | drawing.mislabelled_runs()
     others = [space for drawn, space in drawing.spaces() if drawn not in clusters]
     has_spaces = bool(others) or characters.draws_spaces
     letters: list[Glyph] = []
-    size, turn, last_y, turned = 1.0, 0, math.inf, ""
+    size, turn, last_y, last_top, turned = 1.0, 0, math.inf, math.inf, ""
     done: set[_Cluster] = set()
-    for index, text, owner, x, y, left, right in zip(indices, texts, drawing.owners, *places, strict=True):
+    for index, text, owner, x, y, left, top, right in zip(
+        indices, texts, drawing.owners, *places, strict=True
+    ):
         if text.isspace():
             turned += " " if turn else ""
             # A space that PDFium has made up has no width.
@@ -61,9 +63,9 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
             text, x, y, left, right = (text, *cluster[1:]) if text in STAND_INS else cluster
         is_usual = "\u0621" <= text <= "\u064a"
         is_base = is_usual or is_letter(text)
-        # Size and slant seldom change unless the baseline does.
-        if y != last_y and is_base:
-            size, turn, last_y = characters.size(index), characters.turn(index), y
+        # Size and slant seldom change unless the baseline or the height does.
+        if is_base and (y != last_y or abs(top - last_top) > 0.4 * size):
+            size, turn, last_y, last_top = characters.size(index), characters.turn(index), y, top
         if turn:
             turned += text if turn % 90 == 0 else ""
             continue

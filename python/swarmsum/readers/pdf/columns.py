@@ -18,12 +18,13 @@ def is_wordy(line: Line) -> bool:
 
 def in_reading_order(stretches: list[Line]) -> list[Line]:
     lines: list[list[Line]] = []
-    for each in _by_column(list(_with_justified_lines(stretches))):
+    for each in _by_column(stretches):
         last = lines[-1][-1] if lines else None
         if (
             last
             and abs(each.baseline - last.baseline) < 0.5 * min(last.size, each.size)
             and each.left > last.left
+            and not _is_float_beside(last, each)
         ):
             lines[-1].append(each)
         else:
@@ -31,7 +32,11 @@ def in_reading_order(stretches: list[Line]) -> list[Line]:
     return list(map(_joined, lines))
 
 
-def _with_justified_lines(stretches: list[Line]) -> Iterator[Line]:
+def _is_float_beside(one: Line, other: Line) -> bool:
+    return one.left < other.beside < one.right and not 1 / 1.2 < one.size / other.size < 1.2
+
+
+def with_justified_lines(stretches: list[Line]) -> Iterator[Line]:
     """With each line made whole whose words stand far apart only to fill its column."""
     edges = Counter((round(each.left), round(each.right)) for each in stretches if each.text.count(" ") > 1)
     measures = [edge for edge, count in edges.most_common(12) if count > 1]

@@ -8,11 +8,11 @@ from ..blocks import GAP
 from .lines import Line
 from .tables import Placed
 
-# A word other than an index or a function's name, or a table's percentage.
-_NOT_MATHS = re.compile(
+NOT_MATHS = re.compile(
     r"(?<![\w^(])([^\W\d_][a-zà-ÿά-ώ]|[A-Z])[a-zà-ÿά-ώ]{2,}\b(?!\()|[%\u0400-\u1cff\u3000-\ud7ff]"
 )
-_RELATION = re.compile("[=≤≥≈]")
+"""A word other than an index or a function's name, or a table's percentage."""
+RELATION = re.compile("[=≤≥≈]")
 _STOP = re.compile(r"([.,])( \([\d.]+\))?$")
 
 
@@ -25,7 +25,7 @@ def with_formulas(lines: list[Placed]) -> Iterator[Placed]:
         while end < len(lines) and _may_be_part(lead, lines[end - 1].line, lines[end]):
             end += 1
         parts = [each.line for each in lines[start:end]]
-        if _is_stacked(parts) and any(_RELATION.search(part.text) for part in parts):
+        if _is_stacked(parts) and any(RELATION.search(part.text) for part in parts):
             stop = next((match[1] for part in reversed(parts) if (match := _STOP.search(part.text))), "")
             baseline = min(part.baseline for part in parts)
             yield lead._replace(line=lead.line._replace(text=GAP + stop, baseline=baseline, font="formula"))
@@ -44,7 +44,7 @@ def _may_be_part(lead: Placed, last: Line, placed: Placed) -> bool:
         and (lead.kind, lead.page) == ("paragraph", placed.page)
         and placed.kind in ("paragraph", "row")
         and line.font != "bold"
-        and not _NOT_MATHS.search(line.text)
+        and not NOT_MATHS.search(line.text)
     )
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from .columns import in_reading_order, is_wordy, with_gaps_filled
+from .cells import with_whole_cells
+from .columns import in_reading_order, is_wordy, with_gaps_filled, with_justified_lines
 from .lines import FINISHED, Line, Page
 
 # Headers and footers are looked for in this share of the page's height, at each end.
@@ -27,10 +28,13 @@ def body_lines(pages: list[Page], usual_size: float) -> Iterator[list[Line]]:
     are_numbered = any(
         _count_lines(numbers, page.lines) for numbers, page in zip(margins, pages, strict=True)
     )
-    ordered = [
-        page._replace(lines=in_reading_order([e for e in page.lines if not (are_numbered and e in numbers)]))
+    unnumbered = (
+        page._replace(
+            lines=list(with_justified_lines([e for e in page.lines if not (are_numbered and e in numbers)]))
+        )
         for numbers, page in zip(margins, pages, strict=True)
-    ]
+    )
+    ordered = [page._replace(lines=in_reading_order(page.lines)) for page in with_whole_cells(unnumbered)]
     return map(with_gaps_filled, _without_headers(ordered, usual_size))
 
 
@@ -71,7 +75,11 @@ def _count_lines(numbers: set[Line], lines: list[Line]) -> bool:
     if len(values) < 3 or max(steps[1], steps[5], steps[10]) < 0.7 * len(values) - 1:
         return False
     prose = list(filter(is_wordy, lines))
-    return sum(not line.text[0].isupper() for line in prose) > len(prose) / 3
+    # A table's numbers count rows, which may be of several lines.
+    low, high = (end(line.baseline for line in numbers) for end in (min, max))
+    levels = {round(line.baseline) for line in prose if low < line.baseline < high}
+    runs_on = sum(not line.text[0].isupper() for line in prose) > len(prose) / 3
+    return runs_on and values[-1] - values[0] > 0.6 * len(levels)
 
 
 def _without_stamps(pages: list[Page], usual_size: float) -> list[Page]:
@@ -155,8 +163,9 @@ def _is_attached(line: Line, inner: Line) -> bool:
 def _header_keys(line: Line, page: int) -> Iterator[tuple[str | int, int]]:
     """What stays the same from page to page: its words, or how its number differs from the page's."""
     text, slot = line.text, round(line.baseline / 4)
-    is_sentence = text.endswith(".") and text.count(" ") > 4 and not re.search(r"(?i)page \d", text)
-    yield text if is_sentence else _DIGITS.sub("", text), slot
+    is_whole = line.is_row or text.endswith(".")
+    is_content = is_whole and text.count(" ") > 4 and not re.search(r"(?i)page \d", text)
+    yield text if is_content else _DIGITS.sub("", text), slot
     ends = (line.cells[0], line.cells[-1]) if line.cells else ()
     for end in (*ends, text.rpartition(" ")[2]):
         if end.isdecimal() and len(end) < 5:

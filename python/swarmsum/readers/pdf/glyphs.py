@@ -60,8 +60,8 @@ class Characters:
         text = uncovered_text(with_letters(text, self), self._handle, drawing, self.objects)
         self.text = shown_text(text, page, self._page, drawing)
         self.rules = sorted(((bottom + top) / 2, left, right) for left, bottom, right, top in drawing.rules)
-        self.pictured = drawing.pictured
-        self._walls = sorted(drawing.walls)
+        self.pictured, self.dots, self.frames = drawing.pictured, drawing.dots, drawing.frames
+        self.walls = sorted(drawing.walls)
 
     def _load(self, page: Any) -> str:
         self._page = page.get_textpage()
@@ -154,12 +154,12 @@ class Characters:
         """Whether PDFium has put it in, as it does a space in a gap."""
         return bool(plain("FPDFText_IsGenerated")(self._handle, index))
 
-    def parts_cells(self, index: int, left: float, right: float, middle: float) -> bool:
-        """Whether a gap has a border in it or, unlike those between words, no space."""
-        if self.draws_spaces and self.is_made_up(index):
-            return True
-        first = bisect(self._walls, (left,))
-        walls = self._walls[first : min(bisect(self._walls, (right,)), first + _MOST_RULES)]
+    def has_wall(self, left: float, right: float, middle: float) -> bool:
+        """Whether a gap has a border in it."""
+        if not self.walls:
+            return False
+        first = bisect(self.walls, (left,))
+        walls = self.walls[first : min(bisect(self.walls, (right,)), first + _MOST_RULES)]
         return any(bottom < middle < top for _, bottom, _, top in walls)
 
 

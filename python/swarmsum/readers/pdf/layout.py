@@ -1,5 +1,6 @@
 """From pages of lines to paragraphs, headings, lists, tables, code and notes."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -8,18 +9,18 @@ from itertools import pairwise
 
 from ...records.document import BlockKind
 from ..blocks import SENTENCE_BREAK, Piece, row_text
+from .cells import NEW_PARAGRAPH
 from .columns import is_wordy
 from .formulas import with_formulas
 from .furniture import body_lines
 from .hyphens import join_broken_words
 from .lines import FINISHED, Line, Page
+from .lists import BULLET, MARKER, ORDINAL, item_starts
 from .notes import with_notes
 from .tables import Placed, with_tables
+from .turns import is_turn_header, turn_starts
 
-_BULLET = re.compile("[•◦▪‣●■]\\s*|[-–*\ufffd] ")
 _NUMBERED = re.compile(r"(\d{1,2})[.)]\s")
-# A list's markers stand apart from its items, as cells do.
-_MARKER = re.compile(r"\W|\(?\w{1,2}[.)]|\[\d+\]|[\d.]+(?<=\.\d)\.?")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*[\divxlc]+$")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table|شكل|الشكل|جدول|الجدول) [\d.]*\d ?[:.–—] ")
 _NOT_IN_KEY = re.compile(r"^(?:Appendix|Chapter|Part) (?=\S+ )|[\W\d_]+")
@@ -81,13 +82,16 @@ def _kind(lines: list[Line], index: int, font: str) -> BlockKind:
     line = lines[index]
     if _CONTENTS_ENTRY.search(line.text[-40:]) or _is_out_of_place(lines, index):
         return "note"
+    if line.is_row:
+        return "row"
     if line.font == "fixed" != font:
         return "code"
-    if len(line.cells) < 2 or _MARKER.fullmatch(line.cells[0]):
+    if len(line.cells) < 2 or MARKER.fullmatch(line.cells[0]):
         return "paragraph"
     is_spread = sum(cell.isalpha() and cell.islower() for cell in line.cells) > len(line.cells) / 2
     is_alone = sum(len(each.cells) > 1 for each in lines[max(index - 3, 0) : index + 4]) < 2
-    return "paragraph" if is_spread or is_alone else "row"
+    heads_turn = is_turn_header(line) and not any(each.cells for each in lines[index + 1 : index + 2])
+    return "paragraph" if is_spread or is_alone or heads_turn else "row"
 
 
 def _is_out_of_place(lines: list[Line], index: int) -> bool:
@@ -108,10 +112,14 @@ def _paragraphs(lines: list[Placed], outline: Mapping[tuple[int, str], int]) -> 
     spacing = drops[len(drops) // 4] if drops else 1.2
     found: list[_Paragraph] = []
     was, was_listed = None, False
+    bare = [each.line for each in lines]
+    starts = item_starts(bare) | turn_starts(bare)
     for index, (page, line, kind) in enumerate(lines):
-        measure = max(each.width for _, each, _ in lines[max(index - 2, 0) : index + 2])
         is_listed = bool(outline) and (page, outline_key(line.text)) in outline and not line.text[0].islower()
         above = found[-1].last if found else line
+        # A line beside a float is as full as it can be, although those that pass the float are wider.
+        near = bare[max(index - 2, 0) : index + 2]
+        measure = max((e.width for e in near if not e.left < above.beside < e.right), default=0)
         # An address in a typewriter's font may fill a line of a sentence.
         if (
             kind == "code"
@@ -125,7 +133,7 @@ def _paragraphs(lines: list[Placed], outline: Mapping[tuple[int, str], int]) -> 
             or kind == "row"
             or is_listed
             or was_listed
-            or _is_next_item(found[-1].lines[0][1], line)
+            or (kind != "code" and (index in starts or _leaves_item(found[-1], line, measure)))
             or (kind != "code" and line.font != "formula" and _starts(above, line, spacing, measure))
         ):
             found.append(
@@ -136,9 +144,11 @@ def _paragraphs(lines: list[Placed], outline: Mapping[tuple[int, str], int]) -> 
     return found
 
 
-def _is_next_item(first: Line, line: Line) -> bool:
-    before, after = _NUMBERED.match(first.text), _NUMBERED.match(line.text)
-    return before is not None and after is not None and int(after[1]) == int(before[1]) + 1
+def _leaves_item(item: _Paragraph, line: Line, measure: float) -> bool:
+    """Whether it starts further out than the bullet above it, after a line with room to spare."""
+    first = item.lines[0][1]
+    is_out = line.left < first.left - line.size / 2 and line.overlaps(first) and _drop(item.last, line) > 0
+    return is_out and first.text[0] == "•" and item.last.width < max(0.8 * measure, 15 * line.size)
 
 
 def _drop(above: Line, line: Line) -> float:
@@ -149,7 +159,7 @@ def _drop(above: Line, line: Line) -> float:
 def _starts(above: Line, line: Line, spacing: float, measure: float) -> bool:
     is_short = above.width < 0.9 * measure
     if abs(above.size - line.size) > 0.1 * line.size or (
-        _BULLET.match(line.text) and (is_short or line.text[0] not in "-–*")
+        BULLET.match(line.text) and (is_short or line.text[0] not in "-–*")
     ):
         return True
     drop = _drop(above, line)
@@ -171,25 +181,28 @@ def _starts(above: Line, line: Line, spacing: float, measure: float) -> bool:
             is_finished
             and drop > 0
             and 0.8 < (line.left - above.left) / line.size < 4
-            and not _BULLET.match(above.text)
+            and not (BULLET.match(above.text) or ORDINAL.match(above.text))
         )
         or (drop < 0 and (line.font == "bold" or _CAPTION.match(line.text) is not None))
     )
 
 
 def _rejoined(paragraphs: list[_Paragraph], size: float) -> list[_Paragraph]:
-    """With each sentence that a drop capital opens, or a footnote, figure or table interrupts, made whole."""
+    """With each sentence that a footnote, float, figure or table interrupts, made whole."""
     found: list[_Paragraph] = []
     unfinished: _Paragraph | None = None
-    for before, each in pairwise([_Paragraph("code", []), *paragraphs]):
+    for before, each in pairwise(paragraphs[:1] + paragraphs):
         page, first = each.lines[0]
         if each.kind != "paragraph":
             found.append(each)
             continue
-        if found and re.fullmatch("[A-ZÀ-Þ]", before.last.text) and before.last.size > 1.8 * first.size:
-            each.lines[0] = page, first._replace(text=found.pop().last.text + first.text)
         is_alike = unfinished is not None and abs(first.size - unfinished.last.size) < 0.1 * first.size
-        runs_on = first.text[0].islower() or (before.kind == "note" and not _BULLET.match(first.text))
+        # A browser draws a page's floats before its text.
+        is_float = (
+            before.last.beside < math.inf and _drop(before.last, first) < 0 and before.lines[0][0] == page
+        )
+        is_aside = before.kind == "note" or (is_float and unfinished and unfinished.lines[-1][0] < page)
+        runs_on = first.text[0].islower() or (is_aside and not BULLET.match(first.text))
         if (
             unfinished
             and is_alike
@@ -219,6 +232,11 @@ def _displays(sentence: _Paragraph, between: _Paragraph, rest: _Paragraph) -> bo
 def _pieces(paragraph: _Paragraph) -> Iterator[tuple[Piece, Line]]:
     """A paragraph that runs over a page is cut where a sentence next ends, so that pages are cited truly."""
     kind, (page, first) = paragraph.kind, paragraph.lines[0]
+    if kind == "row" and any(NEW_PARAGRAPH in cell for cell in first.cells):
+        # The table only lays out prose, which is quoted by the sentence.
+        for text in NEW_PARAGRAPH.join(first.cells).split(NEW_PARAGRAPH):
+            yield from _pieces(_Paragraph("paragraph", [(page, first._replace(text=text))]))
+        return
     if kind == "row":
         yield Piece(row_text(first.cells), "header" if first.font == "bold" else "row", page=page), first
         return
@@ -230,7 +248,7 @@ def _pieces(paragraph: _Paragraph) -> Iterator[tuple[Piece, Line]]:
         yield Piece("\n".join(indented), kind, page=page), first
         return
     texts = [line.text for _, line in paragraph.lines]
-    if kind == "paragraph" and (marker := _BULLET.match(first.text) or _NUMBERED.match(first.text)):
+    if kind == "paragraph" and (marker := BULLET.match(first.text) or _NUMBERED.match(first.text)):
         kind, texts[0] = "item", (f"{marker[1]}. " if marker.groups() else "") + first.text[marker.end() :]
     start = 0
     for index, (on_page, _) in enumerate(paragraph.lines):

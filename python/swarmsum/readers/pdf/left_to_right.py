@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 from operator import sub
 
 from ..blocks import UNSPACED
 from .glyphs import Characters
 from .holes import rows_of
-from .lines import GAP, Line
+from .initials import INITIAL, INITIAL_SIZE
+from .lines import GAP, NARROWEST_GAP, Line
 from .spelling import spelt
 from .words import Word, words_of
 
@@ -21,7 +23,8 @@ _SPREAD = re.compile(r"\W?\w (\w\W?|[.,;:!?)])")
 
 def given_lines(characters: Characters, sideways: list[str]) -> Iterator[Line]:
     """Words in PDFium's order, joined while they stay level and close. Its own line ends are not reliable."""
-    for row in rows_of(words_of(characters), go_rightwards=True):
+    words, are_parted = words_of(characters), partial(_are_parted, characters)
+    for row in rows_of(words, are_parted, lambda word: characters.size(word.start), go_rightwards=True):
         line: Line | None = None
         parts: list[str] = []
         first = last = row[0]
@@ -49,17 +52,27 @@ def _is_apart(characters: Characters, line: Line, first: Word, last: Word, word:
     gap, size = word.left - last.right, line.size
     if not -0.7 * size < gap < GAP * size or abs(word.y - first.y) > 0.6 * size:
         return True
+    is_lone = last.end - first.start == 1 or INITIAL.fullmatch(characters.text, first.start, last.end)
+    if is_lone and size > INITIAL_SIZE * characters.size(word.start):
+        return True
     if first is last:
         alone = characters.text[first.start : first.end]
-        if len(alone) == 1 and characters.size(word.start) < 0.5 * size:
-            return True
         # A line's number is small beside a heading.
         if alone.isdecimal() and gap > max(GAP * characters.size(first.start), 0.4 * size):
             return abs(characters.baseline(first.start) - line.baseline) < 0.1 * size
         # A list's marker stays with its item.
         if " " not in alone and not alone[-1].isalnum():
             return False
-    return gap > 0.35 * size and characters.parts_cells(last.end, last.right, word.left, word.y)
+    if gap > 0.35 * size:
+        return _are_parted(characters, last, word)
+    return gap > NARROWEST_GAP * size and characters.has_wall(last.right, word.left, word.y)
+
+
+def _are_parted(characters: Characters, last: Word, word: Word) -> bool:
+    """Whether the gap between them has a border in it or, unlike those between words, no space."""
+    sides = [at for at in (last.end, word.start - 1) if characters.text[at : at + 1].isspace()]
+    is_bare = bool(sides) and characters.draws_spaces and all(map(characters.is_made_up, sides))
+    return is_bare or characters.has_wall(last.right, word.left, word.y)
 
 
 def _is_spaced(characters: Characters, last: Word, word: Word, size: float) -> bool:

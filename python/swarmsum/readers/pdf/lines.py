@@ -1,13 +1,20 @@
 """A stretch of text on one baseline, and a page of them."""
 
+import math
 import re
+from bisect import bisect
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .glyphs import Glyph
+from .unseen import Box
 
 GAP = 0.8
 """In font sizes: a gap this wide may part columns, or cells, or a line from its number."""
+NARROWEST_GAP = 0.15
+"""And so may this, if there is a border in it."""
 FINISHED = re.compile(r"[.!?؟。।:][\"”’)»]?$")
+_MOST_IN_BAND = 60
 
 
 class Line(NamedTuple):
@@ -24,6 +31,10 @@ class Line(NamedTuple):
     """Its texts, if wide gaps divide it."""
     parts: tuple[Any, ...] = ()
     """The lines that it was joined from, across any gap."""
+    is_row: bool = False
+    """Whether it is surely a table's row. Each of its parts is then a whole cell."""
+    beside: float = math.inf
+    """The middle of a picture, or of text in another size, that stands beside it."""
 
     @property
     def width(self) -> float:
@@ -38,6 +49,19 @@ class Line(NamedTuple):
         return 0 if glyph.size > 0.92 * self.size and abs(rise) < 0.25 else (rise > 0.15) - (rise < -0.08)
 
 
+class Levels:
+    """A page's lines by their heights."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._heights = sorted((line.baseline, index) for index, line in enumerate(lines))
+
+    def between(self, low: float, high: float) -> list[int]:
+        """The indices of those whose baselines are in a band, from the top down."""
+        end = bisect(self._heights, (high,))
+        start = max(bisect(self._heights, (low,)), end - _MOST_IN_BAND)
+        return [index for _, index in reversed(self._heights[start:end])]
+
+
 class Page(NamedTuple):
     lines: list[Line]
     aside: str
@@ -48,3 +72,5 @@ class Page(NamedTuple):
     """The notes' marks that have been left out of its lines."""
     fault: str = ""
     """What kind of page it is, if it cannot be read."""
+    walls: Sequence[Box] = ()
+    """Its upright rules, mirrored as its lines are."""

@@ -7,13 +7,16 @@ from typing import Any
 
 from .clusters import drawn_glyphs
 from .direction import RIGHT_TO_LEFT, is_right_to_left
+from .floats import with_floats_noted
 from .furniture import margin_labels
 from .glyphs import Characters
+from .initials import with_initials
 from .left_to_right import given_lines
 from .lines import Line, Page
+from .lists import with_drawn_bullets
 from .rebuilding import rebuilt_lines
 from .unmapped import HYPHEN
-from .unseen import without_stand_ins
+from .unseen import Box, without_stand_ins
 
 # The scripts of South and South-East Asia.
 _CLUSTERED = re.compile("[\u0900-\u109f\u1780-\u17ff]{3}")
@@ -32,14 +35,17 @@ def read_page(page: Any, is_converted: bool) -> Page:
         or len(_CLUSTERED.findall(characters.text)) > len(characters.text) / 40
     ):
         right_to_left = is_right_to_left(characters.text)
-        found = rebuilt_lines(*drawn_glyphs(characters, sideways), right_to_left)
+        found = rebuilt_lines(characters, *drawn_glyphs(characters, sideways), right_to_left)
     else:
         right_to_left, found = False, given_lines(characters, sideways)
     # What is cropped away is still stored.
     shown = (e for e in found if left < e.right and e.left < right and foot - e.size < e.baseline < head)
     lines = [Line(text, *line[1:]) for line in shown if (text := _tidy(line.text))]
+    dots, frames, walls = characters.dots, characters.frames, characters.walls
     if right_to_left:
         lines = [line._replace(left=-line.right, right=-line.left) for line in lines]
+        dots, frames, walls = map(_mirrored, (dots, frames, walls))
+    lines = with_floats_noted(with_drawn_bullets(with_initials(lines), dots), frames)
     if lines or sideways:
         # A scan may have a number or a name typed in its margin.
         margin = 0.08 * (head - foot)
@@ -51,7 +57,11 @@ def read_page(page: Any, is_converted: bool) -> Page:
     labels = margin_labels(lines)
     aside = _tidy(" ".join([*sideways, *(label.text for label in labels)]))
     lines = [line for line in lines if line not in labels]
-    return Page(lines, aside, foot, head, characters.marks, "scanned" if is_scanned else "")
+    return Page(lines, aside, foot, head, characters.marks, "scanned" if is_scanned else "", walls)
+
+
+def _mirrored(boxes: list[Box]) -> list[Box]:
+    return [(-right, bottom, -left, top) for left, bottom, right, top in boxes]
 
 
 def _is_vertical(characters: Characters) -> bool:

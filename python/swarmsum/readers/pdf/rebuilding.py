@@ -2,19 +2,19 @@
 
 import unicodedata
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from operator import attrgetter
-from statistics import median, mode
+from statistics import median_low, mode
 
 from ..notation import lowered, raised
 from .direction import logical_text
-from .glyphs import Glyph
+from .glyphs import Characters, Glyph
 from .holes import rows_of
-from .lines import GAP, Line
+from .lines import GAP, NARROWEST_GAP, Line
 
 _STRIP = 50
-_Y = attrgetter("y")
+_Y, _SIZE = attrgetter("y"), attrgetter("size")
 
 
 class _Strips:
@@ -35,26 +35,44 @@ class _Strips:
             yield from (each for each in level if left < each.x < right)
 
 
-def rebuilt_lines(drawn: list[Glyph], marks: list[Glyph], right_to_left: bool) -> Iterator[Line]:
+def rebuilt_lines(
+    characters: Characters, drawn: list[Glyph], marks: list[Glyph], right_to_left: bool
+) -> Iterator[Line]:
     """Lines by their baselines, because PDFium also ends one at a vowel mark that is drawn high or low."""
     others = _Strips(marks)
-    for letters in rows_of(drawn, go_rightwards=False):
+    draws_spaces = sum(not each.size for each in marks) > len(drawn) / 12
+
+    def are_parted(last: Glyph, letter: Glyph) -> bool:
+        """Whether the gap between them has a border in it or, unlike those between words, no space."""
+        gap = Line("", last.right, letter.left, letter.y, letter.size)
+        # PDFium loses some of the spaces in a Latin phrase.
+        is_wide = draws_spaces and gap.width > 0.35 * gap.size and not (last.text + letter.text).isascii()
+        is_bare = is_wide and all(each.size for each in others.near(gap))
+        return is_bare or characters.has_wall(gap.left, gap.right, gap.baseline)
+
+    for letters in rows_of(drawn, are_parted, _SIZE, go_rightwards=False):
         # Browsers leave the tallest letters of a page's first line, clipped, at the foot of the page before.
         if all(each.text in "أإآ" for each in letters):
             continue
-        size, baseline = mode(map(attrgetter("size"), letters)), median(map(_Y, letters))
-        for own in _stretches(letters, size)[:: -1 if right_to_left else 1]:
-            line = Line("", own[0].left, own[-1].right, baseline, size)
+        size = mode(map(_SIZE, letters))
+        for own in _stretches(letters, size, are_parted)[:: -1 if right_to_left else 1]:
+            line = Line("", own[0].left, own[-1].right, median_low(map(_Y, own)), size)
             own = [_shifted_digit(each, line) if each.text.isdigit() else each for each in own]
             yield line._replace(text=logical_text(own, list(others.near(line)), right_to_left))
 
 
-def _stretches(letters: list[Glyph], size: float) -> list[list[Glyph]]:
+def _stretches(
+    letters: list[Glyph], size: float, are_parted: Callable[[Glyph, Glyph], bool]
+) -> list[list[Glyph]]:
     """From left to right."""
     letters.sort(key=attrgetter("x"))
     # Justified Arabic has wide spaces.
-    widest = 1.5 * GAP * size
-    cuts = [i for i, (a, b) in enumerate(pairwise(letters), 1) if b.left - a.right > widest]
+    narrowest, widest = NARROWEST_GAP * size, 1.5 * GAP * size
+    cuts = [
+        i
+        for i, (a, b) in enumerate(pairwise(letters), 1)
+        if (gap := b.left - a.right) > narrowest and (gap > widest or are_parted(a, b))
+    ]
     return [letters[first:last] for first, last in pairwise([0, *cuts, len(letters)])]
 
 

@@ -2,12 +2,12 @@
 
 import re
 from bisect import insort
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from ...records.document import BlockKind
-from .lines import Line
+from .lines import FINISHED, Line
 
 _ASIDE = re.compile(r"[•◦▪‣●■\ufffd]|(Figure|Fig\.|Table) \d|.*:$")
 # In font sizes: the furthest that a table's next line is below the last, or above it after a wrapped cell.
@@ -68,6 +68,17 @@ def _fitting(seed: Placed, others: Iterator[Placed], step: int) -> Iterator[Plac
         last, widest = each, max(widest, line, key=lambda row: len(row.parts))
 
 
+def _is_rest(cells: list[str], places: list[int], parts: Sequence[Line]) -> bool:
+    """Whether they go on with a row that a page's end has cut, and have no first cell of their own."""
+    runs_on = [
+        part.text[0].islower()
+        and cells[at][:1].isalnum()
+        and not (cells[at][0].islower() or FINISHED.search(cells[at]))
+        for at, part in zip(places, parts, strict=True)
+    ]
+    return runs_on[0] or (places[0] > 0 and any(runs_on))
+
+
 class _Row(NamedTuple):
     placed: Placed
     first: int
@@ -103,6 +114,8 @@ def _rows(table: list[Placed]) -> list[_Row]:
         places = [next((i for i, each in enumerate(columns) if part.overlaps(each)), 0) for part in parts]
         if is_wrap:
             places[0] = at
+        elif line.is_row and rows and page > earlier.page and _is_rest(rows[-1][1], places, parts):
+            lowest = line.baseline
         elif not (is_next and places[0] >= at and line.baseline > lowest - 0.6 * line.size):
             rows.append(([], [""] * len(columns)))
             lowest = line.baseline

@@ -22,7 +22,7 @@ STAND_INS = _BLACKED_OUT + BLANK
 
 _Colour: TypeAlias = tuple[int, ...]
 """Red, green, blue and opacity."""
-_Box: TypeAlias = tuple[float, ...]
+Box: TypeAlias = tuple[float, ...]
 """Left, bottom, right and top."""
 
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
@@ -31,10 +31,14 @@ _MOST_BOXES = 50
 
 
 class Drawing(NamedTuple):
-    rules: list[_Box]
-    walls: list[_Box]
+    rules: list[Box]
+    walls: list[Box]
     """The upright rules, and the sides of frames."""
-    patches: list[tuple[int, _Box, str]]
+    dots: list[Box]
+    """Shapes that are small enough to be bullets."""
+    frames: list[Box]
+    """Pictures and filled shapes."""
+    patches: list[tuple[int, Box, str]]
     """Small black or white shapes, each with what stands for a character under it."""
     suspects: set[_Colour]
     """The colours of text that may not show."""
@@ -50,11 +54,13 @@ def survey(page: Any, objects: Objects) -> Drawing:
     pictured = sum((right - left) * (top - bottom) for left, bottom, right, top in frames) / area
     # Dvips draws a rule as a picture.
     rules = [box for box in frames if box[3] - box[1] < 2.5 < box[2] - box[0]]
-    walls, boxes = [], []
+    walls, dots, boxes = [], [], []
     fills, _ = outputs("FPDFPath_GetDrawMode", paths)
     patches = []
     for path, box, is_filled, ground in zip(paths, bounds(paths), fills, _colours(paths), strict=True):
         left, bottom, right, top = box
+        if 1 < right - left < 12 and 0.7 < (top - bottom) / (right - left) < 1.4:
+            dots.append(box)
         if top - bottom < 2.5 < right - left:
             rules.append(box)
         elif right - left < 2.5 < top - bottom:
@@ -76,7 +82,8 @@ def survey(page: Any, objects: Objects) -> Drawing:
     # On a scan, text that does not show is what OCR has read in it.
     if pictured > 0.25:
         suspects, has_invisible_text = {ink for ink in suspects if ink[3] and len(inks) > 1}, False
-    return Drawing(rules, walls, patches[-_MOST_BOXES:], suspects, has_invisible_text, pictured)
+    frames = (frames + [box for _, box in boxes])[:_MOST_BOXES]
+    return Drawing(rules, walls, dots, frames, patches[-_MOST_BOXES:], suspects, has_invisible_text, pictured)
 
 
 def _colours(objects: list[int]) -> list[_Colour]:
@@ -87,7 +94,7 @@ def _are_alike(one: _Colour, other: _Colour) -> bool:
     return all(abs(a - b) <= TOLERANCE for a, b in zip(one[:3], other, strict=False))
 
 
-def _overlap(one: _Box, other: _Box) -> bool:
+def _overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 

@@ -8,6 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from .glyphs import Characters
+from .initials import INITIAL_SIZE
 from .unmapped import HYPHEN
 
 # Without spaces to part words, any character may start a column.
@@ -74,7 +75,7 @@ def words_of(characters: Characters) -> Iterator[Word]:
             held = word if is_plain else None
             while next_odd < end:
                 next_odd = next(odd)
-            if right < left or (rise > 4 and rise > 0.6 * characters.size(end - 1)):
+            if right < left or (rise > 3 and _starts_apart(characters, word, rise)):
                 # PDFium runs lone characters together, such as a drop capital and its word.
                 for at, a, high, b, low in zip(count(start), *characters.boxes(range(start, end))):
                     yield Word(at, at + 1, a, b, (high + low) / 2, (high - low) / 1.15 or 1, False)
@@ -84,6 +85,14 @@ def words_of(characters: Characters) -> Iterator[Word]:
         held_end, held_right = end, right
     if held:
         yield held._replace(end=held_end, right=held_right)
+
+
+def _starts_apart(characters: Characters, word: Word, rise: float) -> bool:
+    """Whether it starts far from the height of its end, or with an initial that stands on its baseline."""
+    first, last = word.start, word.end - 1
+    size = characters.size(last)
+    is_level = abs(characters.baseline(first) - characters.baseline(last)) < 0.1 * size
+    return rise > max(4, 0.6 * size) or (is_level and characters.size(first) > INITIAL_SIZE * size)
 
 
 def _odd_places(characters: Characters) -> Iterator[int]:

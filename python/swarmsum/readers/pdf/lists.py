@@ -1,0 +1,66 @@
+"""Where a list's items start."""
+
+import re
+from collections.abc import Iterator
+
+from .lines import Levels, Line
+from .unseen import Box
+
+BULLET = re.compile("[•◦▪‣●■]\\s*|[-–*\ufffd] ")
+MARKER = re.compile(r"\W|\(?\w{1,2}[.)]|\[\d+\]|[\d.]+(?<=\.\d)\.?")
+"""A list's markers stand apart from its items, as cells do."""
+
+ORDINAL = re.compile(r"\(?(\d{1,2}|[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})[.)]\s")
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = ["x" * tens + units for tens in range(3) for units in _UNITS]
+_LONGEST_ITEM = 40
+
+
+def with_drawn_bullets(lines: list[Line], dots: list[Box]) -> list[Line]:
+    """With a bullet at the start of each line that has a small shape before it."""
+    if not dots:
+        return lines
+    levels, found = Levels(lines), list(lines)
+    for left, bottom, right, top in dots:
+        width, middle = right - left, (bottom + top) / 2
+        level = levels.between(middle - 3 * width, middle)
+        # What follows other words is a sign within their line.
+        if near := [
+            at for at in level if left - width < lines[at].right and lines[at].left < right + 7 * width
+        ]:
+            line = lines[index := min(near, key=lambda at: lines[at].left)]
+            if (
+                right < line.left
+                and width < 0.6 * line.size > middle - line.baseline
+                and not BULLET.match(line.text)
+            ):
+                found[index] = line._replace(text=f"• {line.text}", left=left)
+    return found
+
+
+def item_starts(lines: list[Line]) -> set[int]:
+    """The lines whose numbers or letters follow one another."""
+    starts: set[int] = set()
+    seen: dict[tuple[str, int], int] = {}
+    for index, line in enumerate(lines):
+        for style, number in _readings(line.text):
+            earlier = seen.get((style, number - 1), -_LONGEST_ITEM)
+            if follows := index - earlier < _LONGEST_ITEM:
+                starts |= {earlier, index}
+            # Other letters are people's initials.
+            if follows or number == 1 or "1" in style:
+                seen[style, number] = index
+    return starts
+
+
+def _readings(text: str) -> Iterator[tuple[str, int]]:
+    """What the list's first marker would be, and this one's place. An "i" may be the first or the ninth."""
+    if not (match := ORDINAL.match(text)):
+        return
+    marker, ordinal = match[0], match[1]
+    if ordinal.isdecimal():
+        yield marker.replace(ordinal, "1"), int(ordinal)
+    elif len(ordinal) == 1:
+        yield marker.replace(ordinal, "aA"[ordinal.isupper()]), ord(ordinal.lower()) - ord("a") + 1
+    if ordinal.lower() in _ROMAN:
+        yield marker.replace(ordinal, "iI"[ordinal.isupper()]), _ROMAN.index(ordinal.lower())
