@@ -101,3 +101,10 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=executable)
         yield browser
         browser.close()
+
+
+def printed(tmp_path, browser, html, **options):
+    page = browser.new_page()
+    page.set_content(html)
+    page.pdf(path=tmp_path / "a.pdf", **options)
+    return tmp_path / "a.pdf"

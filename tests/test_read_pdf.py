@@ -5,7 +5,7 @@ from unicodedata import normalize
 import pypdfium2
 import pytest
 
-from sample_files import EXAMPLES, SCANNED_PAGE, blocks, chromium, lines_at, write_pdf
+from sample_files import EXAMPLES, SCANNED_PAGE, blocks, chromium, lines_at, printed, write_pdf
 from swarmsum import InputError, read
 from swarmsum.readers import SkippedInputWarning
 
@@ -364,13 +364,6 @@ def test_a_printed_report_keeps_its_structure(tmp_path, browser):
         *(("heading", 2, "Steps"), ("item", 0, "1. Dredge it."), ("item", 0, "2. Measure it.")),
         ("code", 0, "if low:\n    dredge()"),
     ]
-
-
-def printed(tmp_path, browser, html, **options):
-    page = browser.new_page()
-    page.set_content(html)
-    page.pdf(path=tmp_path / "a.pdf", **options)
-    return tmp_path / "a.pdf"
 
 
 def imposed(path, angle):
