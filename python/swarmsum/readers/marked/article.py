@@ -166,5 +166,7 @@ def _is_furniture(box: Any, words: re.Pattern[str] = _FURNITURE) -> bool:
 
 
 def _is_links(holder: Any) -> bool:
+    if holder.find("a") is None:
+        return False
     linked, plain = ("".join(holder.xpath(path)).split() for path in ("a[@href]//text()", "text()"))
     return sum(map(len, linked)) > sum(map(len, plain))

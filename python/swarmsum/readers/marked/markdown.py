@@ -53,13 +53,15 @@ _UNSEEN = re.compile(
 )
 # These may span paragraphs, so they are found in the HTML, where a tag that its paragraph left open is text.
 _UNSEEN_STRETCH = re.compile(
-    r"""(?isx)(?P<code><code[^<]*+)
+    r"""(?isx)(?=[<&%{])(?:  # looking ahead is three times as fast
+    (?P<code><code[^<]*+)
     | (?:<|&lt;)(del|s|strike)(?:>|&gt;|\ \w+=) (?:(?!(?:<|&lt;)\2\b).)*? </\2>
     | (?<![\d%])%%  # Obsidian's comment
         (?!(?<=\w\ %%)\ \w(?:(?!%%).)*?</p>)  # which an operator, as in a %% b, does not open
         (?:<code[^<]*+|(?!%%).)*+
         (?!(?<=[\s>])%%\w)%%  # and %%time does not close
-    | \{%\ comment\ %\} (?:(?!\{%\ comment).)*? \{%\ endcomment\ %\}  # Liquid's"""
+    | \{%\ comment\ %\} (?:(?!\{%\ comment).)*? \{%\ endcomment\ %\}  # Liquid's
+    )"""
 )
 _BLOCK_TAG = re.compile(r"</?(?:p|h\d|[uo]l|li|blockquote|div|table|t[rdh])\b[^<>]*>")
 _TAG_NAME = re.compile(r"</?([\w:-]+)")
