@@ -47,6 +47,47 @@ def test_a_name_and_a_time_may_stand_above_the_words(tmp_path):
     assert blocks(read(tmp_path / "a.docx")[0], "speaker", "time") == timed
 
 
+@pytest.mark.parametrize("gap", ["   ", " "])
+def test_a_meetings_title_date_and_closing_notice_are_nobodys(tmp_path, gap):
+    opening, closing = ["Router Review", "March 12, 2026, 10:02AM", "24m 10s"], "Transcription has stopped."
+    turns = [f"{name}{gap}0:{7 * number:02}\n{said}" for number, (name, said) in enumerate(TURNS)]
+    as_docx(tmp_path / "a.docx", [*opening, *turns, closing])
+    expected = [*((None, each) for each in opening), *TURNS, (None, closing)]
+    assert blocks(read(tmp_path / "a.docx")[0], "speaker") == expected
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "speaker"),
+    [
+        (["One call went as follows.", *LINES, "The reply broke the rules."], None),
+        ([*LINES[:3], 'Agent: "That is your right."', "The reply broke the rules."], None),
+        ([*LINES, "Would you say so again?", "Agent: I would."], None),
+        (["One call went as follows.", *LINES, "We will close it on Friday."], "Agent"),
+        ([*LINES, "The line closes on Friday."], "Agent"),
+    ],
+    ids=["report", "quotation", "interviewer", "personal", "log"],
+)
+def test_a_further_paragraph_is_the_speakers_unless_it_is_narration(tmp_path, paragraphs, speaker):
+    as_docx(tmp_path / "a.docx", paragraphs)
+    further = [each for each in paragraphs if ": " not in each][-1]
+    assert (speaker, further) in blocks(read(tmp_path / "a.docx")[0], "speaker")
+
+
+def test_a_thread_that_is_printed_from_a_web_page(tmp_path):
+    def header(sender, minute):
+        return (
+            f"{sender} <desk@example.org>  Mon, Mar 2, 2026 at 9:{minute} AM\nTo: Office <office@example.org>"
+        )
+
+    as_docx(
+        tmp_path / "a.docx", ["Router", header("Customer", 12), TURNS[0][1], header("Agent", 40), TURNS[3][1]]
+    )
+    assert [each for each in blocks(read(tmp_path / "a.docx")[0], "speaker") if each[0]] == [
+        TURNS[0],
+        TURNS[3],
+    ]
+
+
 def test_a_heading_ends_a_turn_and_code_stays(tmp_path):
     (tmp_path / "a.md").write_text(
         "\n\n".join([*LINES, "    Agent: x", "## Afterwards", "It was sent back."])
@@ -74,8 +115,9 @@ def test_a_printed_thread_gives_each_message_to_its_sender(tmp_path):
             f"## open{n}\n\nStability: stable\n\nIt opens a file.\n\nReturns: a handle\n\n" for n in range(4)
         ),
         "* docs: mend a link\n* build: pin the linker\n* docs: add an index\n* build: drop a flag\n",
+        "Done: We shipped it.\n\nBlocked: I need a key.\n\nDone: I mended it.\n\nBlocked: We have no room.",
     ],
-    ids=["manual", "changelog"],
+    ids=["manual", "changelog", "status"],
 )
 def test_labels_that_recur_in_a_manual_name_nobody(tmp_path, text):
     (tmp_path / "a.md").write_text(text)

@@ -83,7 +83,7 @@ impl Census {
     }
 }
 
-fn is_personal(said: &str) -> bool {
+pub fn is_personal(said: &str) -> bool {
     let is_own = |word: &str| {
         ["i", "we", "you", "my", "our", "me", "us", "yes", "no"]
             .iter()

@@ -10,6 +10,7 @@ const MOST_NAME_WORDS: usize = 5;
 const FIELDS: &str = "from to cc bcc subject date sent name email note warning example default type title source \
     url pros cons rating description update problem solution reason error steps ps edit summary action status \
     added fixed changed removed deprecated info warn debug dose prep cook serves price \
+    done doing blocked blockers todo next decision owner goal risk \
     proof theorem lemma definition remark exercise caution important tip myth fact role address city phone \
     الاسم العنوان المدينة الهاتف التاريخ الموضوع ملاحظة مثال تحذير المقادير الطريقة";
 /// Model-written, as are the next three.
@@ -105,8 +106,9 @@ pub fn examined(line: &str) -> Option<Turn<'_>> {
     })
 }
 
-/// "Name  10:02 AM", "[Name] 10:01:12", "Name — Today at 9:14 PM" or "[10:02] Name".
-pub fn headed(line: &str) -> Option<Turn<'_>> {
+/// "Name  10:02 AM", "[Name] 10:01:12", "Name — Today at 9:14 PM" or "[10:02] Name". With only a space between
+/// them, they may be a book and a verse, or a runner and a result.
+pub fn headed(line: &str, may_be_close: bool) -> Option<Turn<'_>> {
     (line.len() <= LONGEST_LABEL_BYTES && has_clock(line) && !is_terminated(line)).then_some(())?;
     let line = line.trim_end_matches(" Edited");
     let timed = |(at, _): (usize, &str)| {
@@ -116,10 +118,12 @@ pub fn headed(line: &str) -> Option<Turn<'_>> {
         Some((time, label)) => (label, time),
         None => {
             let (label, time, end) = line.match_indices([' ', '\t']).find_map(timed)?;
-            // With only a space between them, they may be a book and a verse, or a runner and a result.
             let is_set_off =
                 label.contains([']', '—', '*']) || !line[end + 1..].starts_with(char::is_numeric);
-            (is_set_off || time.ends_with(char::is_alphabetic)).then_some((label, time))?
+            // "March 12, 2024, 10:02" is all one date.
+            let is_date = time.split_once(", ").is_some_and(|(day, _)| day.len() <= 2);
+            (!is_date && (may_be_close || is_set_off || time.ends_with(char::is_alphabetic)))
+                .then_some((label, time))?
         }
     };
     let speaker = label.split(" — ").next()?.trim_matches(['[', ']', '*', '—', ' ', ',']);

@@ -40,7 +40,17 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     /// From the first of some lines.
     pub fn parse(lines: &[Line<'a>]) -> Option<Self> {
-        Self::in_english(lines).or_else(|| Self::by_shape(lines))
+        Self::in_english(lines).or_else(|| Self::by_shape(lines)).or_else(|| Self::printed(lines))
+    }
+
+    /// The sender, an address and a time on one line, above the recipients.
+    fn printed(lines: &[Line<'a>]) -> Option<Self> {
+        let (sender, time) =
+            lines.first()?.trimmed.split_once("> ").filter(|(sender, _)| sender.contains('@'))?;
+        let is_addressed = |line: &&Line| field(line.trimmed).is_some_and(|(_, value)| value.contains('@'));
+        let recipients = lines[1..].iter().take(FIELDS.len()).take_while(is_addressed).count();
+        let time = Some(lone_time(time.trim()).filter(|_| recipients > 0)?);
+        Some(Self { lines: 1 + recipients, sender: name_in(sender), time, subject: None, is_copy: false })
     }
 
     /// In any language, the sender's address comes first, a time soon after, and the subject last. A web page
@@ -52,7 +62,7 @@ impl<'a> Header<'a> {
             lines[1..]
                 .iter()
                 .take(FIELDS.len())
-                .take_while(|line| !line.follows_blank)
+                .take_while(|line| !line.follows_blank || lines[1].follows_blank)
                 .map(|line| line.trimmed)
         };
         let Some((_, sender)) = field(first).filter(|(name, _)| !name.contains(['<', '['])) else {
@@ -150,6 +160,9 @@ pub enum Thread {
 impl Thread {
     /// `None` unless the text opens with a header, or has a mail program's copy of one.
     pub fn of(lines: &[Line]) -> Option<Self> {
+        if (0..lines.len().min(MOST_HEADER_LINES)).any(|at| Header::printed(&lines[at..]).is_some()) {
+            return Some(Self::AsWritten);
+        }
         let first = Header::parse(lines);
         let starts = (1..lines.len())
             .filter(|&at| lines[at].trimmed.starts_with("From:") || lines[at].trimmed.ends_with('>'));

@@ -10,6 +10,7 @@ use super::mail::{Header, Thread, introduces_quotation};
 use super::markdown::{
     element_lines, end_of_opening_code, fenced_lines, heading_depth, is_rule, underlined_depth,
 };
+use super::narration;
 use super::stamps::{lone_time, stamp};
 use super::turns::{Layout, Time};
 use super::{Block, Kind, Labels, Origin};
@@ -70,12 +71,17 @@ impl<'a> Reader<'a> {
             Labels::OpenMessages if !is_mail => Some(Layout::Labelled),
             _ => None,
         };
+        let narration = turns.map(|layout| narration::starts(layout, lines)).unwrap_or_default();
         let mut at = 0;
         if let Some(last) = end_of_opening_code(lines) {
             self.push(lines[0].span.start..lines[last].span.end, Kind::Code);
             at = last + 1;
         }
         while let Some(line) = lines.get(at) {
+            if narration.binary_search(&at).is_ok() {
+                self.read_prose(line.span.start);
+                self.speaking = None;
+            }
             let rest = &lines[at..];
             at += if let Some(header) = is_mail.then(|| Header::parse(rest)).flatten() {
                 self.read_prose(line.span.start);

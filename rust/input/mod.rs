@@ -8,6 +8,7 @@ mod mail;
 pub mod markdown;
 pub mod marks;
 pub mod messages;
+mod narration;
 mod options;
 pub mod seams;
 mod stamps;

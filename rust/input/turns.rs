@@ -23,6 +23,8 @@ pub enum Layout {
     Dotted,
     /// A name and a time on a line above the text.
     Headed,
+    /// The same with one space between them, as a PDF has it.
+    Clocked,
     /// A name on a line of its own, and a time on another.
     Stacked(Time),
     /// A name on a line of its own, as in a script.
@@ -73,8 +75,16 @@ impl Layout {
             let is_dense = (own.turns * lines_each..=own.turns * 8).contains(&lines.len());
             (is_exchange && is_dense && !own.are_entries()).then_some(own)
         };
-        if lines.iter().any(|line| headed(line.trimmed).is_some()) && heads(Self::Headed, 2).is_some() {
+        if lines.iter().any(|line| headed(line.trimmed, false).is_some()) && heads(Self::Headed, 2).is_some()
+        {
             return Some(Self::Headed);
+        }
+        let clocks = || lines.iter().filter_map(|line| headed(line.trimmed, true)?.time);
+        if clocks().next().is_some()
+            && clocks().is_sorted_by_key(|time| (time.len(), time))
+            && heads(Self::Clocked, 2).is_some_and(|own| own.changes * 2 >= own.turns)
+        {
+            return Some(Self::Clocked);
         }
         let is_time = |line: &Line| lone_time(line.trimmed).is_some();
         let times = lines.iter().filter(|line| is_time(line)).count();
@@ -140,9 +150,13 @@ impl Layout {
                 let is_open = |above: &str| above.ends_with(|c: char| c.is_lowercase() || c == ',');
                 dotted(line).filter(|_| is_set_off || !above.is_some_and(is_open))
             }
-            Self::Headed => headed(line).or_else(|| {
+            Self::Clocked => headed(line, true),
+            Self::Headed => headed(line, false).or_else(|| {
                 Self::Stacked(Time::BelowName).turn(lines, at).filter(|turn| {
-                    turn.time.is_some_and(|time| time.ends_with(char::is_alphabetic))
+                    // A meeting's title stands above its date.
+                    let is_title = at == 0 && turn.time.is_some_and(|time| time.contains(", "));
+                    !is_title
+                        && turn.time.is_some_and(|time| time.ends_with(char::is_alphabetic))
                         && turn.speaker.starts_with(char::is_uppercase)
                 })
             }),
