@@ -113,3 +113,26 @@ def test_a_title_page_is_no_section(tmp_path):
     ]
     [document] = read(write_pdf(tmp_path / "a.pdf", pages))
     assert [each.title for each in sections(document)] == ["Starting", "Tools"]
+
+
+def test_a_section_that_holds_nearly_all_is_cut_again():
+    chapters = "".join(f"## {name}\n\nOpen the valve.\n\n" for name in ("Starting", "Running", "Stopping"))
+    found = sections(Document(f"# Abstract\n\nIt covers pumps.\n\n# Guide\n\n{chapters}"))
+    assert [each.title for each in found] == ["Abstract", "Starting", "Running", "Stopping"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "text", "is_content"),
+    [
+        ("Index", "seal, 3, 12", False),
+        ("Figures", "1 The pump ........ 4", False),
+        ("Abbildungsverzeichnis", "1 Die Pumpe 4", False),
+        ("Third-party notices", "Permission is hereby granted to use it.", False),
+        ("المصادر والمراجع", "مكتب الميناء (2019). المضخات.", False),
+        ("Price index", "It rose by a tenth in 2025.", True),
+        ("Figures", "Pumps sold: 400", True),
+    ],
+)
+def test_what_is_not_content_is_known_by_its_name_and_its_text(tmp_path, heading, text, is_content):
+    (tmp_path / "a.md").write_text(f"# Starting\n\nOpen the valve.\n\n# {heading}\n\n{text}", "utf-8")
+    assert (heading in [each.title for each in sections(read(tmp_path / "a.md")[0])]) == is_content

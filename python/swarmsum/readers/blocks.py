@@ -25,17 +25,21 @@ _TERMINAL_CODE = r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+(?:\a|\x1b\\)|\(B
 _NOT_CONTENT = [
     (
         r"(table of )?contents|list of (figures|tables)|inhalt(sverzeichnis)?|sommaire|table des matières"
-        r"|índice|المحتويات|الفهرس|目录|目次",
+        r"|(abbildungs|tabellen)verzeichnis|índice|((فهرس|قائمة|جدول) )?المحتويات|الفهرس|目录|目次",
         r"\A.{0,150}[^.!。]\Z",
     ),
     (
         r"(\w+ative )?references|bibliography|works cited|literature cited|literatur(verzeichnis)?"
-        r"|bibliographie|références|referencias|bibliografía|المراجع|المصادر|参考文献",
+        r"|bibliographie|références|referencias|bibliografía|(قائمة )?(المراجع|المصادر( والمراجع)?)|参考文献",
         r"\b(1[6-9]|20)\d\d[a-z]?\b|https?:|www\.|\A\[",
+    ),
+    (
+        r"((\w+ ){0,3}index|register|stichwortverzeichnis|figures|tables|(فهرس|قائمة) (الأشكال|الجداول))",
+        r"(, |\.\. ?|\. \. )\d+\Z",
     ),
     (r"foot ?notes|end ?notes|الهوامش", r"\S"),
     (
-        r"licen[cs]e|copyright( notice)?",
+        r"licen[cs]e|copyright( notice)?|third.party (notices|licen[cs]es)|lizenz|licencia|الترخيص",
         r"(?i)licen[cs]ed under|copyright|©|public domain|\b(MIT|BSD|GPL|Apache|CC0|CC.BY)\b|warrant|hereby",
     ),
 ]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -12,6 +13,7 @@ from .blocks import is_licence, is_not_content
 
 _FENCE_OR_HEADING = re.compile(r"^ {0,3}(?:(`{3,}|~{3,})|(#{1,6})[ \t]+(\S.*))", re.M)
 _LONG = 100_000
+_FEW_HEADINGS = 3
 
 
 class _Heading(NamedTuple):
@@ -67,11 +69,16 @@ def sections(document: Document) -> list[Document]:
                     spans=None if document.spans is None else tuple(own_spans),
                 )
             )
-    # One that outweighs the rest, as a manual does among its appendices, is cut again.
-    longest = max(_LONG, len(document.text) / 3) if len(found) > 1 else len(document.text)
-    return [part for each in found for part in (sections(each) if len(each.text) > longest else [each])] or [
-        document
-    ]
+    parts = (sections(each) if _outweighs_rest(each, document) else [each] for each in found)
+    return list(chain.from_iterable(parts)) or [document]
+
+
+def _outweighs_rest(section: Document, whole: Document) -> bool:
+    """As a manual does among its appendices, or below its abstract."""
+    share = len(section.text) / len(whole.text)
+    if len(section.text) > _LONG:
+        return 1 / 3 < share < 1
+    return 2 / 3 < share < 1 and len(list(_headings(section))) > _FEW_HEADINGS
 
 
 def _is_title_page(text: str) -> bool:
