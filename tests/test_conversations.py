@@ -85,6 +85,26 @@ def test_a_bare_answer_finds_its_question_past_a_signature():
     assert text == "Buyer: Can the old pump be repaired?\nFitter: No, the casing has cracked."
 
 
+@pytest.mark.parametrize("step", [1, -1], ids=["oldest first", "newest first"])
+def test_a_refusal_finds_its_question_past_a_word_of_thanks(step):
+    thread = [
+        ("Buyer", "The chairs came in the wrong colour. Can you replace them in time?"),
+        (
+            "Seller",
+            "Thanks for your email, and apologies for the trouble. Unfortunately not, the factory is shut.",
+        ),
+    ]
+    text = swarmsum.summarize(as_messages(MEETING[2:5] + thread)[::step], query="factory", words=17).text
+    assert text.splitlines()[0] == "Buyer: Can you replace them in time?"
+
+
+def test_a_closing_question_and_its_answer_stay_out():
+    closing = [("Chair", "Is there anything else I can help with today?"), ("Caretaker", "No that's all.")]
+    text = swarmsum.summarize(as_log(MEETING + closing), words=100).text
+    assert "decided to patch" in text
+    assert "anything else" not in text
+
+
 def test_a_conversation_that_fits_loses_only_its_pleasantries():
     turns = [
         ("Tenant", "Good morning! Is the plumber coming on Friday?"),

@@ -104,7 +104,14 @@ pub fn offer<'a>(method: &ExpectedCoverage, task: &Task, workers: &Workers) -> R
         point_worth * landmarks.factor(sentence) * (1.0 - chance) - own_charge * risk(chance)
     };
     let junk_charge = if is_conversation { own_charge * CONVERSATION_JUNK_FACTOR } else { 0.0 };
-    for sentence in sentences.iter().map(|&each| each as usize) {
+    // A question and its answer come together even if one is junk, and so no candidate.
+    let is_idle = |each: &u32| {
+        is_conversation
+            && !analysis.profiles[*each as usize].is_real()
+            && !landmarks.is_likely(*each as usize)
+    };
+    let idle = units.iter().flatten().copied().filter(is_idle);
+    for sentence in sentences.iter().copied().chain(idle).map(|each| each as usize) {
         let faults = faults_of(sentence);
         own[sentence] += standing(sentence, faults.any()) - junk_charge * risk(faults.junk);
     }

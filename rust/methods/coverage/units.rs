@@ -173,23 +173,39 @@ fn question(analysis: &Analysis, sentence: usize) -> Option<usize> {
         return analysis.prompt(sentence).filter(|_| assents(analysis, sentence));
     };
     let is_bare = is_bare(analysis, sentence);
-    let mut asked = sentence.checked_sub(1)?;
-    let quotes =
-        analysis.sentences()[asked].kind == Kind::Aside && analysis.profiles[asked].source == profile.source;
-    if profile.offset == 0 && profile.source > 0 && profile.role == Role::Prose && !(quotes && asks(asked)) {
-        let message = analysis.sources()[profile.source as usize - 1].sentences.clone();
+    let above = sentence.checked_sub(1);
+    let quotes = above.is_some_and(|above| {
+        analysis.sentences()[above].kind == Kind::Aside && analysis.profiles[above].source == profile.source
+    });
+    let follows_question = above.is_some_and(asks);
+    // A word of thanks may come before a plain yes or no.
+    let opens =
+        profile.offset == 0 || (profile.rank <= 1 && assents(analysis, sentence) && !follows_question);
+    let message = previous_message(analysis, profile.source as usize);
+    let asked = if let Some(message) =
+        message.filter(|_| opens && profile.role == Role::Prose && !(quotes && follows_question))
+    {
         let mut said = message.rev().take(LONGEST_ASKING_MESSAGE).filter(|&each| {
             analysis.profiles[each].is_real() || (analysis.profiles[each].role == Role::Prose && asks(each))
         });
-        asked = said
-            .next()
-            .filter(|&last| (is_bare || last == asked) && analysis.date(last) <= analysis.date(sentence))?;
-        (!said.any(asks)).then_some(())?;
-    }
+        said.next().filter(|&last| (is_bare || Some(last) == above) && !said.any(asks))?
+    } else {
+        above.filter(|&above| analysis.date(above) <= analysis.date(sentence))?
+    };
     let is_another = analysis.text.speaker(asked).map_or(quotes, |asker| asker != speaker);
     // What follows "Can you hear me?" is no answer, unless it looks like one.
     let is_pertinent = analysis.profiles[asked].is_real() || quotes || is_bare;
     (is_another && is_pertinent && asks(asked)).then_some(asked)
+}
+
+/// The sentences of the message before this one in time. A mailbox may have its newest first.
+fn previous_message(analysis: &Analysis, source: usize) -> Option<Range<usize>> {
+    let sources = analysis.sources();
+    let date = |source: usize| analysis.date(sources[source].sentences.start);
+    let before = source.checked_sub(1).filter(|&before| date(before) <= date(source));
+    let after = Some(source + 1)
+        .filter(|&after| after < sources.len() && date(after).is_some() && date(after) < date(source));
+    Some(sources[before.or(after)?].sentences.clone())
 }
 
 /// The short list item that starts at a sentence and defines a term. Empty if there is none.
