@@ -480,9 +480,28 @@ def test_the_symbol_font_gives_its_greek(tmp_path):
     assert paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, ["50 a"])], font=font)) == ["50 μ"]
 
 
+@pytest.mark.parametrize(
+    ("producer", "hyphen"),
+    [("pdfTeX-1.40", ""), ("Typst 0.12", ""), ("Microsoft Word", "-"), ("iText", "-"), ("", "-")],
+)
+def test_only_a_typesetter_is_taken_to_break_words(tmp_path, producer, hyphen):
+    page = lines_at(600, ["They went to the coast by motor-", "cycle, whatever the long-", "term cost."])
+    font = f"/Subtype/Type1/BaseFont/Helvetica/Producer({producer})"
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [page], "/Info 3 0 R", font)) == [
+        f"They went to the coast by motor{hyphen}cycle, whatever the long-term cost."
+    ]
+
+
+def test_a_browser_leaves_the_authors_hyphens_at_the_ends_of_lines(tmp_path, browser):
+    words = ["re-|sign", "re-|cover", "part-|time", "two-|thirds", "ten-|day", "follow-|up"]
+    written = [f"Nobody will resign over what the club has called its {word} plan." for word in words]
+    html = "".join(f"<p>{text}".replace("|", "<br>") for text in written)
+    assert paragraphs(printed(tmp_path, browser, html)) == [text.replace("|", "") for text in written]
+
+
 @pytest.mark.parametrize("hyphen", ["-", "\u2010"])
 def test_many_broken_words_show_that_a_producer_breaks_them(tmp_path, browser, hyphen):
-    lines = "They climbed the moun=|tains by motor=|cycle and momen=|tarily saw the long-|term cost."
+    lines = "They climbed the moun=|tains by motor=|cycle and momentari=|ly saw the long-|term cost."
     html = lines.replace("=", hyphen).replace("|", "<br>")
     expected = lines.replace("=", "").replace("|", "")
     assert paragraphs(printed(tmp_path, browser, html)) == [expected]

@@ -4,6 +4,10 @@ import re
 
 from ..blocks import UNSPACED
 
+# These break words by default. Browsers and office suites do so only when asked.
+TYPESETTER = re.compile(r"TeX|dvip|groff|Typst|InDesign|QuarkXPress|FrameMaker|Arbortext|3B2")
+# How much a hyphen at a line's end says for a broken word.
+_OWN, _POSSIBLE, _LIKELY, _SURE = 0, 1, 3, 8
 _BROKEN_WORD = re.compile(r"\b(\w++)-\n(\w+)(?=(-\w)?)")
 # Model-written: what nearly always keeps a hyphen after or before it, and what is never a word by itself.
 _HEADS = {"self", "well", "ill", "high", "low", "long", "short", "half", "cross", "full", "double"}
@@ -18,7 +22,7 @@ _ENDED_ADDRESS = re.compile(
 )
 
 
-def join_broken_words(text: str) -> str:
+def join_broken_words(text: str, is_typeset: bool) -> str:
     """Drop a hyphen at a line's end if it only breaks a word. The rest of the text is the dictionary."""
     # Some producers break words with U+2010, which few authors type.
     text = text.replace("\u2010\n", "-\n" if re.search(r"\u2010\w", text) else "")
@@ -31,10 +35,10 @@ def join_broken_words(text: str) -> str:
     words = set(whole)
 
     def evidence(match: re.Match[str]) -> int:
-        """1 for a word that was broken, -1 for one with a hyphen of its own, and 0 if nothing shows which."""
         head, tail = match[1].casefold(), match[2].casefold()
         if (head + tail in words or _ENDING.fullmatch(match[2])) and (head + tail).isalpha():
-            return 1
+            # One text may have both "re-sign" and "resign".
+            return _SURE if _ENDING.fullmatch(match[2]) else _LIKELY
         is_compound = (
             f"{head}-{tail}" in words
             or (head in words and tail in words)
@@ -42,16 +46,18 @@ def join_broken_words(text: str) -> str:
             or tail in _TAILS
             or (match[3] and len(head) > 3)
         )
-        return -1 if is_compound or not (head.isalpha() and match[2].islower()) else 0
+        return _OWN if is_compound or not (head.isalpha() and match[2].islower()) else _POSSIBLE
 
-    # Many producers never break words, and then only a few of the author's hyphens end a line.
     signs = list(map(evidence, _BROKEN_WORD.finditer(text)))
-    breaks_words = 1 in signs or signs.count(0) > 1.5 + sum("-" in word for word in whole) / 6
+    # In narrow columns, up to a third of the author's own hyphens end a line.
+    by_chance = min(len(signs), sum("-" in word for word in whole) / 3)
+    breaks_words = is_typeset or sum(signs) > _SURE + by_chance
+    enough = _POSSIBLE if breaks_words else _SURE
 
     def joined(match: re.Match[str]) -> str:
         # As in "pre- and post-war".
-        if _CONJUNCTION.match(text, match.start(2)) and evidence(match) < 1:
+        if _CONJUNCTION.match(text, match.start(2)) and evidence(match) < _LIKELY:
             return f"{match[1]}- {match[2]}"
-        return match[1] + ("" if evidence(match) + breaks_words > 0 else "-") + match[2]
+        return match[1] + ("" if evidence(match) >= enough else "-") + match[2]
 
     return _BROKEN_WORD.sub(joined, text)

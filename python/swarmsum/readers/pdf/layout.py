@@ -42,7 +42,7 @@ def outline_key(title: str) -> str:
     return _NOT_IN_KEY.sub("", title).casefold()
 
 
-def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int]) -> list[Piece]:
+def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int], is_typeset: bool) -> list[Piece]:
     """`outline` has the level of each bookmark, by its page and the key of its title."""
     sizes: Counter[tuple[float, str]] = Counter()
     for line in (line for page in pages for line in page.lines):
@@ -62,7 +62,7 @@ def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int]) -> list
     ranks = sorted(
         {round(each.last.size) for each in paragraphs if each.last.size > 1.12 * size}, reverse=True
     )
-    texts = join_broken_words("\0".join(piece.text for piece, _ in pieces)).split("\0")
+    texts = join_broken_words("\0".join(piece.text for piece, _ in pieces), is_typeset).split("\0")
     found = []
     for (piece, line), text in zip(pieces, texts, strict=False):
         level = 0
