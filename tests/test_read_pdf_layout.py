@@ -68,6 +68,35 @@ def test_a_sentence_stays_whole_around_a_picture(reread, side):
     assert reread(f"<p>{ARABIC}{picture}<p>{ARABIC} {ARABIC}", "rtl") == [ARABIC, f"{ARABIC} {ARABIC}"]
 
 
+@pytest.mark.parametrize("first", ["left", "right"])
+@pytest.mark.parametrize("second", ["left", "right"])
+def test_the_text_between_two_floats_keeps_its_order(reread, first, second):
+    fact, quote = "Council tax will rise next April for every household in the town.", QUOTES["ltr"]
+    box = f"<div style='float: {first}; width: 35%; margin: 0 14px; border: 1px solid'>{fact}</div>"
+    pull = f"<div style='float: {second}; width: 35%; margin: 0 14px; font-size: 20px'>{quote}</div>"
+    found = reread(f"<h1>Report</h1>{box}<p>{FERRY}<p>{COUNCIL}</p>{pull}<p>{FERRY}")
+    assert found == [fact, quote, "Report", FERRY, COUNCIL, FERRY]
+
+
+def in_columns(count, *texts):
+    return f"<div style='columns: {count}'><p>{'<p>'.join(texts)}</div>"
+
+
+@pytest.mark.parametrize("counts", [(2, 2), (2, 3), (3, 2), (3, 3)])
+@pytest.mark.parametrize("style", ["", "div { text-align: justify } h2 { text-align: center }"])
+def test_sets_of_columns_are_read_one_after_another(reread, counts, style):
+    upper, lower = [COUNCIL, FERRY, FERRY, COUNCIL], [FERRY, COUNCIL]
+    html = f"{in_columns(counts[0], *upper)}<h2>Dates</h2>{in_columns(counts[1], *lower)}"
+    assert " ".join(reread(html, style=style)) == " ".join([*upper, "Dates", *lower])
+
+
+def test_cards_are_read_after_the_columns_above_them(reread):
+    names, upper = ["Fair", "Pool", "Bins"], [COUNCIL, FERRY, FERRY, COUNCIL]
+    cards = "".join(f"<div style='flex: 1; padding: 10px'><h3>{name}</h3>{COUNCIL}</div>" for name in names)
+    found = reread(f"{in_columns(3, *upper)}<div style='display: flex; gap: 20px'>{cards}</div>")
+    assert " ".join(found) == " ".join([*upper, *(f"{name} {COUNCIL}" for name in names)])
+
+
 INITIALS = {
     "two lines": "float: inline-start; font-size: 38px; line-height: 34px",
     "three lines": "float: inline-start; font-size: 52px; line-height: 50px",

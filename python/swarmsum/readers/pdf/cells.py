@@ -39,13 +39,13 @@ def with_whole_cells(pages: Iterable[Page]) -> Iterator[Page]:
     last: _Row | None = None
     for page in pages:
         lines, carried, last = list(page.lines), last, None
-        for table in reversed(_tables(_rows(page.lines))):
+        for table in reversed(_tables(page.lines)):
             # One row looks like columns of prose, unless it has borders or goes on from the page before.
             goes_on = carried and table[0].start < 3 and _are_aligned(carried, table[0])
             if (
                 _has_wraps(table)
                 and (len(table) > 1 or goes_on or _is_boxed(table[0], page.walls))
-                and sum(map(_runs_across, table)) <= len(table) / 2
+                and sum(map(_runs_across, table)) < len(table) / 3
             ):
                 last = last or table[-1]
                 for row in reversed(table):
@@ -121,20 +121,21 @@ def _is_text(cells: list[_Cell], following: list[Line], spacing: float) -> bool:
     )
 
 
-def _tables(rows: Iterable[_Row]) -> list[list[_Row]]:
+def _tables(lines: list[Line]) -> list[list[_Row]]:
     tables: list[list[_Row]] = []
-    for row in rows:
-        if tables and _follows(tables[-1][-1], row):
+    for row in _rows(lines):
+        if tables and _follows(tables[-1][-1], row, lines):
             tables[-1].append(row)
         else:
             tables.append([row])
     return tables
 
 
-def _follows(above: _Row, row: _Row) -> bool:
-    # A row with a lone cell may lie between them.
-    is_near = row.start - above.end < 2 and 0 < above.bottom - row.top < _NEXT_ROW * row.cells[0][0].size
-    return is_near and _are_aligned(above, row)
+def _follows(above: _Row, row: _Row, lines: list[Line]) -> bool:
+    size = row.cells[0][0].size
+    # A row with a lone cell may lie between them, but not a heading.
+    is_near = row.start - above.end < 2 and 0 < above.bottom - row.top < _NEXT_ROW * size
+    return is_near and lines[above.end].size < 1.25 * size and _are_aligned(above, row)
 
 
 def _are_aligned(one: _Row, other: _Row) -> bool:
@@ -169,9 +170,13 @@ def _is_boxed(row: _Row, walls: Sequence[Box]) -> bool:
 
 def _runs_across(row: _Row) -> bool:
     """Whether it is columns of one width, with a sentence that starts in one and ends in another."""
-    first, second = map(_extent, row.cells[:2])
-    is_even = len(row.cells[0]) > 1 and abs(first.width - second.width) < 0.15 * first.width
-    return is_even and not FINISHED.search(first.text) and FINISHED.search(row.cells[-1][-1].text) is not None
+    return FINISHED.search(row.cells[-1][-1].text) is not None and any(
+        len(cell) > 1
+        and abs(one.width - other.width) < 0.15 * one.width
+        and cell[-1].width > 0.7 * one.width
+        and not FINISHED.search(one.text)
+        for cell, (one, other) in zip(row.cells, pairwise(map(_extent, row.cells)), strict=False)
+    )
 
 
 def _drops(cell: _Cell) -> list[float]:

@@ -10,6 +10,7 @@ from .lines import Line
 # In font sizes: the narrowest column of prose, and the narrowest gap between a table's cells.
 _COLUMN = 10
 _CELL_GAP = 1.2
+_MOST_IN_SECTION = 200
 
 
 def is_wordy(line: Line) -> bool:
@@ -18,7 +19,11 @@ def is_wordy(line: Line) -> bool:
 
 def in_reading_order(stretches: list[Line]) -> list[Line]:
     lines: list[list[Line]] = []
-    for each in _by_column(stretches):
+    ordered = _by_column(stretches)
+    # Sets of columns that stand one above the other only seem to be out of order.
+    if ordered != stretches:
+        ordered = [each for section in _sections(stretches) for each in _by_column(section)]
+    for each in ordered:
         last = lines[-1][-1] if lines else None
         if (
             last
@@ -77,9 +82,13 @@ def _is_spread(parts: list[Line], starts: Counter[int]) -> bool:
 def with_gaps_filled(lines: list[Line]) -> list[Line]:
     """With each line that is drawn late moved to the gap that was left for it in its column."""
     gaps: list[tuple[int, Line, Line]] = []
-    places, anchor = [], None
+    places, anchor, flow = [], None, 0
     for index, line in enumerate(lines):
-        place = next((at for at, above, below in gaps if _lies_between(line, above, below)), index)
+        # A browser draws floats first, and the text that then runs down between two of them is not late.
+        runs_on = anchor is lines[index - 1] and _follows(lines[index - 1], line)
+        flow = flow + is_wordy(lines[index - 1]) if runs_on else 0
+        fitting = (at for at, above, below in gaps if _lies_between(line, above, below))
+        place = index if flow > 1 else next(fitting, index)
         if place == index:
             if anchor and 1.8 < (anchor.baseline - line.baseline) / line.size < 40 and len(gaps) < 50:
                 gaps.append((index, anchor, line))
@@ -109,6 +118,25 @@ def _joined(stretches: list[Line]) -> Line:
     widest = max(stretches, key=lambda each: each.width)
     line = widest._replace(text=" ".join(cells), left=stretches[0].left, right=stretches[-1].right)
     return line._replace(cells=tuple(cells), parts=tuple(stretches))
+
+
+def _sections(lines: list[Line]) -> Iterator[list[Line]]:
+    """Cut where the text leaves the foot of a column for one that starts further down and further back."""
+    start = 0
+    for index, (before, last, line) in enumerate(zip(lines, lines[1:], lines[2:], strict=False), 2):
+        is_back = line.left < last.left - 4 * last.size and line.baseline < last.baseline
+        if is_back and _follows(before, last):
+            # Nothing that was read stands beside what starts here.
+            near = lines[max(start, index - _MOST_IN_SECTION) : index]
+            if not any(-3 < (each.baseline - line.baseline) / each.size < 1.8 for each in near):
+                yield lines[start:index]
+                start = index
+    yield lines[start:]
+
+
+def _follows(above: Line, line: Line) -> bool:
+    """Whether it is the next line or paragraph down the same column."""
+    return 0 < above.baseline - line.baseline < 4 * max(above.size, line.size) and above.overlaps(line)
 
 
 def _by_column(lines: list[Line], depth: int = 0) -> list[Line]:
