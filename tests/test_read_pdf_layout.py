@@ -268,3 +268,20 @@ def test_a_name_and_a_time_above_a_turn_are_a_block(reread, direction, form):
     html = "".join(form.format(*turn) for turn in TURNS[direction])
     expected = [text for name, words in TURNS[direction] for text in (f"{name} 0:12", words)]
     assert reread(html, direction) == expected
+
+
+@pytest.mark.parametrize(
+    ("direction", "names", "words"),
+    [
+        ("ltr", ["Nair, Priya (Finance)", "Jan van der Berg"], COUNCIL),
+        ("ltr", ["Speaker 1", "Speaker 2"], "yes, we will."),
+        ("rtl", ["سارة خالد (المالية)", "عبد الله بن سعيد"], "إذن نؤجل الإطلاق إلى الثلاثاء."),
+    ],
+    ids=["directory", "numbered", "Arabic"],
+)
+@pytest.mark.parametrize("form", ["<p>{} {}<br>{}", "<p>{} <span style='margin: 3em'>{}</span><br>{}"])
+@pytest.mark.parametrize("count", [2, 60])
+def test_no_name_and_time_is_lost_or_joined_to_its_turn(reread, direction, names, words, form, count):
+    turns = [(names[number % 2], f"1:{number:02}:15", words) for number in range(count)]
+    found = reread("".join(form.format(*turn) for turn in turns), direction, "p { break-inside: avoid }")
+    assert found == [text for name, time, _ in turns for text in (f"{name} {time}", words)]

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from .cells import with_whole_cells
 from .columns import in_reading_order, is_wordy, with_gaps_filled, with_justified_lines
 from .lines import FINISHED, Line, Page
+from .turns import is_turn_header
 
 # Headers and footers are looked for in this share of the page's height, at each end.
 _MARGIN = 0.15
@@ -165,7 +166,7 @@ def _header_keys(line: Line, page: int) -> Iterator[tuple[str | int, int]]:
     text, slot = line.text, round(line.baseline / 4)
     is_whole = line.is_row or text.endswith(".")
     is_content = is_whole and text.count(" ") > 4 and not re.search(r"(?i)page \d", text)
-    yield text if is_content else _DIGITS.sub("", text), slot
+    yield text if is_content or is_turn_header(line) else _DIGITS.sub("", text), slot
     ends = (line.cells[0], line.cells[-1]) if line.cells else ()
     for end in (*ends, text.rpartition(" ")[2]):
         if end.isdecimal() and len(end) < 5:
