@@ -251,23 +251,23 @@ TURNS = {
         ("Ann Lee", "I agree with that and I think that the board should hear of it before the end of May."),
         ("SPEAKER 2", "Fine."),
     ],
-    "rtl": [("أحمد", "يجب إغلاق المكتب"), ("سارة", ARABIC[:-1]), ("أحمد", "نعم"), ("سارة", ARABIC)],
+    "rtl": [("أحمد", "يجب إغلاق المكتب"), ("سارة", ARABIC[:-1]), ("أحمد", "نعم"), ("سارة", "هل نبدأ غدا؟")],
 }
 
 
 @pytest.mark.parametrize("direction", TURNS)
 @pytest.mark.parametrize("form", ["<p>{}</p>", "{}<br>"])
 def test_each_turn_of_a_transcript_is_a_block(reread, direction, form):
-    turns = [f"{name}: {words}" for name, words in TURNS[direction]]
-    assert reread("".join(map(form.format, turns)), direction) == turns
+    html = "".join(form.format(f"{name}: {words}") for name, words in TURNS[direction])
+    assert reread(html, direction, fields=["speaker"]) == TURNS[direction]
 
 
 @pytest.mark.parametrize("direction", TURNS)
 @pytest.mark.parametrize("form", ["{} 0:12<br>{}<br>", "<p><b>{}</b> &nbsp; &nbsp; 0:12<br>{}"])
-def test_a_name_and_a_time_above_a_turn_are_a_block(reread, direction, form):
+def test_a_name_and_a_time_may_stand_above_a_turn(reread, direction, form):
     html = "".join(form.format(*turn) for turn in TURNS[direction])
-    expected = [text for name, words in TURNS[direction] for text in (f"{name} 0:12", words)]
-    assert reread(html, direction) == expected
+    expected = [(name, "0:12", words) for name, words in TURNS[direction]]
+    assert reread(html, direction, fields=["speaker", "time"]) == expected
 
 
 @pytest.mark.parametrize(
@@ -280,8 +280,8 @@ def test_a_name_and_a_time_above_a_turn_are_a_block(reread, direction, form):
     ids=["directory", "numbered", "Arabic"],
 )
 @pytest.mark.parametrize("form", ["<p>{} {}<br>{}", "<p>{} <span style='margin: 3em'>{}</span><br>{}"])
-@pytest.mark.parametrize("count", [2, 60])
+@pytest.mark.parametrize("count", [3, 60])
 def test_no_name_and_time_is_lost_or_joined_to_its_turn(reread, direction, names, words, form, count):
     turns = [(names[number % 2], f"1:{number:02}:15", words) for number in range(count)]
-    found = reread("".join(form.format(*turn) for turn in turns), direction, "p { break-inside: avoid }")
-    assert found == [text for name, time, _ in turns for text in (f"{name} {time}", words)]
+    html = "".join(form.format(*turn) for turn in turns)
+    assert reread(html, direction, "p { break-inside: avoid }", ["speaker", "time"]) == turns

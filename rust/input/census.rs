@@ -2,10 +2,13 @@
 
 use foldhash::HashSet;
 
-use super::labels::{Turn, has_title};
+use super::labels::{Turn, has_title, is_listed};
 use crate::text::chars::is_terminated;
 
 const LONGEST_VALUE_BYTES: usize = 16;
+/// Model-written.
+const PERSONAL: &str =
+    "i we you my our me us yes no ich wir nein je nous vous oui yo نعم أنا نحن أنت لدينا عندي";
 
 #[derive(Clone, Copy, Default)]
 pub struct Census {
@@ -84,11 +87,7 @@ impl Census {
 }
 
 pub fn is_personal(said: &str) -> bool {
-    let is_own = |word: &str| {
-        ["i", "we", "you", "my", "our", "me", "us", "yes", "no"]
-            .iter()
-            .any(|own| word.eq_ignore_ascii_case(own))
-    };
+    let is_own = |word: &str| is_listed(PERSONAL, word);
     said.split(|c: char| !c.is_alphabetic()).take(50).any(is_own)
 }
 

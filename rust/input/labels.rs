@@ -91,7 +91,7 @@ pub fn has_title(name: &str) -> bool {
     is_listed(SHORT_TITLES, first) || is_listed(OFFICES, first)
 }
 
-fn is_listed(list: &str, word: &str) -> bool {
+pub fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|each| word.eq_ignore_ascii_case(each))
 }
 
@@ -112,7 +112,10 @@ pub fn headed(line: &str, may_be_close: bool) -> Option<Turn<'_>> {
     (line.len() <= LONGEST_LABEL_BYTES && has_clock(line) && !is_terminated(line)).then_some(())?;
     let line = line.trim_end_matches(" Edited");
     let timed = |(at, _): (usize, &str)| {
-        stamp(&line[at..]).filter(|(_, rest)| rest.is_empty()).map(|(time, _)| (&line[..at], time, at))
+        // The number in "Speaker 2" is part of the name.
+        let is_numbered = line[at..].split_whitespace().next()?.parse::<u8>().is_ok();
+        let (time, _) = stamp(&line[at..]).filter(|(_, rest)| rest.is_empty() && !is_numbered)?;
+        Some((&line[..at], time, at))
     };
     let (label, time) = match stamp(line).filter(|_| line.starts_with('[')) {
         Some((time, label)) => (label, time),

@@ -100,7 +100,7 @@ def records(grid: Grid, layout: Layout, name: str, options: Options) -> dict[str
             "give --header or --no-header (header= in Python)",
             stacklevel=1,
         )
-    found = {}
+    found: dict[str, dict[str, str]] = {}
     for names, table in _tables(header, layout.width, rows, options):
         _check_widths(table, len(names), name)
         found |= {str(n): dict(zip(names, cells, strict=False)) for n, cells in table.items()}
