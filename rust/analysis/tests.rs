@@ -55,7 +55,8 @@ fn lenient_judge() -> Judge {
     let network = || Network::new(&vec![vec![]; inputs], &[], &[], -5.0).unwrap();
     let (wording, commonness) = (vec![[0; 4]; wording::SLOTS], vec![0; COMMONNESS_SLOTS]);
     let [junk, lost, needs, antecedent, same] = std::array::from_fn(|_| network());
-    Judge { junk, lost, needs, antecedent, same, wording, commonness, languages: Vec::new() }
+    let landmarks = vec![[0; 3]; crate::judge::landmarks::SLOTS];
+    Judge { junk, lost, needs, antecedent, same, wording, landmarks, commonness, languages: Vec::new() }
 }
 
 fn analyse(texts: &[&str]) -> Analysis {
