@@ -2,13 +2,14 @@
 
 use foldhash::HashSet;
 
-use super::labels::{Turn, has_title, is_listed};
+use super::labels::{Turn, has_title};
 use crate::text::chars::is_terminated;
+use crate::text::word_list::WordList;
 
 const LONGEST_VALUE_BYTES: usize = 16;
 /// Model-written.
-const PERSONAL: &str =
-    "i we you my our me us yes no ich wir nein je nous vous oui yo نعم أنا نحن أنت لدينا عندي";
+static PERSONAL: WordList =
+    WordList::new("i we you my our me us yes no ich wir nein je nous vous oui yo نعم أنا نحن أنت لدينا عندي");
 
 #[derive(Clone, Copy, Default)]
 pub struct Census {
@@ -87,8 +88,7 @@ impl Census {
 }
 
 pub fn is_personal(said: &str) -> bool {
-    let is_own = |word: &str| is_listed(PERSONAL, word);
-    said.split(|c: char| !c.is_alphabetic()).take(50).any(is_own)
+    said.split(|c: char| !c.is_alphabetic()).take(50).any(|word| PERSONAL.has(word))
 }
 
 fn is_punctual(time: &str) -> bool {

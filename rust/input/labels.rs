@@ -2,23 +2,29 @@
 
 use super::stamps::{has_clock, is_direction_mark, stamp};
 use crate::text::chars::is_terminated;
+use crate::text::word_list::WordList;
 
 const LONGEST_LABEL_BYTES: usize = 130;
 const LONGEST_DOTTED_LABEL_BYTES: usize = 70;
 const MOST_NAME_WORDS: usize = 5;
 /// Model-written: labels that recur in mail headers, forms and manuals, and name nobody.
-const FIELDS: &str = "from to cc bcc subject date sent name email note warning example default type title source \
+static FIELDS: WordList = WordList::new(
+    "from to cc bcc subject date sent name email note warning example default type title source \
     url pros cons rating description update problem solution reason error steps ps edit summary action status \
     added fixed changed removed deprecated info warn debug dose prep cook serves price \
     done doing blocked blockers todo next decision owner goal risk \
     proof theorem lemma definition remark exercise caution important tip myth fact role address city phone \
-    الاسم العنوان المدينة الهاتف التاريخ الموضوع ملاحظة مثال تحذير المقادير الطريقة";
+    الاسم العنوان المدينة الهاتف التاريخ الموضوع ملاحظة مثال تحذير المقادير الطريقة",
+);
 /// Model-written, as are the next three.
-const SHORT_TITLES: &str = "mr mrs ms dr prof hon sen rep gov m mme mlle sr sra";
-const OFFICES: &str = "senator chairman chairwoman chair speaker president presiding acting secretary governor \
-    justice judge court witness general admiral ambassador commissioner councillor mayor clerk";
-const DAYS: &str = "yesterday today monday tuesday wednesday thursday friday saturday sunday";
-const NAME_LINKS: &str = "of the for and pro tempore de der van von";
+static SHORT_TITLES: WordList = WordList::new("mr mrs ms dr prof hon sen rep gov m mme mlle sr sra");
+static OFFICES: WordList = WordList::new(
+    "senator chairman chairwoman chair speaker president presiding acting secretary governor \
+    justice judge court witness general admiral ambassador commissioner councillor mayor clerk",
+);
+static DAYS: WordList =
+    WordList::new("yesterday today monday tuesday wednesday thursday friday saturday sunday");
+static NAME_LINKS: WordList = WordList::new("of the for and pro tempore de der van von");
 const NOT_IN_NAMES: [char; 12] = ['"', '“', '!', '?', ';', '=', '`', '<', '>', '。', '，', '、'];
 
 pub struct Turn<'a> {
@@ -60,7 +66,7 @@ pub fn dotted(line: &str) -> Option<Turn<'_>> {
     let head = &line[..line.floor_char_boundary(LONGEST_DOTTED_LABEL_BYTES)];
     let ends_label = |&at: &usize| {
         let last = head[..at].rsplit([' ', '(']).next().unwrap_or_default();
-        head[at + 1..].starts_with(' ') && last.chars().nth(1).is_some() && !is_listed(SHORT_TITLES, last)
+        head[at + 1..].starts_with(' ') && last.chars().nth(1).is_some() && !SHORT_TITLES.has(last)
     };
     let end = memchr::memchr_iter(b'.', head.as_bytes()).find(ends_label)?;
     let (speaker, said) = (&line[..end], line[end + 1..].trim_start_matches([' ', '–', '—', '-']));
@@ -68,7 +74,7 @@ pub fn dotted(line: &str) -> Option<Turn<'_>> {
     // "M. le président"
     let is_office = words.clone().nth(1).is_some_and(|second| ["le", "la"].contains(&second));
     let is_part = |word: &str| {
-        (word.starts_with(char::is_uppercase) || is_office || is_listed(NAME_LINKS, word))
+        (word.starts_with(char::is_uppercase) || is_office || NAME_LINKS.has(word))
             && !word.contains(|c: char| c.is_numeric() || c == ',' || c == ':')
             && !word.trim_end_matches('.').contains('.')
     };
@@ -88,11 +94,7 @@ pub fn dotted(line: &str) -> Option<Turn<'_>> {
 pub fn has_title(name: &str) -> bool {
     let first = name.strip_prefix("The ").or(name.strip_prefix("THE ")).unwrap_or(name);
     let first = first.split([' ', '.']).next().unwrap_or_default();
-    is_listed(SHORT_TITLES, first) || is_listed(OFFICES, first)
-}
-
-pub fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|each| word.eq_ignore_ascii_case(each))
+    SHORT_TITLES.has(first) || OFFICES.has(first)
 }
 
 /// "Q. Who drove?" or "A I did."
@@ -131,11 +133,11 @@ pub fn headed(line: &str, may_be_close: bool) -> Option<Turn<'_>> {
     };
     let speaker = label.split(" — ").next()?.trim_matches(['[', ']', '*', '—', ' ', ',']);
     // The day belongs to the time.
-    let (speaker, time) = match speaker.rsplit_once(' ').filter(|(_, last)| is_listed(DAYS, last)) {
+    let (speaker, time) = match speaker.rsplit_once(' ').filter(|(_, last)| DAYS.has(last)) {
         Some((name, _)) if line.starts_with(name) => (name, line[name.len()..].trim()),
         _ => (speaker, time),
     };
-    (is_name(speaker) && !is_listed(DAYS, speaker)).then_some(Turn { speaker, time: Some(time), said: "" })
+    (is_name(speaker) && !DAYS.has(speaker)).then_some(Turn { speaker, time: Some(time), said: "" })
 }
 
 /// After a time, nearly anything is a name, since people choose their own.
@@ -163,7 +165,7 @@ pub fn is_name(label: &str) -> bool {
 
 /// Among turns, a post or a firm may make a name longer.
 pub fn is_long_name(label: &str) -> bool {
-    let is_part = |word: &str| !word.starts_with(char::is_lowercase) || is_listed(NAME_LINKS, word);
+    let is_part = |word: &str| !word.starts_with(char::is_lowercase) || NAME_LINKS.has(word);
     is_name(label)
         || (is_account(label)
             && label.split(' ').all(is_part)
@@ -173,7 +175,7 @@ pub fn is_long_name(label: &str) -> bool {
 }
 
 pub fn is_field(label: &str) -> bool {
-    is_listed(FIELDS, label)
+    FIELDS.has(label)
 }
 
 /// A name that has a line to itself.

@@ -9,6 +9,11 @@ use crate::text::chars::is_quote;
 
 /// The lines at which a speaker's words have ended though no other's begin, in order.
 pub fn starts(layout: Layout, lines: &[Line]) -> Vec<usize> {
+    if layout == Layout::Stamped
+        || !lines.iter().any(|line| line.follows_blank || line.trimmed.ends_with(is_quote))
+    {
+        return Vec::new();
+    }
     let turns: Vec<(usize, Turn)> =
         (0..lines.len()).filter_map(|at| Some((at, layout.turn(lines, at)?))).collect();
     let has_closed =
@@ -35,9 +40,5 @@ pub fn starts(layout: Layout, lines: &[Line]) -> Vec<usize> {
             || is_interviewers
             || (is_framed && !is_personal(line))
     };
-    further
-        .into_iter()
-        .filter(|each| layout != Layout::Stamped && is_narration(each))
-        .map(|(_, at)| at)
-        .collect()
+    further.into_iter().filter(is_narration).map(|(_, at)| at).collect()
 }

@@ -238,9 +238,8 @@ fn is_missed_boundary(before: &str, after: &str) -> bool {
         last_token.ends_with(".)") && last_token.matches('.').count() == 1 && last_token.len() > 5;
     let emphatic = last_token.ends_with("!!") || last_token.ends_with("??");
     let plain_word = last_token.strip_suffix('.').is_some_and(|word| PLAIN_WORDS.contains(&word));
-    let is_end =
-        ends_aside || emphatic || plain_word || ends_in_note_mark(last_token) || ends_sentence(before, after);
-    after.starts_with(char::is_uppercase) && is_end && is_balanced(before)
+    let is_end = ends_aside || emphatic || plain_word || ends_in_note_mark(last_token);
+    after.starts_with(char::is_uppercase) && (is_end || ends_sentence(before, after)) && is_balanced(before)
 }
 
 /// "stroke.4" or "it.5,6", and not "Fig.4" or "v.2".

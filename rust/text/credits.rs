@@ -1,6 +1,7 @@
 //! A credit, date line or caption that is glued to a paragraph's edge, and is no part of its sentences.
 
 use super::chars::{is_dash, is_terminated, is_terminator, is_wordlike};
+use super::word_list::WordList;
 
 const LONGEST_OPENING_BYTES: usize = 70;
 const LEAST_REPORT_BYTES: usize = 40;
@@ -23,11 +24,14 @@ const CREDIT_WORDS: [&str; 12] = [
 const BANNERS: [&str; 8] =
     ["ADVERTISEMENT", "CLOSE:", "BREAKING", "EXCLUSIVE", "WATCH:", "VIDEO:", "UPDATED:", "SPONSORED"];
 /// Model-written, as is the next.
-const AGENCIES: &str =
-    "Reuters AP AFP UPI CNN CNNMoney Bloomberg Xinhua EFE ANSA PTI IANS AAP PA TASS Agency News Press Wire";
+static AGENCIES: WordList = WordList::new(
+    "Reuters AP AFP UPI CNN CNNMoney Bloomberg Xinhua EFE ANSA PTI IANS AAP PA TASS Agency News Press Wire",
+);
 /// Capitals that warn or label, and are no place.
-const NOT_PLACES: &str = "NEVER ALWAYS WARNING CAUTION DANGER NOTE NOTICE IMPORTANT URGENT DEPRECATED OPTIONAL REQUIRED \
-    CANCELLED CANCELED DRAFT FALSE MYTH FACT DONE TODO ERROR FAILED BEFORE AFTER ONLY";
+static NOT_PLACES: WordList = WordList::new(
+    "NEVER ALWAYS WARNING CAUTION DANGER NOTE NOTICE IMPORTANT URGENT DEPRECATED OPTIONAL REQUIRED \
+    CANCELLED CANCELED DRAFT FALSE MYTH FACT DONE TODO ERROR FAILED BEFORE AFTER ONLY",
+);
 /// Shorter capitals are more often a firm's or a body's initials.
 const LEAST_PLACE_LETTERS: usize = 4;
 
@@ -113,15 +117,14 @@ fn place_end(text: &str) -> Option<usize> {
 }
 
 fn names_agency(text: &str) -> bool {
-    text.split(|c| !is_wordlike(c))
-        .any(|word| AGENCIES.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
+    text.split(|c| !is_wordlike(c)).any(|word| AGENCIES.has(word))
 }
 
 fn opens_in_capitals(place: &str) -> bool {
     let name = place.split(',').next().unwrap_or_default().trim();
     name.matches(char::is_uppercase).count() >= LEAST_PLACE_LETTERS
         && !name.contains(|c: char| c.is_lowercase() || c.is_numeric())
-        && !name.split(' ').any(|word| word == "NOT" || NOT_PLACES.split(' ').any(|known| word == known))
+        && !name.split(' ').any(|word| word == "NOT" || NOT_PLACES.has_exactly(word))
 }
 
 fn is_place(words: &str) -> bool {

@@ -14,4 +14,5 @@ mod short_forms;
 #[cfg(test)]
 mod tests;
 mod vetoes;
+pub mod word_list;
 pub mod words;

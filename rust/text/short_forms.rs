@@ -2,6 +2,7 @@
 //! The lists are model-written.
 
 use super::chars::is_wordlike;
+use super::word_list::WordList;
 
 /// They stand before a number.
 const MEASURES: [&str; 9] = ["approx", "aprox", "appr", "avg", "incl", "excl", "ca", "tel", "ext"];
@@ -49,15 +50,17 @@ const LABELLED: [&str; 17] = [
 const CLOSING: [&str; 9] =
     [" руб.", " долл.", " коп.", " грн.", " т. д.", " т.д.", " т. п.", " т.п.", " др."];
 /// The commonest first words of German sentences, where nouns have capitals too, and of Russian ones.
-const OPENINGS: &str = "Der Die Das Den Dem Des Ein Eine Einen Er Sie Es Wir Ich Man Im In Am An Auf Aus Bei Mit \
+static OPENINGS: WordList = WordList::new(
+    "Der Die Das Den Dem Des Ein Eine Einen Er Sie Es Wir Ich Man Im In Am An Auf Aus Bei Mit \
     Nach Seit Von Vor Zu Zum Zur Für Dies Diese Dieser Dieses Damit Dabei Danach Dann Daher Doch Aber Auch Und \
     Als Wenn Da So Sein Seine Ihr Ihre Alle Nun Dort Hier \
-    Он Она Оно Они Мы Я Это Этот Эта Эти Его Её Ее Их Но А И В На По При После Об Для Как Там Тогда Затем Теперь Однако";
+    Он Она Оно Они Мы Я Это Этот Эта Эти Его Её Ее Их Но А И В На По При После Об Для Как Там Тогда Затем Теперь Однако",
+);
 
 pub fn opens_sentence(rest: &str) -> bool {
     let (word, after) = rest.split_at(rest.find(|c| !is_wordlike(c)).unwrap_or(rest.len()));
     let is_initial = word.chars().count() == 1 && after.starts_with('.');
-    !is_initial && OPENINGS.split(' ').any(|opening| opening == word)
+    !is_initial && OPENINGS.has_exactly(word)
 }
 
 /// Whether the stop between a word and the `rest` only shortens it.

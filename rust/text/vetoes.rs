@@ -4,6 +4,7 @@ use sentencex::languages::Language;
 
 use super::chars::{Kind, WIDE_STOPS, is_terminated, is_vowel_sign, is_wordlike, kind};
 use super::short_forms::{ends_sentence, is_short_form, opens_sentence};
+use super::word_list::WordList;
 
 /// Whether a proposed cut between `sentence` and the `rest` of its block stands.
 pub fn is_boundary(rules: &dyn Language, language: &str, sentence: &str, rest: &str) -> bool {
@@ -35,18 +36,14 @@ pub fn is_boundary(rules: &dyn Language, language: &str, sentence: &str, rest: &
 /// "im 19. Jahrhundert": a short number and a stop, before a word that does not look like a sentence's first.
 pub fn ends_in_ordinal(sentence: &str, rest: &str, is_usual: bool) -> bool {
     // Model-written: what shows a German phrase in a text whose language does not usually write ordinals so.
-    const BEFORE: &str = "im vom zum zur beim der des dem den das ihren seinen ihrem seinem";
+    static BEFORE: WordList =
+        WordList::new("im vom zum zur beim der des dem den das ihren seinen ihrem seinem");
     let Some(text) = sentence.trim_end().strip_suffix('.') else { return false };
     let number = tail(text).rsplit([' ', '(', '/', '-', '–']).next().unwrap_or_default();
     let is_number =
         |digits: &str| (1..=3).contains(&number.len()) && number.chars().all(|c| digits.contains(c));
     let next = rest.trim_start().split(|c| !is_wordlike(c)).next().unwrap_or_default();
-    let is_german = || {
-        tail(text)
-            .rsplit(' ')
-            .nth(1)
-            .is_some_and(|word| BEFORE.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
-    };
+    let is_german = || tail(text).rsplit(' ').nth(1).is_some_and(|word| BEFORE.has(word));
     (is_number("0123456789") || is_number("IVX"))
         && (is_usual || is_german())
         && !next.is_empty()
