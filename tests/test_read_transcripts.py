@@ -88,6 +88,12 @@ def test_a_thread_that_is_printed_from_a_web_page(tmp_path):
     ]
 
 
+def test_a_title_with_a_colon_is_no_turn(tmp_path):
+    (tmp_path / "a.md").write_text("\n\n".join(["# Review: Routers", "One call went so.", *LINES]))
+    opening = [(None, "Review: Routers"), (None, "One call went so.")]
+    assert blocks(read(tmp_path / "a.md")[0], "speaker") == opening + TURNS
+
+
 def test_a_heading_ends_a_turn_and_code_stays(tmp_path):
     (tmp_path / "a.md").write_text(
         "\n\n".join([*LINES, "    Agent: x", "## Afterwards", "It was sent back."])

@@ -1,6 +1,7 @@
 """Who speaks, in a page, a PDF or a Word file that holds a transcript or a printed thread."""
 
 from bisect import bisect_right
+from collections import Counter
 from itertools import accumulate
 
 from .. import _core
@@ -9,7 +10,8 @@ from .blocks import Piece
 
 def with_speakers(pieces: list[Piece]) -> list[Piece]:
     """Cut at each turn and without the labels, if the same lines in a plain text would be a conversation."""
-    texts = list(map(_as_plain_text, pieces))
+    labels = Counter(piece.text.partition(":")[0] for piece in pieces if ":" in piece.text)
+    texts = [_as_plain_text(piece, labels) for piece in pieces]
     if not (turns := _core.turns("".join(texts))):
         return pieces
     ends = [end for _, end, *_ in turns]
@@ -27,8 +29,10 @@ def with_speakers(pieces: list[Piece]) -> list[Piece]:
     return found
 
 
-def _as_plain_text(piece: Piece) -> str:
-    # A name in bold, with its colon or its time, passes for a heading.
-    if piece.kind in ("paragraph", "item") or (piece.kind == "heading" and ":" in piece.text):
-        return f"{piece.text}\n\n"
-    return "# Heading\n\n" if piece.kind == "heading" else ""
+def _as_plain_text(piece: Piece, labels: Counter[str]) -> str:
+    if piece.kind != "heading":
+        return f"{piece.text}\n\n" if piece.kind in ("paragraph", "item") else ""
+    # A label in bold passes for a heading, and a title such as "Interview: the baker" for a label.
+    label, colon, rest = piece.text.strip().partition(":")
+    is_label = colon and (not rest or rest[0].isdecimal() or labels[label] > 1)
+    return f"{piece.text}\n\n" if is_label else "# Heading\n\n"
