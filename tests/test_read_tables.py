@@ -448,9 +448,10 @@ def test_a_second_table_is_read_under_its_own_header(load):
     assert texts(load(table(rows))) == TEXTS[:2]
 
 
-def test_a_short_list_beside_a_long_text_is_named(load):
+@pytest.mark.parametrize("notes", [["The doors stick."], ["The doors stick.", "none"]])
+def test_a_short_list_beside_a_long_text_is_named(load, notes):
     with pytest.warns(UserWarning, match="under 'notes'"):
-        load(json.dumps({"intro": " ".join(TEXTS), "notes": ["The doors stick."]}), "a.json")
+        load(json.dumps({"intro": " ".join(TEXTS), "notes": notes}), "a.json")
 
 
 def test_a_list_of_papers_cites_its_authors_and_takes_no_year_for_a_day(load):

@@ -61,8 +61,9 @@ class Finder:
         if len(columns) == len(value) and len(set(map(len, columns))) == 1 and is_named:
             return _by_row((name, enumerate(cells)) for name, cells in value.items())
         if not parts or sum(len(value[key]) for key in texts) > len(str(parts)):
-            lists = {key: cell for key in parts for cell in value[key] if isinstance(value[key], list)}
-            self._pass_over(lists)
+            for key in parts:
+                for cell in value[key] if isinstance(value[key], list) else ():
+                    self._pass_over({key: cell})
             return [value]
         # An envelope, such as {"count": 2, "reviews": [...]}, or a list for each product.
         self._pass_over({key: value[key] for key in texts})
