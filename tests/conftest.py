@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import telemetry
+from sample_files import chromium
 from shared_data import ROOT
 from swarmsum.cli import main
 
@@ -21,6 +22,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=3000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sample_files import EXAMPLES, chromium
+from sample_files import EXAMPLES
 from sample_summaries import (
     UNRULY,
     UNRULY_RESULTS,
@@ -27,12 +27,6 @@ def news(language):
     places = [(len(documents) - 1, 3), (0, 4), (0, 2)]
     quoted = [(index, documents[index].text.split("\n\n")[number].strip()) for index, number in places]
     return summary_of(documents, quoted, language, key_terms=("one", "two"))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from unicodedata import normalize
 import pypdfium2
 import pytest
 
-from sample_files import EXAMPLES, SCANNED_PAGE, blocks, chromium, lines_at, printed, write_pdf
+from sample_files import EXAMPLES, SCANNED_PAGE, blocks, lines_at, printed, write_pdf
 from swarmsum import InputError, read
 from swarmsum.readers import SkippedInputWarning
 
@@ -71,12 +71,6 @@ def test_a_hyphen_goes_only_where_it_breaks_a_word(tmp_path):
         "The inspection of the sea-wall was the first inspection of any part of the long and old sea-wall, "
         "which the engineers had long recommended to the council and the mayor."
     ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.mark.parametrize(

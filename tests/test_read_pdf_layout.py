@@ -2,7 +2,7 @@
 
 import pytest
 
-from sample_files import blocks, chromium, lines_at, printed, write_pdf
+from sample_files import blocks, lines_at, printed, write_pdf
 from swarmsum import read
 
 COUNCIL = (
@@ -27,12 +27,6 @@ QUOTES = {
     "ltr": "“We never saw it coming,” said the mayor of the town",
     "rtl": "لم نتوقع أن يحدث هذا أبدا كما قال رئيس البلدية في المدينة",
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

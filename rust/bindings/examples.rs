@@ -23,6 +23,14 @@ use crate::workers::Workers;
 
 type Floats<'py> = Bound<'py, PyArray1<f32>>;
 type Numbers<'py> = Bound<'py, PyArray1<u32>>;
+/// The sentence, slot and value of each hashed feature.
+type Hashed<'py> = (Numbers<'py>, Numbers<'py>, Floats<'py>);
+
+fn hashed<'py>(py: Python<'py>, visit: impl FnOnce(&mut dyn FnMut(usize, usize, f32))) -> Hashed<'py> {
+    let mut all = (Vec::new(), Vec::new(), Vec::new());
+    visit(&mut |sentence, slot, value| all.extend([(sentence as u32, slot as u32, value)]));
+    (all.0.into_pyarray(py), all.1.into_pyarray(py), all.2.into_pyarray(py))
+}
 
 /// Each network's inputs, in order.
 #[pyfunction]
@@ -112,30 +120,17 @@ impl Examples {
         Ok(self.references(py, &references)?.of_sentences(&self.0.get().inner).into_pyarray(py))
     }
 
-    /// The sentence, slot and value of each hashed feature.
-    fn wording<'py>(&self, py: Python<'py>, knows_words: bool) -> (Numbers<'py>, Numbers<'py>, Floats<'py>) {
-        let (analysis, mut all) = (&self.0.get().inner, (Vec::new(), Vec::new(), Vec::new()));
-        for sentence in 0..analysis.profiles.len() {
-            wording::visit(analysis, sentence, knows_words, |slot, value| {
-                all.extend([(sentence as u32, slot as u32, value)])
-            });
-        }
-        (all.0.into_pyarray(py), all.1.into_pyarray(py), all.2.into_pyarray(py))
+    fn wording<'py>(&self, py: Python<'py>, knows_words: bool) -> Hashed<'py> {
+        let analysis = &self.0.get().inner;
+        hashed(py, |emit| {
+            for sentence in 0..analysis.profiles.len() {
+                wording::visit(analysis, sentence, knows_words, |slot, value| emit(sentence, slot, value));
+            }
+        })
     }
 
-    /// The same for a conversation's landmarks.
-    fn landmarks<'py>(
-        &self,
-        py: Python<'py>,
-        knows_words: bool,
-    ) -> (Numbers<'py>, Numbers<'py>, Floats<'py>) {
-        let mut all = (Vec::new(), Vec::new(), Vec::new());
-        landmarks::visit(
-            &self.0.get().inner,
-            |_| knows_words,
-            |sentence, slot, value| all.extend([(sentence as u32, slot as u32, value)]),
-        );
-        (all.0.into_pyarray(py), all.1.into_pyarray(py), all.2.into_pyarray(py))
+    fn landmarks<'py>(&self, py: Python<'py>, knows_words: bool) -> Hashed<'py> {
+        hashed(py, |emit| landmarks::visit(&self.0.get().inner, |_| knows_words, emit))
     }
 
     fn fitness<'py>(&self, py: Python<'py>) -> PyResult<Floats<'py>> {

@@ -14,12 +14,16 @@ const FIRST_MESSAGE_FACTOR: f32 = 10.0;
 const LIKELY: f32 = 0.2;
 const LEAST_TELLING_TERMS: u32 = 4;
 
-/// Outside a conversation there are none.
+/// There are none outside a conversation, or where it all fits.
 pub struct Landmarks(Vec<Chances>);
 
 impl Landmarks {
     pub fn new(task: &Task) -> Self {
-        Self(if task.is_conversation { estimate(task.analysis) } else { Vec::new() })
+        Self(if task.is_conversation && task.everything.is_none() {
+            estimate(task.analysis)
+        } else {
+            Vec::new()
+        })
     }
 
     /// That a sentence is any of the three.

@@ -181,10 +181,9 @@ fn question(analysis: &Analysis, sentence: usize) -> Option<usize> {
     // A word of thanks may come before a plain yes or no.
     let opens =
         profile.offset == 0 || (profile.rank <= 1 && assents(analysis, sentence) && !follows_question);
-    let message = previous_message(analysis, profile.source as usize);
-    let asked = if let Some(message) =
-        message.filter(|_| opens && profile.role == Role::Prose && !(quotes && follows_question))
-    {
+    let replies = opens && profile.role == Role::Prose && !(quotes && follows_question);
+    let message = replies.then(|| previous_message(analysis, profile.source as usize)).flatten();
+    let asked = if let Some(message) = message {
         let mut said = message.rev().take(LONGEST_ASKING_MESSAGE).filter(|&each| {
             analysis.profiles[each].is_real() || (analysis.profiles[each].role == Role::Prose && asks(each))
         });
