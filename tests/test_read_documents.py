@@ -169,6 +169,13 @@ def test_longer_selectors_are_matched_and_an_elements_own_style_wins(tmp_path):
         ("small {display: none}", True),
         (".price small {text-decoration: line-through} b small {display: block}", True),
         (".was {display: inline-block; text-decoration: line-through}", True),
+        (".was:not(.now, .new) {display: none}", True),
+        (".was {display: inline} .was:not(.now) {display: none}", True),
+        (".price > :first-child {display: none}", True),
+        ("p :is(u, i):nth-child(1):has(small) {text-decoration: line-through}", True),
+        ("nav + p i, u ~ i {display: none}", False),
+        (".was:not(i), .was::before, .was:hover, .was:nth-child(2), .was:odd {display: none}", False),
+        (".was:not(.seen) {opacity: 0} html:not(.loaded) .was {display: none}", False),
         ("[data-x=new], [data-y], b small, b.was {display: none}", False),
         ("i {display: none} .was {display: inline}", False),
         ("small {display: none} p:hover small {display: inline}", False),
@@ -179,6 +186,12 @@ def test_tags_and_attributes_select_what_is_hidden(tmp_path, rules, is_hidden):
     price = '<i class=was data-x="old price" v-cloak><small>40 </small></i>'
     page = f"<style>{rules}</style><p class=price>It costs {price}55."
     assert paragraphs(tmp_path / "a.html", page) == ["It costs 55." if is_hidden else "It costs 40 55."]
+
+
+def test_a_sheet_counts_the_elements_that_are_not_read(tmp_path):
+    rules = r"script + p, p:nth-child(4), .md\:old {display: none}"
+    page = "<script></script><p>It is safe.<p>It is <b class=md:old>never </b>shut.<p>It is new."
+    assert paragraphs(tmp_path / "a.html", f"<style>{rules}</style><div>{page}") == ["It is shut."]
 
 
 def test_a_side_note_stays_out_of_its_sentence(tmp_path):

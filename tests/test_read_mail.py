@@ -310,3 +310,10 @@ def test_a_broken_or_endless_message_is_refused(tmp_path, content, cause):
     (tmp_path / "a.eml").write_text(f"From: a@example.com\n{content}")
     with pytest.raises(InputError, match=cause):
         read(tmp_path / "a.eml")
+
+
+@pytest.mark.parametrize("line_end", [b"\r", b"\r\n"])
+def test_a_mailbox_may_have_any_line_end(tmp_path, line_end):
+    path = save(tmp_path / "a.mbox", mail(ASKED, "Billing Team <billing@example.com>"), mail(ANSWERED))
+    path.write_bytes(path.read_bytes().replace(b"\n", line_end))
+    assert said(read(path)) == [QUESTION, ANSWER]

@@ -76,6 +76,8 @@ def documents(source: Source) -> Iterator[Message]:
 def _split(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     """Each message with its place in the mailbox, which is 0 if the file is not one."""
     chunk = (file.read(_CHUNK) + file.readline(_CHUNK)).removeprefix(BOM_UTF8).lstrip()
+    if b"\r" in chunk and b"\n" not in chunk:
+        chunk = (chunk + file.read()).replace(b"\r", b"\n")
     if not _SEPARATOR.match(b"\n" + chunk):
         # Without a header at its start, the rest is not worth loading.
         yield 0, chunk + file.read() if _FIELD.search(chunk) else chunk
@@ -93,7 +95,7 @@ def _split(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
 
 
 def _parsed(data: bytes, name: str) -> Mime:
-    data = _ATTACHED.sub(rb"\1", data if b"\n" in data else data.replace(b"\r", b"\n"))
+    data = _ATTACHED.sub(rb"\1", data)
     if data.count(b"\n") > _MOST_LINES:
         raise InputError(f"{name} is over the limit of {_MOST_LINES:,} lines in a message: split it")
     return message_from_bytes(_PADDING.sub(b"", data))

@@ -51,8 +51,11 @@ _LETTERS_COMPARED = 24
 
 
 def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
-    _remove(_NOT_ARTICLE, page)
+    # They keep their places for now, since a style sheet may count them.
+    for element in (unwanted := [e for e in _NOT_ARTICLE(page) if e.tag not in ("html", "body")]):
+        element.clear(keep_tail=True)
     pieces, holders = walked(page)
+    _remove(unwanted, page)
     wanted = set(map(str.strip, _found_texts(page, trafilatura)))
     whole = wanted.intersection(piece.text.strip() for piece in pieces)
     keys = {key for text in wanted - whole for key in _keys(text)}
@@ -96,17 +99,17 @@ def _boxed_prose(pieces: list[Piece], holders: list[Any], kept: list[bool], arou
     ]
 
 
-def _remove(path: Any, page: Any) -> None:
-    for element in path(page):
-        if element.tag not in ("html", "body"):
-            element.tag = "template"
+def _remove(elements: list[Any], page: Any) -> None:
+    for element in elements:
+        element.tag = "template"
     etree.strip_elements(page, "template", with_tail=False)
 
 
 def _found_texts(page: Any, trafilatura: Any) -> Iterator[str]:
     # trafilatura deletes some of these with their text.
     etree.strip_tags(page, *(INLINE - {"a", "br", "img"}))
-    _remove(_ASIDES, page := copy(page))
+    page = copy(page)
+    _remove(_ASIDES(page), page)
     etree.strip_attributes(page, "colspan", "rowspan")
     options = trafilatura.settings.Extractor(output_format="python", comments=False, recall=True, fast=True)
     # Otherwise a short article is replaced by the page's whole text.

@@ -1,13 +1,13 @@
 """What a page's own styles say of its text. No style sheet is fetched from the web."""
 
+import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
-from itertools import islice
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 _RULE = re.compile(r"(?P<selectors>[^{}]*+)(?P<brace>[{}]|\Z)(?:(?P<body>[^{}]*+)\})?")
@@ -15,17 +15,16 @@ _RULE_OF_LOOKS = re.compile(
     r"(?<![^{}])[^{}]*+\{(?![^{}]*?(?:display|visibility|opacity|line-through|animation|max-height))[^{}]*+\}"
 )
 
+_ARGUMENTS = r"""\((?:[^()]|\([^()]*+\))*+\)"""
+_SELECTOR = re.compile(rf"(?:[^,(\[]|{_ARGUMENTS}|\[[^\[\]]*+\])++")
 # A selector's names are tags, `.class`, `#id` and `[attribute`. Its steps are those of one element each.
-_NAME = re.compile(r"[.#\[]?[\w-]+")
+_NAME = re.compile(r"[.#\[]?(?:[\w-]|\\.)+")
 _ONE_NAME = re.compile(r"\w*+([.#][\w-]+)|\w+")
-_ATTRIBUTE = re.compile(r"""\[([\w-]+)(?:([~^$*]?=)["']?([^\[\]"']*+)["']?)?\]""")
-_STEP = re.compile(rf">|(?:[\w.#-]|{_ATTRIBUTE.pattern})++")
-_PLAIN_SELECTOR = re.compile(rf"(?!>)(?:\s|{_STEP.pattern})++(?<!>)")
-_COMBINATOR = re.compile(r"[\s>+~]")
-_COMPARISONS: dict[str, Callable[[str, str], bool]] = {
-    **{"": str.__contains__, "*=": str.__contains__, "^=": str.startswith, "$=": str.endswith},
-    **{"=": str.__eq__, "~=": lambda value, word: word in value.split()},
-}
+_NOT_NAME = re.compile(rf"(?<!\\):[\w-]*+(?:{_ARGUMENTS})?|(?:[~|^$*]?=[^\[\]]*+)?\]")
+_COMBINATOR = re.compile(r"[\s>+~]+")
+# Scripts show what is cloaked, and give a page or a box the class that it is waiting for.
+_AWAITS_SCRIPT = re.compile(r"-cloak|:not\(:defined|:not\([.\[][^()]*\)\S*[\s>]+[^\s+~]")
+_MOST_STEPS = 6
 
 _HIDING = re.compile(
     r"""(?isx)(?<![\w-])(
@@ -55,43 +54,81 @@ _UNSEEN_CLASSES = {
 _RULES_TRIED = 20
 
 
+class _Hiding(NamedTuple):
+    selector: str
+    declarations: str
+    strength: tuple[float, int]
+
+
 class StyleSheet:
     def __init__(self, page: Any) -> None:
         self._rules: dict[str, str] = defaultdict(str)
         """The declarations for each tag, `.class` and `#id`."""
-        self.hiding: dict[str, list[tuple[list[str], str]]] = {}
-        """By its last name, the steps of each selector that hides or strikes out, and its declarations."""
-        self._shown: set[str] = set()
-        """What some rule shows, no other rule hides."""
+        self._hiding: dict[str, list[_Hiding]] = defaultdict(list)
+        """The rules that hide or strike out, by their last names."""
+        self._shown: dict[str, tuple[float, int]] = {}
+        """For each name, the strongest rule that shows it. A script may make that one apply."""
+        self._order = count()
         for sheet in page.iter("style"):
             depth = sheet.get("media") == "print"
             for selectors, brace, body in _RULE.findall(sheet.text or ""):
-                for selector in selectors.rpartition("*/")[2].replace("<!--", "").split(",") if body else ():
-                    self._add(selector.strip(), body, is_conditional=depth > 0)
+                listed = selectors.rpartition("*/")[2].replace("<!--", "")[:20_000]
+                for selector in _SELECTOR.findall(listed) if body else ():
+                    self._add(selector.strip()[:200], body, is_conditional=depth > 0)
                 depth += (brace == "{" and not body and "@" in selectors) - (brace == "}")
+        self.hidden: dict[Any, str] = dict(self._hidden(page)) if self._hiding else {}
+        """The declarations that hide each element."""
 
     def _add(self, selector: str, body: str, is_conditional: bool) -> None:
-        bare = _ATTRIBUTE.sub(r"[\1", selector) if "[" in selector else selector
-        subject = _NAME.findall(_COMBINATOR.split(bare)[-1].partition(":")[0]) or ["html"]
+        steps = _COMBINATOR.split(_NOT_NAME.sub("", selector))
+        subject = _names_in(steps[-1]) or ["*"]
         name = next((each for each in subject if each[0] in ".#"), None)
         if _SHOWING.search(body):
-            self._shown.update((each for each in _NAME.findall(bare) if each[0] in ".#["), subject[-1:])
+            is_timed = is_conditional or "animation" in body
+            strength = (math.inf, 0) if is_timed else self._strength(selector, body)
+            for each in (subject[-1], *(e for e in _names_in(" ".join(steps)) if e[0] in ".#[")):
+                self._shown[each] = max(strength, self._shown.get(each, strength))
         simple = None if is_conditional else _ONE_NAME.fullmatch(selector)
-        is_plain = not is_conditional and len(selector) < 200 and _PLAIN_SELECTOR.fullmatch(selector)
-        # Scripts show what is cloaked, and fade in what a tag or an attribute makes clear.
+        # Scripts fade in what is clear by its tag, an attribute or the lack of a class.
         if (
-            is_plain
-            and "-cloak" not in bare
-            and _HIDING.search(body if name else body.replace("opacity", ""))
+            _HIDING.search(body if name and ":not(" not in selector else body.replace("opacity", ""))
+            and not (is_conditional or _AWAITS_SCRIPT.search(selector))
+            and len(steps) <= _MOST_STEPS
         ):
-            steps = [step[0] for step in _STEP.finditer(selector)]
-            self.hiding.setdefault(name or subject[-1], []).append((steps, body[:2000]))
+            rule = _Hiding(selector, body[:2000], self._strength(selector, body))
+            self._hiding[name or subject[-1]].append(rule)
             simple = None
         if not simple:
             # Whether the rule applies is not worked out, so the colours that it may set are unknown.
             body = ";".join(f"{k}:?" for k, _ in PAINT.findall(body) if k not in ("position", "z-index"))
-        name = name or (subject[0].lower() if subject[0][0] != "[" else "html")
+        name = name or (subject[0].lower() if subject[0][0] not in "[*" else "html")
         self._rules[name] = f"{self._rules[name][-2000:]};{body}".rstrip(";")
+
+    def _strength(self, selector: str, body: str) -> tuple[float, int]:
+        """Its place in the cascade."""
+        weights = (100 if each[0] == "#" else 10 if each[0] in ".[" else 1 for each in _names_in(selector))
+        return sum(weights) + 10_000 * ("important" in body), next(self._order)
+
+    def _hidden(self, page: Any) -> Iterator[tuple[Any, str]]:
+        tried = {each: rules for each in page.iter("*") if (rules := self._rules_that_may_hide(each))}
+        if not tried:
+            return
+        from .selectors import wrapped
+
+        for each in wrapped(page, tried):
+            rules = tried[each.etree_element]
+            if found := [rule.declarations for rule in rules if each.matches_selector(rule.selector)]:
+                yield each.etree_element, ";".join(found)
+
+    def _rules_that_may_hide(self, element: Any) -> list[_Hiding]:
+        names, found = _names(element), []
+        for name in self._hiding.keys() & ["*", *names]:
+            # A class that is shown outweighs a tag or an attribute that is hidden.
+            rivals = [name] if name[0] in ".#" else [name, *names[1:]]
+            shown = max(self._shown.get(each, (0, 0)) for each in rivals)
+            rules = self._hiding[name][:_RULES_TRIED]
+            found += [each for each in rules if each.strength > shown or "line-through" in each.declarations]
+        return found
 
     def of(self, element: Any, *, for_colour: bool = False) -> str:
         """An element's declarations, the strongest last."""
@@ -100,13 +137,9 @@ class StyleSheet:
         names = _names(element)
         trusted = names if for_colour else [each for each in names[1:] if each not in self._shown]
         found = [self._rules.get(name, "") for name in trusted]
-        for name in () if for_colour else self.hiding.keys() & names:
-            # A class that is shown outweighs a tag or an attribute that is hidden.
-            is_shown = name in self._shown or (name[0] not in ".#" and not self._shown.isdisjoint(names[1:]))
-            for steps, body in self.hiding[name][:_RULES_TRIED]:
-                if (not is_shown or "line-through" in body) and _matches(element, steps):
-                    found.append(body)
-        return ";".join([*found, element.get("style", "")])
+        return ";".join(
+            [*found, "" if for_colour else self.hidden.get(element, ""), element.get("style", "")]
+        )
 
 
 def adopt_saved_sheets(page: Any, folder: Path) -> None:
@@ -126,29 +159,8 @@ def _names(element: Any) -> list[str]:
     return [element.tag, *(f"[{name}" for name in element.attrib), *classes, f"#{element.get('id')}"]
 
 
-def _matches(element: Any, steps: list[str]) -> bool:
-    candidates: Iterator[Any] = iter([element])
-    for step in reversed(steps):
-        if step == ">":
-            candidates = islice(candidates, 1)
-        elif (found := next((each for each in candidates if _fits(each, step)), None)) is None:
-            return False
-        else:
-            candidates = islice(found.iterancestors(), 30)
-    return True
-
-
-def _fits(element: Any, step: str) -> bool:
-    names, attributes = _conditions(step)
-    return names.issubset(_names(element)) and all(
-        name in element.attrib and _COMPARISONS[sign](element.get(name), value)
-        for name, sign, value in attributes
-    )
-
-
-@lru_cache(maxsize=1024)
-def _conditions(step: str) -> tuple[set[str], list[tuple[str, str, str]]]:
-    return set(_NAME.findall(_ATTRIBUTE.sub("", step))), _ATTRIBUTE.findall(step)
+def _names_in(selector: str) -> list[str]:
+    return [name.replace("\\", "") for name in _NAME.findall(selector)]
 
 
 def is_hidden(element: Any, style: str) -> bool:

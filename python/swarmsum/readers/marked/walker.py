@@ -110,7 +110,7 @@ class _Walker:
     def enter(self, element: Any) -> bool:
         """Whether what the element holds is to be walked."""
         role = element.tag
-        if element.attrib or role in self._styles.hiding:
+        if element.attrib or element in self._styles.hidden:
             before, outer = self._text[-1] if self._text else "", self._open[-1][0] if self._open else ""
             opens_a_note = self._kind == "note" and not "".join(self._text[-2:]).strip()
             role = role_of(element, self._styles.of(element), before, outer, opens_a_note)
