@@ -11,6 +11,7 @@ from unicodedata import normalize
 from lxml import etree
 
 from ..blocks import Piece
+from ..note_marks import without_endnote_marks
 from .roles import INLINE
 from .walker import walked
 
@@ -54,7 +55,7 @@ def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
     # They keep their places for now, since a style sheet may count them.
     for element in (unwanted := [e for e in _NOT_ARTICLE(page) if e.tag not in ("html", "body")]):
         element.clear(keep_tail=True)
-    pieces, holders = walked(page)
+    pieces, holders, marks = walked(page)
     _remove(unwanted, page)
     wanted = set(map(str.strip, _found_texts(page, trafilatura)))
     whole = wanted.intersection(piece.text.strip() for piece in pieces)
@@ -79,7 +80,7 @@ def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
         kept[index] |= kept[index + 1] and is_heading
     for index in _boxed_prose(pieces, holders, kept, around):
         kept[index], pieces[index] = True, Piece(pieces[index].text, "note")
-    return list(compress(pieces, kept))
+    return list(compress(without_endnote_marks(pieces, marks), kept))
 
 
 def _boxed_prose(pieces: list[Piece], holders: list[Any], kept: list[bool], around: set[Any]) -> list[int]:

@@ -12,6 +12,7 @@ from ...errors import InputError
 from ...records.document import BlockKind
 from ..blocks import GAP, Piece, one_line, row_text, without_terminal_codes
 from ..notation import formula, lowered, raised
+from ..note_marks import without_endnote_marks
 from .blending import erase_blended_text
 from .css import StyleSheet
 from .roles import INLINE, role_of
@@ -62,11 +63,12 @@ def parse(markup: str, name: str, parser_type: Any = etree.HTMLParser) -> Any:
 
 def pieces_in(page: Any) -> list[Piece]:
     """Every block of a parsed page. In their text, only a line break that is seen is a newline."""
-    return walked(page)[0]
+    pieces, _, marks = walked(page)
+    return without_endnote_marks(pieces, marks)
 
 
-def walked(page: Any) -> tuple[list[Piece], list[Any]]:
-    """The pieces, and the element that holds each.
+def walked(page: Any) -> tuple[list[Piece], list[Any], set[str]]:
+    """The pieces, the element that holds each, and the notes' marks that have been left out.
 
     The page is left with what is hidden removed and its exponents spelt out, so that it reads as they do.
     """
@@ -79,7 +81,7 @@ def walked(page: Any) -> tuple[list[Piece], list[Any]]:
             walker.leave(element)
         elif not walker.enter(element):
             events.skip_subtree()
-    return walker.pieces, walker.holders
+    return walker.pieces, walker.holders, walker.marks
 
 
 @dataclass
@@ -94,6 +96,7 @@ class _Walker:
     def __init__(self, styles: StyleSheet) -> None:
         self.pieces: list[Piece] = []
         self.holders: list[Any] = []
+        self.marks: set[str] = set()
         self._blocks: list[Any] = []
         """Those of the open elements that are blocks."""
         self._styles = styles
@@ -148,6 +151,7 @@ class _Walker:
             # A mark may stand between spaces, where an isotope's number touches the next word.
             before = before.rstrip() if (element.tail or " ")[0].isspace() else before
             self._text[texts:] = [raised(text, before) if role == "sup" else lowered(text)]
+            self.marks.update(() if self._text[-1].strip() else re.findall(r"\w+", text))
         elif role == "side note" and pieces == len(self.pieces):
             self.pieces.append(Piece("".join(self._text[texts:]), "note"))
             self.holders.append(self._blocks[-1])

@@ -38,7 +38,7 @@ def documents(source: Source) -> list[Document]:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise InputError(f"{source.name} is encrypted: save a copy without the password") from error
         raise InputError(f"{source.name} is corrupt or not a PDF: download or export it again") from error
-    pieces = pieces_of(pages, outline, TYPESETTER.search(f"{creator} {producer}") is not None)
+    pieces = pieces_of(pages, outline, TYPESETTER.search(f"{creator} {producer}") is not None, source.name)
     if _is_garbled(" ".join(piece.text for piece in pieces)):
         raise InputError(
             f"the text in {source.name} comes out garbled, because of how its fonts or letters are stored: "

@@ -32,6 +32,7 @@ _VALUE, _LENGTH = ctypes.create_string_buffer(2000), (ctypes.c_ulong * 1)()
 # Where these start in Unicode. The scripts of South and South-East Asia lie between the first and last.
 _DEVANAGARI, _THAI, _MONGOLIAN = "\u0900", "\u0e00", "\u1800"
 _NOT_ARABIC = re.compile(r"[^\u0600-\u06ff\r\n]")
+_VOWEL = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670]")
 _NOT_IN_RUN = re.compile(r"[\dA-Za-z]")
 
 
@@ -47,6 +48,7 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
     letters: list[Glyph] = []
     size, turn, last_y, last_top, turned = 1.0, 0, math.inf, math.inf, ""
     done: set[_Cluster] = set()
+    echoes = drawing.echoes()
     for index, text, owner, x, y, left, top, right in zip(
         indices, texts, drawing.owners, *places, strict=True
     ):
@@ -55,6 +57,8 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
             # A space that PDFium has made up has no width.
             if left < right and owner not in clusters:
                 others.append(Glyph(" ", x, y, x, x, 0))
+            continue
+        if owner in echoes:
             continue
         if cluster := clusters.get(owner):
             if cluster in done:
@@ -84,6 +88,9 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
             # Its box may be only its ink's.
             left, right = left - _BEARING * size, right + _BEARING * size
         glyph = tuple.__new__(Glyph, (text, x, y, left, right, size))
+        # A font's own superiors differ from its figures only in their shapes.
+        if "0" <= text <= "9" and (bottom := characters.ink(index)[2]) > y + 0.2 * size:
+            glyph = glyph._replace(y=bottom, size=0.6 * size)
         if characters.rules and characters.is_struck(glyph.middle, glyph.middle, y, size):
             glyph = glyph._replace(text=BLANK)
         (letters if is_base else others).append(glyph)
@@ -110,15 +117,20 @@ class _Drawing:
 
     def __init__(self, characters: Characters) -> None:
         self._text, self._objects = characters.text, characters.objects.texts
+        self._label = cache(_label)
         counts = results("FPDFPageObj_CountMarks", self._objects)
         marked = list(compress(self._objects, counts))
         innermost = results("FPDFPageObj_GetMark", marked, [n - 1 for n in counts if n])
         self.marks = dict(zip(marked, innermost, strict=True))
+        # Typst has the text one mark further out.
+        for drawn, count in zip(self._objects, counts, strict=True):
+            if count > 2 and not self._label(self.marks[drawn]):
+                outer = plain("FPDFPageObj_GetMark")(drawn, count - 2)
+                self.marks[drawn] = outer if self._label(outer) else self.marks[drawn]
         self.owners = characters.ask("GetTextObject", range(len(self._text)))
         """The object that draws each character."""
         lettered = set(compress(self.owners, map(str.isalnum, self._text)))
         self._rest = _edges(list(filterfalse(lettered.__contains__, self._objects)))
-        self._label = cache(_label)
 
     def spaces(self) -> Iterator[tuple[int, Glyph]]:
         """The objects without ink. They have no size here."""
@@ -134,6 +146,23 @@ class _Drawing:
             if sizes[mark] > 1 or lengths[drawn] > 1:
                 members[mark].append(drawn)
         return _joined([(text, run) for mark, run in members.items() if (text := self._label(mark)).strip()])
+
+    def echoes(self) -> set[int]:
+        """Typst gives a letter and its vowels as the text of each vowel's glyph, and again as the letter's."""
+        vowelled = {self.owners[match.start()] for match in _VOWEL.finditer(self._text)}
+        given: dict[int, str] = defaultdict(str)
+        for owner, char in zip(self.owners, self._text, strict=True) if vowelled else ():
+            given[owner] += char if owner in vowelled else ""
+        texts = {e: self._label(self.marks.get(e)) or given[e] for e in vowelled}
+        return {
+            drawn
+            for drawn, following in pairwise(self._objects)
+            if drawn in vowelled
+            and is_letter(texts[drawn])
+            and self.marks.get(drawn) != self.marks.get(following)
+            and sorted(texts[drawn]) == sorted(self._label(self.marks.get(following)) or given[following])
+            and _are_stacked(*bounds([drawn, following]))
+        }
 
     def mislabelled_runs(self) -> dict[int | None, _Cluster]:
         """Chromium may give a run's letters to glyphs a few places along, and a space to one with ink."""
@@ -158,6 +187,11 @@ class _Drawing:
                 blanks = [left == right for left, _, right, _ in _edges(glyphs).values()]
                 runs.append((_turned_back([texts[each] for each in glyphs], blanks), run))
         return _joined(runs)
+
+
+def _are_stacked(one: tuple[float, ...], other: tuple[float, ...]) -> bool:
+    """Unlike a doubled letter's two glyphs, whose boxes are level."""
+    return abs(one[1] - other[1]) > 1 and abs(one[3] - other[3]) > 1
 
 
 def _edges(objects: list[int]) -> dict[int, tuple[float, ...]]:

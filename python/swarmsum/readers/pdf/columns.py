@@ -164,6 +164,9 @@ def _is_out_of_order(band: list[Line], gutter: float) -> bool:
     sides = [line.left >= gutter for line in band if is_wordy(line)]
     if min(sides.count(True), sides.count(False)) < 3 or sides == sorted(sides):
         return False
+    # Office suites run the columns of a right-to-left page, which is mirrored here, from the left by default.
+    if gutter < 0 and sides == sorted(sides, reverse=True):
+        return False
     # In a table, most cells start afresh.
     prose = [line for line in band if is_wordy(line)]
     return len(prose) > len(band) / 2 and sum(not line.text[0].isupper() for line in prose) > len(prose) / 4

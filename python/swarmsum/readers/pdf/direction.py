@@ -16,6 +16,8 @@ from .unmapped import HYPHEN, UNMAPPED
 _LETTERS = "\u05d0-\u05f2\u0621-\u064a\u066e-\u06d3\u06fa-\u08c9\ufb1d-\ufdfb\ufe70-\ufefc"
 RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]")
 _LEFT_TO_RIGHT = re.compile(rf"[^\W\d_{_LETTERS}]")
+# Before a figure or a Latin word, it is the author's way to attach a prefix.
+_STRETCH = re.compile(rf"{KASHIDA}+(?=[{_LETTERS}])")
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]+")
 # Ghostscript may give an Arabic glyph the code of a Latin letter, a sign, a Chinese character or a hyphen.
 _STRAYS = "\xf8-\u024f\u2300-\u259f\u2800-\u9fff"
@@ -37,6 +39,7 @@ _STOPS = ".،؟!?"
 _BRACKETS = ("()", "[]", "{}", "«»", "“”")
 MIRRORED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 _BRACKET = re.compile(f"[{re.escape(''.join(_BRACKETS))}]")
+_END_OF_WORD = re.compile(r"[،,.:]?(\s|$|[⁰¹²³⁴-⁹])")
 # As a share of the font size. The narrowest spaces are about a fifth of it, and a seventh in TeX's Persian.
 _WORD_GAP, _RIGHT_TO_LEFT_GAP = 0.15, 0.12
 
@@ -58,7 +61,7 @@ def logical_text(letters: list[Glyph], others: list[Glyph], right_to_left: bool)
             pieces[run.start() : run.end()] = _mirrored(pieces[run.start() : run.end()], run[0])
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), "".join(pieces))
     text = _MISLABELLED.sub(UNMAPPED, " ".join(text.split()))
-    return _face_brackets(re.sub(rf"{KASHIDA}+(?=\w)", "", text)) if "R" in directions else text
+    return face_brackets(_STRETCH.sub("", text)) if "R" in directions else text
 
 
 def _runs_leftwards(directions: str, page_does: bool) -> bool:
@@ -161,7 +164,7 @@ def _mirrored(pieces: list[str], directions: str) -> list[str]:
     return turned[::-1]
 
 
-def _face_brackets(text: str) -> str:
+def face_brackets(text: str) -> str:
     """Some producers store a bracket as it is drawn, mirrored, so only its place shows which way it faces."""
     if not _BRACKET.search(text):
         return text
@@ -169,11 +172,9 @@ def _face_brackets(text: str) -> str:
     unclosed: set[str] = set()
     for match in _BRACKET.finditer(text):
         pair, index = next(each for each in _BRACKETS if match[0] in each), match.start()
-        before, after = f" {text}"[index], text[index + 1 : index + 3]
-        if (before == " ") == bool(re.match("[،,.:]?( |$)", after)):
-            opens = pair not in unclosed
-        else:
-            opens = before == " "
+        is_first = index == 0 or text[index - 1].isspace()
+        is_last = _END_OF_WORD.match(text, index + 1) is not None
+        opens = pair not in unclosed if is_first == is_last else is_first
         faced[index] = pair[not opens]
         unclosed = unclosed | {pair} if opens else unclosed - {pair}
     return "".join(faced)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import PdfBitmap, PdfMatrix, raw
 
 from .bulk import address, outputs, plain, results
-from .objects import turn_upright, unpacked
+from .objects import bounds, turn_upright, unpacked
 from .unmapped import HYPHEN, UNMAPPED, with_letters
 from .unseen import shown_text, survey, uncovered_text
 
@@ -149,6 +149,15 @@ class Characters:
     def draws_spaces(self) -> bool:
         spaces = [match.start() for match in islice(re.finditer(r" (?<=\w\w )", self.text), 50)]
         return 2 * sum(self.ask("IsGenerated", spaces)) <= len(spaces)
+
+    @cached_property
+    def _blanks(self) -> list[tuple[float, float]]:
+        return sorted((y, left) for left, y, right, _ in bounds(self.objects.texts) if left == right)
+
+    def has_blank(self, left: float, right: float, middle: float, size: float) -> bool:
+        """Whether a gap has a space in it that is an object by itself, which PDFium drops."""
+        low, high = (bisect(self._blanks, (y,)) for y in (middle - 0.7 * size, middle))
+        return any(left - 1 < x < right for _, x in self._blanks[low : min(high, low + _MOST_RULES)])
 
     def is_made_up(self, index: int) -> bool:
         """Whether PDFium has put it in, as it does a space in a gap."""

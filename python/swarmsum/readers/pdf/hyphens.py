@@ -1,8 +1,9 @@
-"""Words that a line's end breaks."""
+"""Words that a line's end breaks with a hyphen."""
 
 import re
+import warnings
 
-from ..blocks import UNSPACED
+from .vocabulary import Vocabulary
 
 # These break words by default. Browsers and office suites do so only when asked.
 TYPESETTER = re.compile(r"TeX|dvip|groff|Typst|InDesign|QuarkXPress|FrameMaker|Arbortext|3B2")
@@ -13,51 +14,63 @@ _BROKEN_WORD = re.compile(r"\b(\w++)-\n(\w+)(?=(-\w)?)")
 _HEADS = {"self", "well", "ill", "high", "low", "long", "short", "half", "cross", "full", "double"}
 _TAILS = {"based", "term", "related", "specific", "driven", "scale", "year", "oriented", "owned", "known"}
 _ENDING = re.compile(r"t?ing|ted|[st]ions?|sional|tional|ity|ly|ments?|ous|[ae]nces?|ties|cal|tive|ble")
+_PREFIX = re.compile(r"co|de|ex|mi|re|non|pr[eé]|anti|multi|semi|intra|socio")
 _CONJUNCTION = re.compile(r"(and|und|oder)\s|(or|to)\s\w+-")
-# A line's end is no space after a range's dash, within an address, or in Chinese, Japanese and Thai.
-_NO_SPACE = re.compile(rf"\n(?:(?<=\S[–—/\xad]\n)|(?<=[{UNSPACED}]\n)|(?=[{UNSPACED}ก-ฮเ-ไ]))")
-# The rest of an address has a sign or a figure in it, unlike the word after one.
-_ENDED_ADDRESS = re.compile(
-    r"((?:://|\bwww\.)\S{1,200}/)\n(?=[(\"]|[^\0-~]|([A-Za-z'’]+|\d+|\W)[.,:;!?]?(\s|\0|$))"
-)
+# With and without the hyphen, these are common words that mean different things.
+_TWO_WORDS = re.compile(r"re-(sign(s|ed|ing)?|sent|formed|treat(ed|ment))|co-ops?")
+# These write their compounds as one word.
+_COMPOUNDING = ("da", "de", "fi", "hu", "nb", "nl", "no", "sv")
 
 
-def join_broken_words(text: str, is_typeset: bool) -> str:
-    """Drop a hyphen at a line's end if it only breaks a word. The rest of the text is the dictionary."""
+def join_broken_words(text: str, is_typeset: bool, name: str) -> str:
+    """Drop a hyphen at a line's end if it only breaks a word."""
     # Some producers break words with U+2010, which few authors type.
     text = text.replace("\u2010\n", "-\n" if re.search(r"\u2010\w", text) else "")
-    text = _ENDED_ADDRESS.sub(r"\1 ", text) if "/\n" in text else text
-    # An option, such as --leak-check, may be broken after its dashes.
-    text = _NO_SPACE.sub("", re.sub(r"--\n(?<!\S--\n)(?=[a-z]+[-=])", "--", text))
     if "-\n" not in text:
         return text
-    whole = re.findall(r"\w+(?:-\w+)*", _BROKEN_WORD.sub(" ", text).casefold())
-    words = set(whole)
-
-    def evidence(match: re.Match[str]) -> int:
-        head, tail = match[1].casefold(), match[2].casefold()
-        if (head + tail in words or _ENDING.fullmatch(match[2])) and (head + tail).isalpha():
-            # One text may have both "re-sign" and "resign".
-            return _SURE if _ENDING.fullmatch(match[2]) else _LIKELY
-        is_compound = (
-            f"{head}-{tail}" in words
-            or (head in words and tail in words)
-            or (head in _HEADS and len(tail) > 3)
-            or tail in _TAILS
-            or (match[3] and len(head) > 3)
-        )
-        return _OWN if is_compound or not (head.isalpha() and match[2].islower()) else _POSSIBLE
-
-    signs = list(map(evidence, _BROKEN_WORD.finditer(text)))
+    words = Vocabulary(_BROKEN_WORD.sub(" ", text))
+    signs = {match.start(): _evidence(match, words) for match in _BROKEN_WORD.finditer(text)}
     # In narrow columns, up to a third of the author's own hyphens end a line.
-    by_chance = min(len(signs), sum("-" in word for word in whole) / 3)
-    breaks_words = is_typeset or sum(signs) > _SURE + by_chance
+    by_chance = min(len(signs), sum(count for word, count in words.own.items() if "-" in word) / 3)
+    breaks_words = is_typeset or sum(signs.values()) >= _SURE + by_chance
     enough = _POSSIBLE if breaks_words else _SURE
 
     def joined(match: re.Match[str]) -> str:
+        head, tail, sign = match[1], match[2], signs[match.start()]
         # As in "pre- and post-war".
-        if _CONJUNCTION.match(text, match.start(2)) and evidence(match) < _LIKELY:
-            return f"{match[1]}- {match[2]}"
-        return match[1] + ("" if evidence(match) >= enough else "-") + match[2]
+        if _CONJUNCTION.match(text, match.start(2)) and sign < _LIKELY:
+            return f"{head}- {tail}"
+        if enough <= sign < _LIKELY and _TWO_WORDS.fullmatch(f"{head}-{tail}".lower()):
+            warnings.warn(
+                f"a line of {name} ends within {head + tail!r}, which could be {f'{head}-{tail}'!r}: "
+                "check it if it is quoted",
+                stacklevel=1,
+            )
+        return head + ("" if sign >= enough else "-") + tail
 
     return _BROKEN_WORD.sub(joined, text)
+
+
+def _evidence(match: re.Match[str], words: Vocabulary) -> int:
+    head, tail, goes_on = match.groups()
+    whole = head + tail
+    as_one, as_two = (words.own[each.casefold()] for each in (whole, f"{head}-{tail}"))
+    if as_two > as_one or not whole.isalpha():
+        return _OWN
+    if _ENDING.fullmatch(tail):
+        return _SURE
+    if as_one:
+        # One text may have both "re-sign" and "resign".
+        return _LIKELY
+    if min(len(head), len(tail)) < 2 or not (tail[0].islower() or (whole.isupper() and whole in words)):
+        return _OWN
+    may_stand = _PREFIX.fullmatch(head.lower()) or (len(head) > 2 and head in words)
+    # Few programs break the parts of "sister-in-law".
+    is_within = goes_on or match.string[match.start() - 1] == "-"
+    if is_within and (head in words and tail in words if whole in words else len(head) > 3 or head in words):
+        return _OWN
+    if whole in words:
+        return _POSSIBLE if tail in words and (may_stand or len(head) < 3) else _SURE
+    are_words = may_stand and len(tail) > 2 + head.istitle() and tail in words
+    is_usual = (head.lower() in _HEADS and len(tail) > 3) or tail in _TAILS
+    return _OWN if is_usual or (are_words and words.language not in _COMPOUNDING) else _POSSIBLE

@@ -3,19 +3,15 @@
 import re
 
 from .lines import Levels, Line
+from .vocabulary import Vocabulary
 
 INITIAL = re.compile(r"[\"'“‘„«»¿¡(]{0,2} ?[^\W\d_]['’]?")
 INITIAL_SIZE = 1.8
 """How many times as large as its text an initial is, at the least."""
 
 _WORD = re.compile(r"\w+")
-# Model-written: letters that are also words, and how English goes on after the words "A" and "I".
+# Model-written: letters that are also words.
 _LONE_WORDS = set("AÀEÉIOYАВИКОСУЯ")
-_ENGLISH_PHRASE = re.compile(
-    r"A (?!(bout|bove|cross|gain|gainst|head|lone|long|meric\w+|mid|mong|ny\w*|nother|part|round|sia\w*)\b)"
-    r"(\d|([b-df-hj-np-tvwy]|[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]r?|sch|thr|tw)[aeiouy]\w)"
-    r"|I (am|was|ha(ve|d)|do|did|can|[cw]ould|will|never|once|first|think|kn[eo]w|remember|saw|went|met)\b"
-)
 
 
 def are_unlike(size: float, other: float) -> bool:
@@ -28,7 +24,7 @@ def with_initials(lines: list[Line]) -> list[Line]:
     if not initials:
         return lines
     levels, found, used = Levels(lines), list(lines), set()
-    words = set(_WORD.findall(" ".join(line.text for line in lines).casefold()))
+    words = Vocabulary(" ".join(line.text for line in lines))
     for index in initials:
         initial = lines[index]
         band = levels.between(initial.baseline - 0.8 * initial.size, initial.baseline + 0.8 * initial.size)
@@ -50,12 +46,12 @@ def _is_beside(initial: Line, line: Line) -> bool:
     return is_near and initial.size > INITIAL_SIZE * line.size and line.width > 4 * line.size
 
 
-def _is_word(letter: str, rest: str, words: set[str]) -> bool:
-    """A browser draws no space after an initial, so only the page's words tell "A long" from "Along"."""
-    tail = match[0].casefold() if (match := _WORD.match(rest)) else ""
+def _is_word(letter: str, rest: str, words: Vocabulary) -> bool:
+    """A browser draws no space after an initial, so only the words tell "A flood" from "About"."""
+    tail = match[0] if (match := _WORD.match(rest)) else ""
     # A label, such as an interview's Q.
     if rest[:1].isupper() and rest[1:2].islower():
         return True
-    if letter not in _LONE_WORDS or letter.casefold() + tail in words:
+    if letter not in _LONE_WORDS or not tail or letter + tail in words:
         return False
-    return "the" in words and _ENGLISH_PHRASE.match(f"{letter} {rest}") is not None
+    return tail[0].isdigit() or words.is_listed(tail)

@@ -11,6 +11,7 @@ from ...records.document import BlockKind
 from ..blocks import SENTENCE_BREAK, Piece, row_text
 from .cells import NEW_PARAGRAPH
 from .columns import is_wordy
+from .direction import face_brackets, is_right_to_left
 from .formulas import with_formulas
 from .furniture import body_lines
 from .hyphens import join_broken_words
@@ -19,6 +20,7 @@ from .lists import BULLET, MARKER, ORDINAL, item_starts
 from .notes import with_notes
 from .tables import Placed, with_tables
 from .turns import is_turn_header, turn_starts
+from .wraps import without_wraps
 
 _NUMBERED = re.compile(r"(\d{1,2})[.)]\s")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*[\divxlc]+$")
@@ -42,7 +44,9 @@ def outline_key(title: str) -> str:
     return _NOT_IN_KEY.sub("", title).casefold()
 
 
-def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int], is_typeset: bool) -> list[Piece]:
+def pieces_of(
+    pages: list[Page], outline: Mapping[tuple[int, str], int], is_typeset: bool, name: str
+) -> list[Piece]:
     """`outline` has the level of each bookmark, by its page and the key of its title."""
     sizes: Counter[tuple[float, str]] = Counter()
     for line in (line for page in pages for line in page.lines):
@@ -62,7 +66,8 @@ def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int], is_type
     ranks = sorted(
         {round(each.last.size) for each in paragraphs if each.last.size > 1.12 * size}, reverse=True
     )
-    texts = join_broken_words("\0".join(piece.text for piece, _ in pieces), is_typeset).split("\0")
+    wrapped = without_wraps("\0".join(piece.text for piece, _ in pieces))
+    texts = join_broken_words(wrapped, is_typeset, name).split("\0")
     found = []
     for (piece, line), text in zip(pieces, texts, strict=False):
         level = 0
@@ -72,7 +77,14 @@ def pieces_of(pages: list[Page], outline: Mapping[tuple[int, str], int], is_type
             if not level and is_marked and not text.endswith((".", ",", "。")) and outline_key(text):
                 # What the outline leaves out ranks below all that it holds.
                 level = 1 + max(outline.values(), default=0) + sum(rank > round(line.size) for rank in ranks)
-        text = piece.text if piece.kind == "code" else text
+        # A pair of brackets may open on one line and close on the next.
+        text = (
+            piece.text
+            if piece.kind == "code"
+            else face_brackets(text)
+            if line.left < 0 and is_right_to_left(text)
+            else text
+        )
         found.append(piece._replace(text=text, level=level, kind="heading" if level else piece.kind))
     asides = (Piece(page.aside, "note", page=n) for n, page in enumerate(pages, 1) if page.aside)
     return sorted([*found, *asides], key=lambda piece: piece.page or 0)

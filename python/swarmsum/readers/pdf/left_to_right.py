@@ -83,12 +83,14 @@ def _is_spaced(characters: Characters, last: Word, word: Word, size: float) -> b
         return True
     if not characters.is_made_up(last.end):
         # Ghostscript kerns with a space that takes no room.
-        return gap > 0.08 * size or abs(sub(*characters.origins([last.end, word.start])[0])) > 0.08 * size
+        return gap > 0.08 * size or abs(sub(*characters.origins([last.end, word.start])[0])) > 0.12 * size
     # Neither the room around a figure in Chinese or Korean nor that between spread letters is a space.
     sides = text[last.end - 1] + text[word.start]
     is_spread = word.end - last.start < 6 and _SPREAD.fullmatch(text, last.start, word.end)
     is_room = (is_spread or _KOREAN.search(sides)) and characters.draws_spaces and gap < 0.35 * size
-    return not (is_room or _UNSPACED.search(sides))
+    if is_room or _UNSPACED.search(sides):
+        return characters.has_blank(last.right, word.left, word.y, size)
+    return True
 
 
 def _opened(characters: Characters, words: Iterator[Word]) -> Line:

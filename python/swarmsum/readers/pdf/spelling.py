@@ -9,9 +9,11 @@ from itertools import groupby, pairwise
 from ..notation import lowered, raised
 from .glyphs import Characters, Glyph
 from .lines import Line
-from .words import ACCENTS, INTRICATE, PARTED, Word
+from .words import ACCENTS, INTRICATE, Word
 
 _FIGURES = "0123456789-−+"
+# Two characters that a space may part.
+_PARTED = re.compile(r"[A-Za-zÀ-ÿ,.;:)’”][A-Za-zÀ-ÿ(“]|[a-z,;:]\d|\d[A-Za-z]")
 
 
 def spelt(characters: Characters, word: Word, line: Line, before: str) -> str:
@@ -21,7 +23,8 @@ def spelt(characters: Characters, word: Word, line: Line, before: str) -> str:
     is_alone = before in ("", " ")
     if not is_struck and ((word.is_plain and is_alone) or _is_level(characters, word, line)):
         return text
-    glyphs = _with_accents(_with_spaces(list(_glyphs(characters, range(word.start, word.end), line))))
+    glyphs = list(_glyphs(characters, range(word.start, word.end), line))
+    glyphs = _with_accents(_with_spaces(glyphs, characters.is_converted))
     if is_struck:
         glyphs = [
             e for e in glyphs if e.text == " " or not characters.is_struck(e.middle, e.middle, e.y, e.size)
@@ -63,14 +66,17 @@ def _glyphs(characters: Characters, indices: range, line: Line) -> Iterator[Glyp
         yield Glyph(char, left, y, left, right, size)
 
 
-def _with_spaces(glyphs: list[Glyph]) -> list[Glyph]:
+def _with_spaces(glyphs: list[Glyph], is_converted: bool) -> list[Glyph]:
     """PDFium misses a space that is drawn as room after one letter. Spread letters all have such room."""
     gaps = [(after.left - before.right) / after.size for before, after in pairwise(glyphs)]
     for index, gap in enumerate(gaps):
         before, after = glyphs[index : index + 2]
-        pair = before.text + after.text
-        if gap > 0.17 and min(gaps[max(index - 1, 0) : index + 2]) < 0.06 and before.y == after.y:
-            glyphs[index] = before._replace(text=before.text + " " * bool(PARTED.fullmatch(pair)))
+        if gap > 0.17 and before.y == after.y and " " not in (pair := before.text + after.text):
+            is_parted = min(gaps[max(index - 1, 0) : index + 2]) < 0.06 and _PARTED.fullmatch(pair)
+            if is_parted or (
+                is_converted and gap > 0.2 and not (pair.isalnum() and pair[0].isalpha() == pair[1].isalpha())
+            ):
+                glyphs[index] = before._replace(text=before.text + " ")
     return glyphs
 
 

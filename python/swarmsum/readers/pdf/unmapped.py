@@ -2,6 +2,7 @@
 
 import re
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from ..notation import from_font
 
@@ -22,6 +23,15 @@ _MOVED_BACK = str.maketrans("昀椀氀琀케툀", "filtﬁﬂ")
 # It also folds the two bytes of a dash or a quotation mark into one, so that only the ink tells them apart.
 _UNFOLDED = dict(zip("34&89<>=", "–—…‘’““”", strict=True))
 _FOLDED = re.compile(f"[{''.join(_UNFOLDED)}]")
+# A font draws a Chinese character and its radical with one glyph, and many producers name it for the radical.
+_RADICAL = re.compile("[\u2e80-\u2fd5]")
+_CHARACTERS = dict(
+    zip(
+        "⺎⺐⺒⺓⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲⻳",
+        "兀尢巳幺民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟",
+        strict=True,
+    )
+)
 
 
 def with_letters(text: str, characters: "Characters") -> str:
@@ -57,4 +67,6 @@ def with_letters(text: str, characters: "Characters") -> str:
 
     if characters.is_converted:
         text = _FOLDED.sub(unfolded, _MOVED.sub(lambda pair: pair[0].translate(_MOVED_BACK), text))
+    if not text.isascii():
+        text = _RADICAL.sub(lambda each: _CHARACTERS.get(each[0]) or normalize("NFKC", each[0]), text)
     return _DOUBTFUL.sub(letter, text)

@@ -21,8 +21,6 @@ ACCENTS = dict(
     )
 )
 INTRICATE = re.compile(rf"[\d*∗†‡{''.join(ACCENTS)}]")
-PARTED = re.compile(r"[A-Za-zÀ-ÿ,.;:)’”][A-Za-zÀ-ÿ(“]|[a-z,;:]\d|\d[A-Za-z]")
-"""Two characters that a space may part."""
 
 
 class Word(NamedTuple):
@@ -105,4 +103,4 @@ def _odd_places(characters: Characters) -> Iterator[int]:
     if characters.is_converted:
         lefts, _, rights, _ = characters.boxes(range(len(text)))
         gaps = compress(count(1), map(gt, map(sub, lefts[1:], rights), repeat(1.2)))
-        yield from (at for at in gaps if PARTED.match(text, at - 1))
+        yield from (at for at in gaps if not (text[at - 1].isspace() or text[at].isspace()))
