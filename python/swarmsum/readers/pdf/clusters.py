@@ -44,7 +44,7 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
     drawing = _Drawing(characters)
     clusters = drawing.clusters() | drawing.mislabelled_runs()
     others = [space for drawn, space in drawing.spaces() if drawn not in clusters]
-    has_spaces = bool(others) or characters.draws_spaces
+    has_spaces = bool(others) or characters.keeps_spaces
     letters: list[Glyph] = []
     size, turn, last_y, last_top, turned = 1.0, 0, math.inf, math.inf, ""
     done: set[_Cluster] = set()

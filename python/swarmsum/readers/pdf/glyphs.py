@@ -147,6 +147,12 @@ class Characters:
 
     @cached_property
     def draws_spaces(self) -> bool:
+        spaces = self.text.count(" ")
+        return self.keeps_spaces or (len(self.objects.texts) > spaces and 8 * len(self._blanks) > spaces)
+
+    @cached_property
+    def keeps_spaces(self) -> bool:
+        """Whether those that it draws are among its characters."""
         spaces = [match.start() for match in islice(re.finditer(r" (?<=\w\w )", self.text), 50)]
         return 2 * sum(self.ask("IsGenerated", spaces)) <= len(spaces)
 

@@ -55,14 +55,15 @@ def _evidence(match: re.Match[str], words: Vocabulary) -> int:
     head, tail, goes_on = match.groups()
     whole = head + tail
     as_one, as_two = (words.own[each.casefold()] for each in (whole, f"{head}-{tail}"))
-    if as_two > as_one or not whole.isalpha():
+    if as_two > as_one or not head.isalpha():
         return _OWN
     if _ENDING.fullmatch(tail):
         return _SURE
     if as_one:
         # One text may have both "re-sign" and "resign".
         return _LIKELY
-    if min(len(head), len(tail)) < 2 or not (tail[0].islower() or (whole.isupper() and whole in words)):
+    is_one_case = (tail[0].islower() and not head.isupper()) or (whole.isupper() and whole in words)
+    if min(len(head), len(tail)) < 2 or not is_one_case:
         return _OWN
     may_stand = _PREFIX.fullmatch(head.lower()) or (len(head) > 2 and head in words)
     # Few programs break the parts of "sister-in-law".

@@ -30,7 +30,7 @@ def with_initials(lines: list[Line]) -> list[Line]:
         band = levels.between(initial.baseline - 0.8 * initial.size, initial.baseline + 0.8 * initial.size)
         if beside := [at for at in band if _is_beside(initial, lines[at])]:
             first, *others = (lines[at] for at in beside)
-            margin = others[0].left if others else initial.right
+            margin = max(others[0].left, initial.right) if others else initial.right
             is_spaced = first.left - margin > 0.2 * first.size and initial.text[-1] in _LONE_WORDS
             space = " " * (is_spaced or _is_word(initial.text[-1], first.text, words))
             found[beside[0]] = first._replace(text=initial.text + space + first.text)

@@ -183,7 +183,7 @@ def _starts(above: Line, line: Line, spacing: float, measure: float) -> bool:
     return (
         # An exponent pushes its line a little way off.
         drop > (1.45 if is_cut and above.font == line.font else 1.25) * spacing
-        or above.width < 0.65 * measure
+        or (above.width < 0.65 * measure and (is_finished or _had_room(above, line, measure)))
         or (is_finished and _NUMBERED.match(line.text) is not None)
         or (
             is_short
@@ -197,6 +197,14 @@ def _starts(above: Line, line: Line, spacing: float, measure: float) -> bool:
         )
         or (drop < 0 and (line.font == "bold" or _CAPTION.match(line.text) is not None))
     )
+
+
+def _had_room(above: Line, line: Line, measure: float) -> bool:
+    """Whether the line's first word would have fitted on the one above, or is no word of the same text."""
+    word = line.text.partition(" ")[0]
+    is_alike = above.font == line.font and abs(above.left - line.left) < 1 and above.text[-2:].isalpha()
+    needed = line.width * (len(word) + 1) / len(line.text)
+    return not (is_alike and word.isalpha() and word < "\u0e00") or above.width + needed < measure
 
 
 def _rejoined(paragraphs: list[_Paragraph], size: float) -> list[_Paragraph]:

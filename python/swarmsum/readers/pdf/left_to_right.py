@@ -72,6 +72,7 @@ def _are_parted(characters: Characters, last: Word, word: Word) -> bool:
     """Whether the gap between them has a border in it or, unlike those between words, no space."""
     sides = [at for at in (last.end, word.start - 1) if characters.text[at : at + 1].isspace()]
     is_bare = bool(sides) and characters.draws_spaces and all(map(characters.is_made_up, sides))
+    is_bare = is_bare and not characters.has_blank(last.right, word.left, word.y, word.size)
     return is_bare or characters.has_wall(last.right, word.left, word.y)
 
 

@@ -23,6 +23,9 @@ _MOVED_BACK = str.maketrans("昀椀氀琀케툀", "filtﬁﬂ")
 # It also folds the two bytes of a dash or a quotation mark into one, so that only the ink tells them apart.
 _UNFOLDED = dict(zip("34&89<>=", "–—…‘’““”", strict=True))
 _FOLDED = re.compile(f"[{''.join(_UNFOLDED)}]")
+# Version 9.56 names the Greek letters and signs of a formula as Latin-1's, which TeX's fonts for those lack.
+_MISNAMED = re.compile("(?![¬°±·×÷µ])[\xa1-\xff]")
+_FORMULA_FONT = re.compile(rb"MathItalic|MathSymbols|CMMI|CMSY")
 # A font draws a Chinese character and its radical with one glyph, and many producers name it for the radical.
 _RADICAL = re.compile("[\u2e80-\u2fd5]")
 _CHARACTERS = dict(
@@ -65,7 +68,11 @@ def with_letters(text: str, characters: "Characters") -> str:
             is_sign = bottom - characters.baseline(index) > max(top - bottom, 0.36 * characters.size(index))
         return _UNFOLDED[char] if is_sign else char
 
+    def unless_in_formula(match: re.Match[str]) -> str:
+        return UNMAPPED if _FORMULA_FONT.search(characters.font_name(match.start())) else match[0]
+
     if characters.is_converted:
+        text = _MISNAMED.sub(unless_in_formula, text)
         text = _FOLDED.sub(unfolded, _MOVED.sub(lambda pair: pair[0].translate(_MOVED_BACK), text))
     if not text.isascii():
         text = _RADICAL.sub(lambda each: _CHARACTERS.get(each[0]) or normalize("NFKC", each[0]), text)

@@ -97,9 +97,11 @@ def _odd_places(characters: Characters) -> Iterator[int]:
     """Where a word needs a closer look: at a figure or an accent, or after a gap without a space."""
     text = characters.text
     yield from map(re.Match.start, INTRICATE.finditer(text))
-    if characters.draws_spaces:
+    if characters.keeps_spaces:
         spaces = list(map(re.Match.start, re.finditer(" ", text)))
         yield from compress(spaces, characters.ask("IsGenerated", spaces))
+    elif characters.draws_spaces:
+        yield from map(re.Match.start, re.finditer(r" (?<=\b\w )(?=\w\b|[.,;:!?)])", text))
     if characters.is_converted:
         lefts, _, rights, _ = characters.boxes(range(len(text)))
         gaps = compress(count(1), map(gt, map(sub, lefts[1:], rights), repeat(1.2)))
