@@ -48,7 +48,7 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
     letters: list[Glyph] = []
     size, turn, last_y, last_top, turned = 1.0, 0, math.inf, math.inf, ""
     done: set[_Cluster] = set()
-    echoes = drawing.echoes()
+    echoes = drawing.echoes(characters)
     for index, text, owner, x, y, left, top, right in zip(
         indices, texts, drawing.owners, *places, strict=True
     ):
@@ -147,21 +147,24 @@ class _Drawing:
                 members[mark].append(drawn)
         return _joined([(text, run) for mark, run in members.items() if (text := self._label(mark)).strip()])
 
-    def echoes(self) -> set[int]:
-        """Typst gives a letter and its vowels as the text of each vowel's glyph, and again as the letter's."""
-        vowelled = {self.owners[match.start()] for match in _VOWEL.finditer(self._text)}
-        given: dict[int, str] = defaultdict(str)
+    def echoes(self, characters: Characters) -> set[int]:
+        """Typst gives a vowelled letter as the text of its vowel's glyph, and again as the letter's."""
+        vowelled = {self.owners[match.start()]: match.start() for match in _VOWEL.finditer(self._text)}
+        given: dict[int, set[str]] = defaultdict(set)
         for owner, char in zip(self.owners, self._text, strict=True) if vowelled else ():
-            given[owner] += char if owner in vowelled else ""
-        texts = {e: self._label(self.marks.get(e)) or given[e] for e in vowelled}
+            given[owner].add(char)
+        small = {
+            drawn
+            for drawn, (left, bottom, right, top) in _edges(list(filter(None, vowelled))).items()
+            if max(right - left, top - bottom) < 0.5 * characters.size(vowelled[drawn])
+        }
         return {
             drawn
             for drawn, following in pairwise(self._objects)
-            if drawn in vowelled
-            and is_letter(texts[drawn])
-            and self.marks.get(drawn) != self.marks.get(following)
-            and sorted(texts[drawn]) == sorted(self._label(self.marks.get(following)) or given[following])
-            and _are_stacked(*bounds([drawn, following]))
+            if drawn in small
+            and is_letter("".join(given[drawn]))
+            and given[drawn] - {" "} <= given[following] | set(self._label(self.marks.get(following)))
+            and not (self._label(mark := self.marks.get(drawn)) and mark == self.marks.get(following))
         }
 
     def mislabelled_runs(self) -> dict[int | None, _Cluster]:
@@ -187,11 +190,6 @@ class _Drawing:
                 blanks = [left == right for left, _, right, _ in _edges(glyphs).values()]
                 runs.append((_turned_back([texts[each] for each in glyphs], blanks), run))
         return _joined(runs)
-
-
-def _are_stacked(one: tuple[float, ...], other: tuple[float, ...]) -> bool:
-    """Unlike a doubled letter's two glyphs, whose boxes are level."""
-    return abs(one[1] - other[1]) > 1 and abs(one[3] - other[3]) > 1
 
 
 def _edges(objects: list[int]) -> dict[int, tuple[float, ...]]:

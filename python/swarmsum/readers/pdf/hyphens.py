@@ -12,6 +12,7 @@ _OWN, _POSSIBLE, _LIKELY, _SURE = 0, 1, 3, 8
 _BROKEN_WORD = re.compile(r"\b(\w++)-\n(\w+)(?=(-\w)?)")
 # Model-written: what nearly always keeps a hyphen after or before it, and what is never a word by itself.
 _HEADS = {"self", "well", "ill", "high", "low", "long", "short", "half", "cross", "full", "double"}
+_TENS = re.compile("(?i)(twen|thir|for|fif|six|seven|eigh|nine)ty")
 _TAILS = {"based", "term", "related", "specific", "driven", "scale", "year", "oriented", "owned", "known"}
 _ENDING = re.compile(r"t?ing|ted|[st]ions?|sional|tional|ity|ly|ments?|ous|[ae]nces?|ties|cal|tive|ble")
 _PREFIX = re.compile(r"co|de|ex|mi|re|non|pr[eé]|anti|multi|semi|intra|socio")
@@ -73,5 +74,5 @@ def _evidence(match: re.Match[str], words: Vocabulary) -> int:
     if whole in words:
         return _POSSIBLE if tail in words and (may_stand or len(head) < 3) else _SURE
     are_words = may_stand and len(tail) > 2 + head.istitle() and tail in words
-    is_usual = (head.lower() in _HEADS and len(tail) > 3) or tail in _TAILS
+    is_usual = (head.lower() in _HEADS and len(tail) > 3) or tail in _TAILS or _TENS.fullmatch(head)
     return _OWN if is_usual or (are_words and words.language not in _COMPOUNDING) else _POSSIBLE

@@ -19,7 +19,7 @@ _KOREAN_SUFFIX = re.compile(
     r"\n(?:(?<=\d\n)(?=[년월일명개세화회위차시분초만억천원번대기])|(?<=[(‘“·]\n)(?=[가-힣])"
     r"|(?<=[\dA-Za-z’”)>」』]\n)(?=[은는을를의와과가로]\b|에[서는게도]?\b|으로|이[라다며었]))"
 )
-# Model-written: syllables that often end a word, that nearly always do, that seldom start one and that often do.
+# Model-written: syllables by where they stand in a word, and those that are words by themselves.
 _OFTEN_LAST = "한할고서로도가이인될등수그후때중큰온운든데록터럼큼"
 _LAST = "은는을를의에와과며된던른게께및면"
 _NOT_FIRST = "는를을은의에며었았였습니으로들던께럼른게써랑려러르라리록론력료류률릭린림립터트스드크즈과와"
@@ -46,7 +46,7 @@ def _korean_words(text: str) -> str:
 
     def odds_of_space(at: int) -> float:
         around = text[max(at - 2, 0) : at].rjust(2) + text[at + 1 : at + 3].ljust(2)
-        _, last, first, after = around
+        last, first, after = around[1], around[2], around[3]
         is_alone = not "가" <= after <= "힣" and first not in _WORDS
         usual = 1.5 * (last in _OFTEN_LAST) + 2.6 * (last in _LAST) - 0.7
         usual += 2 * ((first in _OFTEN_FIRST) - (first in _NOT_FIRST) - is_alone)
