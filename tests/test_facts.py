@@ -1,5 +1,7 @@
 """Sentences that differ in what they claim are different facts, and those that agree support each other."""
 
+import re
+
 import pytest
 
 import swarmsum
@@ -173,6 +175,45 @@ def test_a_denial_a_name_or_a_small_word_makes_another_fact(one, other):
     assert swarmsum.summarize(one, known=other).text == one
     assert swarmsum.summarize(other, known=one).text == other
     assert [each.support for each in swarmsum.summarize([one, other]).sentences] == [(0,), (1,)]
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        "Deliver the goods within 30 {business }days of the order.",
+        "The tenant pays for repairs to the roof{ unless the landlord caused the damage}.",
+        "The minister {allegedly }took bribes from the contractor.",
+        "The repairs will cost {at least }4 million pounds.",
+        "The warranty {only }covers damage to the screen.",
+        "The {vice }president of the bank was arrested on Monday.",
+        "Sales rose {by|to} 5 percent in the quarter.",
+        "The rate rose by 5 {percent|percentage points} in the quarter.",
+        "{We|You} will pay the full cost of the repairs.",
+        "The agency rates the bonds of the company AA{+|-}.",
+        "{Has the deal with the union been signed?|The deal with the union has been signed.}",
+    ],
+)
+def test_a_known_sentence_with_one_edit_is_news(edited):
+    before, change, after = re.split("[{}]", edited)
+    old, new = (before + each + after for each in change.rpartition("|")[::2])
+    assert swarmsum.summarize(new, known=old).text == new
+
+
+def test_another_unit_is_no_support():
+    texts = [f"The supplier shall deliver the goods within 30 {unit}." for unit in ("days", "business days")]
+    assert [each.support for each in swarmsum.summarize(texts).sentences] == [(0,), (1,)]
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("What is not covered?", "Flood damage is not covered."),
+        ("What did Will say?", "Will wants more time."),
+    ],
+)
+def test_a_query_keeps_its_denial_and_its_names(query, answer):
+    text = f"Fire damage is covered. Flood damage is not covered. Will wants more time. {OTHER}"
+    assert swarmsum.summarize(text, query=query, sentences=1).text == answer
 
 
 def tolls(*dates):

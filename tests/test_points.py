@@ -269,3 +269,14 @@ def test_ratings_on_two_scales_are_refused():
     ]
     with pytest.raises(swarmsum.InputError, match="one scale"):
         points(reviews, rating="stars")
+
+
+@pytest.mark.parametrize(
+    "dissent",
+    ["It is far from easy to clean.", "It is anything but easy to clean.", "I wish it was easy to clean."],
+)
+def test_a_denial_in_other_words_is_not_counted_with_what_it_denies(dissent):
+    reviews = ["It is easy to clean.", "Very easy to clean.", "Really easy to clean.", dissent]
+    assert [(len(point.documents), point.sentence.text == dissent) for point in swarmsum.points(reviews)] == [
+        (3, False)
+    ]

@@ -232,3 +232,29 @@ def test_a_typed_note_takes_its_mark_with_it(tmp_path, suffix, written, expected
     )
     markup = f"<p>{written}</p>{notes}".replace("{", "<sup>").replace("}", "</sup>")
     assert paragraphs(tmp_path / f"a.{suffix}", markup)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<p>For: Ann Lee, Bob Ray<br>Against: Carl Fox", ["For: Ann Lee, Bob Ray", "Against: Carl Fox"]),
+        ("<p>The report was sent to<br>Ann Lee in May.", ["The report was sent to Ann Lee in May."]),
+        (
+            "<table><tr><td>Roof<td><p>Not approved<p>Ann will ask.<br>So will Bob.</table>",
+            ["| Roof | Not approved; Ann will ask. So will Bob. |"],
+        ),
+        (
+            "<table><tr><td>Export<td><img alt=No src=a.png><td><svg aria-label=Yes></svg></table>",
+            ["| Export | No | Yes |"],
+        ),
+        ("<p><input type=checkbox> I waive my rights.", ["☐ I waive my rights."]),
+        ("<p><input type=radio id=a><label for=a>I waive my rights.</label>", ["☐ I waive my rights."]),
+        (
+            "<p>It costs $19<sup>99</sup> and not $450<sup>12</sup> a month.",
+            ["It costs $19.99 and not $450 a month."],
+        ),
+    ],
+    ids=["lines", "wrap", "cell", "icons", "box", "labelled box", "cents"],
+)
+def test_what_only_the_layout_says_is_kept(tmp_path, markup, expected):
+    assert paragraphs(tmp_path / "a.md", markup) == expected

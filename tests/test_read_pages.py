@@ -76,7 +76,7 @@ def test_a_word_processors_page_keeps_its_short_lines_and_its_notes(tmp_path):
     page = """<p>The office has moved to a new address by the river.<p>Quay House<br>4 Mill Lane
         <p>It opens in May.<div id=sdfootnote1><p><a href="#a">1</a>2025 was the year of the survey.</div>"""
     assert blocks(load(tmp_path / "a.html", page), "kind")[1:] == [
-        *(("paragraph", "Quay House 4 Mill Lane"), ("paragraph", "It opens in May.")),
+        *(("paragraph", "Quay House"), ("paragraph", "4 Mill Lane"), ("paragraph", "It opens in May.")),
         ("note", "2025 was the year of the survey."),
     ]
 
@@ -202,3 +202,12 @@ def test_prose_in_a_box_inside_the_article_is_kept(tmp_path, page, box):
 def test_a_page_without_text_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"a\.html has no article text"):
         paragraphs(tmp_path / "a.html", "<html><body><div id=app></div><script>go()</script></body></html>")
+
+
+def test_a_section_is_not_furniture_by_an_id_that_is_made_from_its_heading(tmp_path):
+    subjects = ["Purpose", "Cookies", "Comments", "Newsletter", "Sharing"]
+    said = [f"This part of the policy is about {each.lower()}, and holds for a year." for each in subjects]
+    html = "".join(
+        f"<section id={e.lower()}><h2>{e}</h2><p>{s}</section>" for e, s in zip(subjects, said, strict=True)
+    )
+    assert paragraphs(tmp_path / "a.html", html)[1::2] == said

@@ -279,3 +279,13 @@ def test_no_name_and_time_is_lost_or_joined_to_its_turn(reread, direction, names
     turns = [(names[number % 2], f"1:{number:02}:15", words) for number in range(count)]
     html = "".join(form.format(*turn) for turn in turns)
     assert reread(html, direction, "p { break-inside: avoid }", ["speaker", "time"]) == turns
+
+
+def test_a_box_says_whether_it_is_ticked(reread):
+    html = "<input type=checkbox checked> The site is safe.<br><input type=checkbox> The site has asbestos."
+    assert reread(f"<p>{FERRY}<p>{html}") == [FERRY, "☒ The site is safe.", "☐ The site has asbestos."]
+
+
+def test_narrow_cells_with_borders_are_a_table(reread):
+    rows = [["Year", "Sales", "Cost"], ["2023", "1 200", "300"], ["2024", "", "400"]]
+    assert reread(table(rows).replace(" width=100%", ""), style=BORDERED) == as_read(rows)

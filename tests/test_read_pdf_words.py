@@ -3,6 +3,7 @@
 import warnings
 
 import pytest
+import typst
 
 from pdf_samples import WHOLE, at, font_of, paragraphs
 from sample_files import lines_at, printed, write_pdf
@@ -170,3 +171,31 @@ def test_greek_that_ghostscript_names_as_latin_is_a_gap(tmp_path):
     font = "/Subtype/Type1/BaseFont/LMMathItalic10/Encoding/WinAnsiEncoding/Producer(GPL Ghostscript 9.56)"
     [found] = paragraphs(write_pdf(tmp_path / "a.pdf", [page], "/Info 3 0 R", font))
     assert found.startswith("The angle […] is small")
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("$1/2$", "1/2"),
+        ("$2 3/4$", "2 3/4"),
+        ("$sqrt(2)$", "√2"),
+        ("$sqrt(1+2)$", "√(1+2)"),
+        ("$2^3/4$", "[…]"),
+    ],
+)
+def test_a_fraction_or_a_root_stays_in_its_sentence(tmp_path, formula, expected):
+    typst.compile(f"{WHOLE} It took {formula} days. {WHOLE}".encode(), output=str(tmp_path / "a.pdf"))
+    assert paragraphs(tmp_path / "a.pdf") == [f"{WHOLE} It took {expected} days. {WHOLE}"]
+
+
+@pytest.mark.parametrize(
+    ("drawn", "font", "expected"),
+    [
+        ("n a= 3 in 25bC", font_of("\u0338◦"), "n ≠ 3 in 25°C"),
+        ("n 6= 3", "/Subtype/Type1/BaseFont/CMSY10/Encoding/WinAnsiEncoding", "n ≠ 3"),
+        ("5 m", "/Subtype/Type1/BaseFont/StandardSymbolsPS/Encoding/WinAnsiEncoding", "5 μ"),
+    ],
+    ids=["TeX", "its older fonts", "LibreOffice"],
+)
+def test_a_sign_is_read_as_it_is_drawn(tmp_path, drawn, font, expected):
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [at(72, drawn)], font=font)) == [expected]

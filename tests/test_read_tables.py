@@ -351,6 +351,15 @@ def test_a_title_or_a_products_name_is_not_a_rows_text(load):
     assert texts(load(table([["product", "Title", "body"], *rows]))) == TEXTS
 
 
+def test_a_long_title_without_a_text_is_named(load):
+    issues = [
+        {"title": "Slow", "body": TEXTS[0]},
+        {"title": "It deletes the home folder when it is run twice"},
+    ]
+    with pytest.warns(UserWarning, match="row 2, whose text under 'title'"):
+        load(json.dumps(issues), "a.json")
+
+
 def test_short_texts_under_ids_are_records_and_a_short_sentence_is_not_lost(load):
     value = {"r1": "Great", "r2": TEXTS[0], "r3": "Bad"}
     assert texts(load(json.dumps(value), "a.json")) == list(value.values())
@@ -459,3 +468,28 @@ def test_a_list_of_papers_cites_its_authors_and_takes_no_year_for_a_day(load):
     assert [(each.author, each.date) for each in load(papers)] == [("Kettle Group", None)]
     with pytest.raises(InputError, match="names no one day"):
         load(papers, date_column="Year")
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("<!-- Describe the bug. -->\r\nIt takes ~~5 seconds~~ 50 seconds.", "It takes 50 seconds."),
+        ("Write `<!-- this -->` or `~~that~~` in it.", None),
+        ("So cute~~ I love it~~ a lot.", None),
+        ("Use the <b> tag for bold and <br> for breaks.", None),
+    ],
+)
+def test_a_cell_loses_only_what_its_markdown_hides(tmp_path, cell, expected):
+    (path := tmp_path / "a.json").write_text(json.dumps([{"body": cell}, {"body": "#N/A"}]))
+    assert [each.text for each in read(path)] == [expected or cell]
+
+
+def test_a_surveys_second_header_is_no_answer(tmp_path):
+    (path := tmp_path / "a.csv").write_text(
+        "Respondent ID,How was it?,What could we improve?\n,Response,Open-Ended Response\n"
+        "1,Good,The queue was far too long.\n2,Bad,The food was cold when it came.\n"
+    )
+    assert [each.text for each in read(path)] == [
+        "The queue was far too long.",
+        "The food was cold when it came.",
+    ]

@@ -142,3 +142,21 @@ def test_an_archive_that_unpacks_past_a_limit_is_refused(tmp_path, suffix, megab
             member.write(b" " * 2**20)
     with pytest.raises(InputError, match=f"unpacks to over {cause}"):
         read(tmp_path / f"a.{suffix}")
+
+
+def test_a_form_that_is_not_filled_in_says_nothing(tmp_path):
+    prompt = f"<sdt><sdtPr><showingPlcHdr/></sdtPr><sdtContent>{run('Click here.')}</sdtContent></sdt>"
+    level = '<lvl ilvl="0"><numFmt val="bullet"/><lvlText val="☐"/></lvl>'
+    numbering = (
+        f'<abstractNum abstractNumId="1">{level}</abstractNum><num numId="1"><abstractNumId val="1"/></num>'
+    )
+    task = f'<p><pPr><numPr><numId val="1"/></numPr></pPr>{run("The valve was replaced.")}</p>'
+    body = f"<p>{run('The buyer is ')}{prompt}{run(' of Leeds.')}</p>{task}"
+    path = write_docx(tmp_path / "a.docx", body, numbering=numbering)
+    assert paragraphs(path) == ["The buyer is […] of Leeds.", "☐ The valve was replaced."]
+
+
+def test_figures_that_a_tab_parts_are_not_one_number(tmp_path):
+    lines = ["1.1\t2024 in brief", "Units sold\t120\t450"]
+    body = "".join(f"<p>{'<r><tab/></r>'.join(map(run, line.split(chr(9))))}</p>" for line in lines)
+    assert paragraphs(write_docx(tmp_path / "a.docx", body)) == ["1.1 2024 in brief", "Units sold 120 | 450"]

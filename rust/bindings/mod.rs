@@ -33,7 +33,7 @@ mod _core {
     #[pymodule_export]
     use super::runtime::{NothingFits, ShortlistTooShort, TooManySentences};
     #[pymodule_export]
-    use super::text::{Rules, count_words, cue_bits, detect_language, split, turns};
+    use super::text::{Rules, count_words, cue_bits, detect_language, passages, split, turns};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -15,6 +15,7 @@ use crate::analysis::words::cue;
 use crate::input::{Block, Kind, Labels, marks};
 use crate::text::chars::Offsets;
 use crate::text::language;
+use crate::text::layout;
 use crate::text::scan::{Splitter, Text};
 
 #[pyfunction]
@@ -96,4 +97,12 @@ pub fn turns(py: Python, text: &Bound<PyString>) -> PyResult<Vec<Turn>> {
         (offsets.char(span.start), offsets.char(span.end), kind == Kind::Aside, origin.speaker, origin.time)
     };
     Ok(py.detach(|| marks::turns(&text).into_iter().map(describe).collect()))
+}
+
+/// The text, cut at each line break that does more than wrap it.
+#[pyfunction]
+pub fn passages(text: &Bound<PyString>, joiners: Vec<String>) -> PyResult<Vec<String>> {
+    let text = utf8(text)?;
+    let blocks = layout::blocks(&text, &joiners.into_iter().collect());
+    Ok(blocks.into_iter().map(|block| text[block.span].to_owned()).collect())
 }

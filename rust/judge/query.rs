@@ -31,6 +31,8 @@ pub struct Query {
     pub words: Vec<Asked>,
     /// Adjacent terms, in order of their numbers.
     pub pairs: Vec<(u32, u32)>,
+    /// The terms that follow a negation in it.
+    pub denied: Vec<u32>,
     /// What holds of any of its words.
     pub cues: u64,
     pub identifiers: Vec<String>,
@@ -82,7 +84,9 @@ impl Query {
         pairs.sort_unstable();
         pairs.dedup();
         let cues = terms.words.iter().fold(0, |cues, word| cues | word.cues);
-        Ok(Self { words, pairs, cues, identifiers: identifiers::of_query(query), grams })
+        let own = text.tokens.values().iter().map(|&word| &terms.words[word as usize]);
+        let denied = denied_places(own).map(|place| tokens.values()[place]).collect();
+        Ok(Self { words, pairs, denied, cues, identifiers: identifiers::of_query(query), grams })
     }
 
     /// Whether the documents have any word that says what is asked.
@@ -134,13 +138,23 @@ impl Asked {
     }
 }
 
-/// For each term of a query, whether it says what is asked. A grammatical word does as "US", or in "the will".
+/// The place of the first word after each negation that is not grammatical.
+pub fn denied_places<'a>(words: impl Iterator<Item = &'a Word>) -> impl Iterator<Item = usize> {
+    let mut is_denied = false;
+    words.enumerate().filter_map(move |(place, word)| {
+        is_denied |= word.has(cue::NEGATION);
+        (!word.has(cue::GRAMMATICAL | cue::NEGATION) && std::mem::take(&mut is_denied)).then_some(place)
+    })
+}
+
+/// For each term of a query, whether it says what is asked. A grammatical word does as "US" or "Will", or in "the will".
 fn subjects(query: &Text, terms: &Terms) -> Vec<bool> {
     let is_shouted = terms.words.iter().all(|word| word.case != Case::Lower);
     let (mut is_subject, mut follows_article) = (vec![false; terms.len()], false);
-    for word in query.tokens.values().iter().map(|&word| terms.words[word as usize]) {
+    for (place, word) in query.tokens.values().iter().map(|&word| terms.words[word as usize]).enumerate() {
+        let is_name = word.case == Case::Title && place > 0 && word.has(cue::VERB);
         is_subject[word.term as usize] |= !word.has(cue::GRAMMATICAL)
-            || (word.case == Case::Upper && !is_shouted)
+            || ((word.case == Case::Upper || is_name) && !is_shouted)
             || (follows_article && word.has(cue::VERB));
         follows_article = word.has(cue::DEFINITE);
     }

@@ -5,7 +5,7 @@ use super::concept_features::task;
 use super::identifiers::Mention;
 use super::matches::{Match, Matches, SourceMatch, WHOLLY};
 use super::network::Network;
-use super::query::Query;
+use super::query::{Query, denied_places};
 use super::roles::Role;
 use super::shape::fact;
 use crate::analysis::words::cue;
@@ -17,6 +17,8 @@ use crate::workers::{Cancelled, Workers, concatenate};
 const BATCH: usize = 64;
 /// Relevance must not depend on the budget. A model that was fitted to use one is told this.
 const NOMINAL_BUDGET: f32 = 100.0;
+/// Added to the log odds of "is not covered" for "What is not covered?". Too few queries deny to fit it.
+const SAME_DENIAL: f32 = 1.5;
 
 struct Around<'a> {
     analysis: &'a Analysis,
@@ -167,9 +169,14 @@ pub fn estimate(
     // With no word in common, only parts of words show that the text is on the subject at all.
     let kinship = if query.is_matched() { 1.0 } else { (4.0 * matches.best_score).min(1.0) };
     let weights = analysis.relative_weights();
-    let chance = |(logit, profile): (f32, &Profile)| {
-        kinship
-            * sigmoid(logit + weights.as_ref().map_or(0.0, |weights| weights[profile.source as usize].ln()))
+    let denies_too = |index: usize| {
+        let is_asked = |place: usize| query.denied.contains(&analysis.terms.tokens[index][place]);
+        !query.denied.is_empty() && denied_places(analysis.words(index)).any(is_asked)
     };
-    Ok(concatenate(parts).into_iter().zip(&analysis.profiles).map(chance).collect())
+    let chance = |(index, logit): (usize, f32)| {
+        let weight =
+            weights.as_ref().map_or(0.0, |weights| weights[analysis.profiles[index].source as usize].ln());
+        kinship * sigmoid(logit + weight + SAME_DENIAL * f32::from(denies_too(index)))
+    };
+    Ok(concatenate(parts).into_iter().enumerate().map(chance).collect())
 }

@@ -103,8 +103,10 @@ impl Statement<'_> {
             };
         }
         found.or_else(|| {
-            (self.swaps_phrase(other, [&own, &theirs]) || (apart == 0 && self.swaps_small_word(other)))
-                .then_some(Difference::Word)
+            (self.swaps_phrase(other, [&own, &theirs])
+                || (apart == 0 && self.swaps_small_word(other))
+                || (apart <= 1 && self.has_other_unit(other, [&own, &theirs])))
+            .then_some(Difference::Word)
         })
     }
 
@@ -112,9 +114,9 @@ impl Statement<'_> {
         self.tokens.iter().any(|token| token.class == class && other.has(token.key))
     }
 
-    /// A currency may be named in words instead, but a minus may not be left out.
+    /// A currency may be named in words instead, but a minus or a plus may not be left out.
     fn has_other_signs(&self, other: &Self) -> bool {
-        (self.signs ^ other.signs) & 1 != 0
+        (self.signs ^ other.signs) & 129 != 0
             || (self.signs & !other.signs != 0 && other.signs & !self.signs != 0)
     }
 

@@ -9,6 +9,7 @@ use crate::analysis::Analysis;
 use crate::analysis::reading::Reading;
 use crate::analysis::terms::concepts_of;
 use crate::analysis::words::hash_of;
+use crate::text::sentence::form;
 use crate::workers::{Cancelled, Workers};
 
 /// A sentence is old if one known sentence holds this share of its rarity,
@@ -52,6 +53,8 @@ impl Known {
                 overlaps.visit(analysis, &tokens.values()[tokens.spans(told.clone())], |sentence, shared| {
                     let held = shared.rarity / analysis.content[sentence].rarity;
                     if !is_settled[sentence]
+                        && (is_question(analysis, sentence)
+                            || !told.clone().all(|each| is_question(known, each)))
                         && told.clone().all(|each| may_be_same(sentence, each))
                         && held >= share
                         && (held > closest[sentence] || (held == closest[sentence] && !is_old[sentence]))
@@ -60,14 +63,22 @@ impl Known {
                             Statement::new(analysis, sentence..sentence + 1),
                             statement.get_or_insert_with(|| Statement::new(known, told.clone())),
                         );
-                        (is_old[sentence], closest[sentence]) =
-                            (!own.adds_figure_to(told) && own.difference(told).is_none(), held);
+                        let is_new = own.adds_figure_to(told)
+                            || own.extends(told)
+                            || own.is_qualified_unlike(told)
+                            || own.difference(told).is_some();
+                        (is_old[sentence], closest[sentence]) = (!is_new, held);
                     }
                 });
             }
         }
         Ok(Self { is_old, concepts })
     }
+}
+
+/// A known question does not make its answer old.
+fn is_question(reading: &Reading, sentence: usize) -> bool {
+    reading.text.sentences[sentence].has(form::QUESTION)
 }
 
 /// For each sentence that is too short to name its subject, its speaker or else its heading, if it has one.

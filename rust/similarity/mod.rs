@@ -1,5 +1,6 @@
 //! Which sentences say the same. Repeats, `known=`, support and disputed figures all rest on this one notion.
 
+mod additions;
 mod contrasts;
 pub mod difference;
 pub mod disputes;

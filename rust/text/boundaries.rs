@@ -19,8 +19,9 @@ const WINDOW_BYTES: usize = 3000;
 const LONGEST_OPENINGS_BYTES: usize = 100;
 /// A quotation or aside of more words than this is split into its own sentences.
 const LONGEST_QUOTATION: usize = 50;
-/// English words that sentencex takes for abbreviations, which they are only when capitalised.
-const PLAIN_WORDS: [&str; 11] = ["me", "no", "art", "ill", "may", "miss", "ok", "fed", "con", "ore", "arc"];
+/// English words that sentencex takes for abbreviations. Most are, when capitalised.
+const PLAIN_WORDS: [&str; 12] =
+    ["May", "me", "no", "art", "ill", "may", "miss", "ok", "fed", "con", "ore", "arc"];
 
 /// Languages that write an ordinal as a number and a full stop.
 const DOT_ORDINALS: [&str; 17] =

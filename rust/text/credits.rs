@@ -21,11 +21,32 @@ const CREDIT_WORDS: [&str; 12] = [
     "file",
 ];
 /// Model-written: what pages print between paragraphs, in capitals.
-const BANNERS: [&str; 8] =
-    ["ADVERTISEMENT", "CLOSE:", "BREAKING", "EXCLUSIVE", "WATCH:", "VIDEO:", "UPDATED:", "SPONSORED"];
+const BANNERS: [&str; 10] = [
+    "ADVERTISEMENT",
+    "CLOSE:",
+    "BREAKING",
+    "EXCLUSIVE",
+    "WATCH:",
+    "VIDEO:",
+    "UPDATED:",
+    "SPONSORED",
+    "FILE PHOTO -",
+    "FILE -",
+];
 /// Model-written, as is the next.
 static AGENCIES: WordList = WordList::new(
     "Reuters AP AFP UPI CNN CNNMoney Bloomberg Xinhua EFE ANSA PTI IANS AAP PA TASS Agency News Press Wire",
+);
+/// Where the news is most often filed from. A country's name there is more likely the paragraph's subject.
+static CITIES: WordList = WordList::new(
+    "WASHINGTON YORK ANGELES FRANCISCO CHICAGO BOSTON ATLANTA MIAMI HOUSTON DALLAS AUSTIN SEATTLE DENVER \
+    PHOENIX DETROIT PHILADELPHIA BALTIMORE MINNEAPOLIS ORLEANS VEGAS DIEGO PORTLAND NASHVILLE CLEVELAND \
+    CINCINNATI PITTSBURGH MILWAUKEE SACRAMENTO CHARLOTTE TORONTO OTTAWA MONTREAL VANCOUVER CALGARY LONDON \
+    PARIS BERLIN BRUSSELS ROME MADRID LISBON VIENNA GENEVA AMSTERDAM DUBLIN OSLO STOCKHOLM COPENHAGEN \
+    HELSINKI WARSAW PRAGUE BUDAPEST ATHENS ISTANBUL ANKARA MOSCOW KYIV KIEV JERUSALEM AVIV BEIRUT AMMAN \
+    DAMASCUS BAGHDAD TEHRAN RIYADH DUBAI DOHA CAIRO NAIROBI LAGOS JOHANNESBURG KABUL ISLAMABAD DELHI MUMBAI \
+    BANGKOK JAKARTA MANILA BEIJING SHANGHAI KONG TAIPEI SEOUL TOKYO SYDNEY CANBERRA WELLINGTON HAVANA \
+    CARACAS JANEIRO AIRES NATIONS CITY",
 );
 /// Capitals that warn or label, and are no place.
 static NOT_PLACES: WordList = WordList::new(
@@ -44,7 +65,8 @@ pub fn opening_end(text: &str, around: [&str; 2]) -> Option<usize> {
     // A report has one date line. Where several paragraphs open so, those are the names of their subjects.
     let date_line_end = |text| agency_end(text).or_else(|| place_end(text));
     let is_alone = |&end: &usize| {
-        names_agency(&text[..end]) || around.iter().all(|other| date_line_end(other).is_none())
+        names_agency(&text[..end])
+            || around.iter().all(|other| date_line_end(other).is_none() && !opens_with_label(other))
     };
     let end = banner_end(text).or_else(|| date_line_end(text).filter(is_alone)).or_else(|| date_end(text))?;
     let report = text[end..].trim_start();
@@ -112,8 +134,23 @@ fn place_end(text: &str) -> Option<usize> {
     let (place, rest) = (head[..at].trim_end(), text[at + dash.len_utf8()..].trim_start_matches(is_dash));
     let opens_anew = ["The ", "A ", "An "].iter().any(|article| rest.trim_start().starts_with(article));
     let is_one_name = opens_anew && !place.contains(' ') && place.starts_with(char::is_uppercase);
-    (is_place(place) && (opens_in_capitals(place) || (dash == '—' && (place.contains(", ") || is_one_name))))
-        .then(|| text.len() - rest.len())
+    let has_region = place.contains(", ");
+    let is_set_off = opens_in_capitals(place) || (dash == '—' && (has_region || is_one_name));
+    // Any other word, such as "MYTH" or "GERMANY", says how the sentence is to be taken.
+    let is_known = || {
+        let is_named_again = rest.split(" in ").skip(1).any(|after| starts_with_name(after, place));
+        has_region || place.rsplit(' ').next().is_some_and(|word| CITIES.has(word)) || is_named_again
+    };
+    (is_place(place) && is_set_off && is_known()).then(|| text.len() - rest.len())
+}
+
+fn opens_with_label(text: &str) -> bool {
+    head(text).split_once(is_dash).is_some_and(|(label, _)| label.ends_with(' ') && opens_in_capitals(label))
+}
+
+fn starts_with_name(text: &str, name: &str) -> bool {
+    text.starts_with(char::is_uppercase)
+        && text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
 }
 
 fn names_agency(text: &str) -> bool {

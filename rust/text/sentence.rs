@@ -149,7 +149,11 @@ fn signs_of(line: &str) -> u8 {
         .enumerate()
         .take(if has_digit { usize::MAX } else { 0 })
         .filter(|(_, byte)| byte.is_ascii_digit());
-    digits.map(sign).fold(0, |signs, sign| signs | sign)
+    // "AA+", "C++" and "C#".
+    let suffixes = memchr::memchr2_iter(b'+', b'#', line.as_bytes())
+        .filter(|&at| line[..at].ends_with(|c: char| c.is_ascii_uppercase()))
+        .map(|at| if line.as_bytes()[at] == b'+' { 128 } else { 129 });
+    digits.map(sign).chain(suffixes).fold(0, |signs, sign| signs | sign)
 }
 
 /// What a line's overlong runs cost, beyond one word each.

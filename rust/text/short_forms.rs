@@ -4,28 +4,32 @@
 use super::chars::is_wordlike;
 use super::word_list::WordList;
 
-/// They stand before a number.
-const MEASURES: [&str; 9] = ["approx", "aprox", "appr", "avg", "incl", "excl", "ca", "tel", "ext"];
+/// No listed form is longer.
+const LONGEST_BYTES: usize = 12;
+/// They never end a sentence.
+static QUALIFIERS: WordList = WordList::new(
+    "approx aprox appr incl excl esp resp zzgl inkl exkl abzgl bzgl bzw ggf evtl vgl \
+    напр см ср вкл прим ок",
+);
+/// They stand before a number, or a label such as "B" or "§ 4".
+static MEASURES: WordList = WordList::new(
+    "avg ca tel ext est max min para paras subpara sec secs sect subsec cl sch sched reg regs ch chap pt \
+    app appx ref ver eqn eqs tbl tab pg pgs ln rm ste apt acct qty amt tot \
+    mon tue tues wed thu thur thurs fri \
+    abs ziff kap nr rn az lfd buchst env al éd chap janv févr fév avr juil sept oct nov déc \
+    núm pág págs cap apdo ene abr dic pag \
+    ст п пп ч гл рис табл стр кв корп разд абз прил тел янв февр апр авг сент окт нояб дек",
+);
+/// These are plain words too, or follow a figure, so only a label or a word before them shows what they are.
+static AMBIGUOUS: WordList = WordList::new("min sec secs tab app cap pt cl rm ч");
 /// They stand before a name.
-const TITLES: [&str; 17] = [
-    "Av",
-    "Avda",
-    "Profa",
-    "Dott",
-    "Blvd",
-    "Bd",
-    "Pça",
-    "Sta",
-    "hab",
-    "им",
-    "ім",
-    "пл",
-    "св",
-    "ген",
-    "डॉ",
-    "प्रो",
-    "श्री",
-];
+static TITLES: WordList = WordList::new(
+    "Amb Ald Alds Cllr Cllrs Asst Assoc Atty Supt Insp Det Revd Adv Engr Govt Dept Natl Intl Univ Secy \
+    Treas Cmdr Brig Pvt Spc Av Avda Profa Dott Blvd Bd Pça Sta hab им ім пл св ген डॉ प्रो श्री",
+);
+/// They shorten a noun in the middle of a sentence.
+static NOUNS: WordList =
+    WordList::new("govt dept mgmt acct appt asst mtg pkg qty amt avg est max min misc ca");
 /// A capital after these is a label, and no initial.
 const LABELLED: [&str; 17] = [
     "vitamin",
@@ -49,12 +53,13 @@ const LABELLED: [&str; 17] = [
 /// They follow what they belong to.
 const CLOSING: [&str; 9] =
     [" руб.", " долл.", " коп.", " грн.", " т. д.", " т.д.", " т. п.", " т.п.", " др."];
-/// The commonest first words of German sentences, where nouns have capitals too, and of Russian ones.
+/// The commonest first words of sentences in German, where nouns have capitals too, Russian and English.
 static OPENINGS: WordList = WordList::new(
     "Der Die Das Den Dem Des Ein Eine Einen Er Sie Es Wir Ich Man Im In Am An Auf Aus Bei Mit \
     Nach Seit Von Vor Zu Zum Zur Für Dies Diese Dieser Dieses Damit Dabei Danach Dann Daher Doch Aber Auch Und \
     Als Wenn Da So Sein Seine Ihr Ihre Alle Nun Dort Hier \
-    Он Она Оно Они Мы Я Это Этот Эта Эти Его Её Ее Их Но А И В На По При После Об Для Как Там Тогда Затем Теперь Однако",
+    Он Она Оно Они Мы Я Это Этот Эта Эти Его Её Ее Их Но А И В На По При После Об Для Как Там Тогда Затем Теперь Однако \
+    The This That These There It He She We They But However",
 );
 
 pub fn opens_sentence(rest: &str) -> bool {
@@ -63,17 +68,40 @@ pub fn opens_sentence(rest: &str) -> bool {
     !is_initial && OPENINGS.has_exactly(word)
 }
 
-/// Whether the stop between a word and the `rest` only shortens it.
-pub fn is_short_form(word: &str, rest: &str, language: &str) -> bool {
+/// Whether the stop between a word and the `rest` only shortens it. `before` is the text up to the word.
+pub fn is_short_form(before: &str, word: &str, rest: &str, language: &str) -> bool {
+    if word.len() > LONGEST_BYTES {
+        let may_go_on = language == "de" || rest.starts_with(char::is_numeric);
+        return may_go_on && is_cut_off(word) && !opens_sentence(rest);
+    }
     let is_german = language == "de";
-    if rest.starts_with(|c: char| c.is_numeric() || matches!(c, '$' | '€' | '£')) {
-        return MEASURES.iter().any(|each| each.eq_ignore_ascii_case(word)) || is_cut_off(word);
+    let is_after_figure = before.trim_end().ends_with(char::is_numeric);
+    let is_qualifier = QUALIFIERS.has_exactly(word) || (is_german && ["gem", "lt", "sog"].contains(&word));
+    if is_qualifier && (word.is_ascii() || !is_after_figure) {
+        return !opens_sentence(rest);
+    }
+    let lower = word.to_lowercase();
+    let is_measure = || {
+        let is_plain = is_after_figure || ["the", "this", "my", "a"].contains(&last_word(before));
+        (MEASURES.has(&lower) || QUALIFIERS.has(&lower)) && !(is_plain && AMBIGUOUS.has(&lower))
+    };
+    if rest.starts_with(|c: char| c.is_numeric() || matches!(c, '$' | '€' | '£' | '§')) {
+        // "article L. 121-1".
+        let is_code = word.len() == 1 && last_word(before).contains("art");
+        return is_measure() || is_code || is_cut_off(word);
     }
     if rest.starts_with(char::is_lowercase) {
         let is_roman = word.len() > 1 && word.chars().all(|c| "IVX".contains(c));
         let has_no_vowel = word.chars().all(|c| c.is_ascii_alphabetic() && !"aeiouyAEIOUY".contains(c));
-        return MEASURES.contains(&word)
+        let is_capitalised = before.trim_start().starts_with(char::is_uppercase) || word != lower;
+        return (is_capitalised && (NOUNS.has(word) || QUALIFIERS.has(word)))
             || (language != "en" && (is_roman || has_no_vowel || (is_german && is_cut_off(word))));
+    }
+    if opens_with_label(rest)
+        && word.ends_with(char::is_lowercase)
+        && (is_measure() || (lower == "art" && language != "en"))
+    {
+        return true;
     }
     // Where sentences end in a danda, a full stop after a short word ends none.
     let is_before_danda = || {
@@ -81,7 +109,20 @@ pub fn is_short_form(word: &str, rest: &str, language: &str) -> bool {
             && word.chars().count() <= 4
             && rest.chars().take(300).any(|c| c == '।')
     };
-    (TITLES.contains(&word) || is_before_danda() || (is_german && is_cut_off(word))) && !opens_sentence(rest)
+    (TITLES.has_exactly(word) || is_before_danda() || (is_german && is_cut_off(word)))
+        && !opens_sentence(rest)
+}
+
+fn last_word(text: &str) -> &str {
+    text.trim_end().rsplit(' ').next().unwrap_or_default()
+}
+
+/// "B", "L." or "IV", but not the words "A" and "I".
+fn opens_with_label(rest: &str) -> bool {
+    let (label, after) = rest.split_at(rest.find(|c| !is_wordlike(c)).unwrap_or(rest.len()));
+    let is_letter = label.len() == 1 && (!["A", "I"].contains(&label) || after.starts_with(['.', ',']));
+    let is_roman = label.len() > 1 && label.chars().all(|c| "IVX".contains(c));
+    label.starts_with(char::is_uppercase) && (is_letter || is_roman)
 }
 
 /// "zzgl", "inkl" or "Goethestr": no whole German word ends so.

@@ -25,7 +25,8 @@ pub fn is_boundary(rules: &dyn Language, language: &str, sentence: &str, rest: &
             || stop.runs_on()
             || stop.ends_title(rules)
             || stop.ends_time()
-            || (stop.letters > 0 && is_short_form(word, after, language)))
+            || (stop.letters > 0
+                && is_short_form(&text[..text.len() - word.len() - 1], word, after, language)))
     {
         return false;
     }

@@ -9,12 +9,12 @@ from typing import Any
 # Model-written: what programs put in a file's properties when nobody has.
 _NO_TITLE = re.compile(
     r"(?i)microsoft (word|powerpoint|excel) - .*|about:blank|(https?|file):\S*|[a-z]:\\.*|[\W\d_]*"
-    r"|.*\.(docx?|odt|rtf|pdf|txt|html?|md|tex|dvi|indd|pptx?|xlsx?)"
+    r"|\(?(anonymous|unspecified)\)?|.*\.(docx?|odt|rtf|pdf|txt|html?|md|tex|dvi|indd|pptx?|xlsx?)"
     r"|(untitled|unknown|no title|title|page|index|none|slide|(word |new )?document"
     r"|(powerpoint )?presentation)( document)?[ -]?\d*"
 )
 _NO_AUTHOR = re.compile(
-    r"(?i)admin(istrator)?|(microsoft office |windows )?user|owner|author|unknown|anonymous|none|null"
+    r"(?i)admin(istrator)?|(microsoft office |windows )?user|owner|author|unknown|\(?anonymous\)?|none|null"
     r"|python-docx|apache poi|un-?named|https?:\S*|[\W\d_]*"
 )
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]

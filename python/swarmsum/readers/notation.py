@@ -12,6 +12,7 @@ _NOTE_MARK = re.compile(r"\[.*\]|[*∗†‡§¶]+")
 _NOTE_NUMBERS = re.compile(r"\(?[\da-z]{1,3}([,–-] ?\d{1,3})*\)?")
 _SEVERAL_NUMBERS = re.compile(r"\d{1,3}([,–-] ?\d{1,3})+")
 _CENTS = re.compile(r"[.,]?\d\d")
+_USUAL_CENTS = re.compile(r"00|50|75|9\d|[4-8]9")
 _PRICE = re.compile(r"[$€£¥] ?[\d,]+[.,]\d\d$")
 # No year, share or price has an exponent.
 _NO_BASE = re.compile(r"(\b(19|20)\d\d|%|[$€£¥] ?(?!10$)\d[\d,.]*)$")
@@ -54,6 +55,8 @@ def raised(text: str, before: str) -> str:
     # Shops raise the cents of a price.
     if _CENTS.fullmatch(mark) and _PRICE.search(before[-20:] + mark):
         return text
+    if _USUAL_CENTS.fullmatch(mark) and _PRICE.search(f"{before[-20:]}.{mark}"):
+        return text.replace(mark, f".{mark}")
     # Several numbers after a word are references, and no exponent.
     if _SEVERAL_NUMBERS.fullmatch(mark) and len(before) > 2 and before[-3:].isalpha():
         return text.replace(mark, "")
@@ -69,10 +72,10 @@ def lowered(text: str) -> str:
 
 
 def _shifted(mark: str, table: dict[int, int], sign: str) -> str:
-    return mark.translate(table) if all(ord(each) in table for each in mark) else sign + _grouped(mark)
+    return mark.translate(table) if all(ord(each) in table for each in mark) else sign + grouped(mark)
 
 
-def _grouped(text: str) -> str:
+def grouped(text: str) -> str:
     return text if _ONE_TERM.fullmatch(text) else f"({text})"
 
 
@@ -109,15 +112,15 @@ def _linear(element: Any) -> str:
                 text += " " + part if "/" in part[1:] and text[-1:].isalnum() else part
             return text
         case "fraction", [above, below]:
-            return f"{_grouped(above)}/{_grouped(below)} "
+            return f"{grouped(above)}/{grouped(below)} "
         case "raised", [base, power]:
-            return _grouped(base) + _shifted(power, _RAISED, "^")
+            return grouped(base) + _shifted(power, _RAISED, "^")
         case "lowered", [base, index]:
             return base + lowered(index)
         case "both", [base, index, power]:
             return base + lowered(index) + _shifted(power, _RAISED, "^")
         case "root", _ if name == "msqrt" or not any(parts[:-1]):
-            return "√" + _grouped("".join(parts))
+            return "√" + grouped("".join(parts))
         case "brackets", [inside]:
             return f"({inside})"
     raise ValueError(name)

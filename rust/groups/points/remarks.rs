@@ -12,6 +12,8 @@ const LEAST_CLAUSE_WORDS: usize = 4;
 const DENIED_WORDS: usize = 3;
 /// A judgement may be of a word this far back, as in "the quality of the bag is outstanding".
 const JUDGED_WORDS: usize = 6;
+/// Model-written: pairs of words that deny what follows, though neither does alone.
+const DENYING_PAIRS: [[&str; 2]; 4] = [["far", "from"], ["anyth", "but"], ["anything", "but"], ["i", "wish"]];
 /// "It does not connect" is probably a complaint, though no word of it is.
 const BARE_DENIAL: f32 = -0.5;
 /// People may agree on a shorter text word for word. A longer one that recurs was posted twice.
@@ -92,9 +94,9 @@ pub fn find(
                     is_personal: clause.iter().any(|&term| {
                         senses[term as usize].is_verdict() || analysis.terms.has(term, cue::FIRST_PERSON)
                     }),
-                    has_denial: clause
-                        .iter()
-                        .any(|&term| matches!(senses[term as usize], Sense::Denial | Sense::Excess)),
+                    has_denial: (0..clause.len()).any(|place| {
+                        matches!(sense_at(analysis, senses, clause, place), Sense::Denial | Sense::Excess)
+                    }),
                     is_whole_sentence: clause.len() == tokens.len(),
                 });
             }
@@ -103,12 +105,18 @@ pub fn find(
     Ok(remarks)
 }
 
+fn sense_at(analysis: &Analysis, senses: &[Sense], tokens: &[u32], place: usize) -> Sense {
+    let name = |place: usize| analysis.terms.names.get(tokens[place]).trim_start();
+    let ends_pair = place > 0 && DENYING_PAIRS.contains(&[name(place - 1), name(place)]);
+    if ends_pair { Sense::Denial } else { senses[tokens[place] as usize] }
+}
+
 /// A sentence is parted at "but", and at an "and" that goes on as in "and the fan is loud".
 fn clauses<'a>(analysis: &Analysis, senses: &[Sense], tokens: &'a [u32]) -> Vec<&'a [u32]> {
     let (mut clauses, mut start) = (Vec::new(), 0);
-    for (place, &term) in tokens.iter().enumerate() {
+    for place in 0..tokens.len() {
         let rest = &tokens[place + 1..];
-        let parts = match senses[term as usize] {
+        let parts = match sense_at(analysis, senses, tokens, place) {
             Sense::Contrast => true,
             Sense::Addition => rest.len() >= LEAST_CLAUSE_WORDS && analysis.terms.is_stop(rest[0]),
             _ => false,
@@ -130,7 +138,7 @@ fn judged(analysis: &Analysis, senses: &[Sense], clause: &[u32]) -> Vec<u32> {
     };
     let mut judged = Vec::new();
     for (place, &term) in clause.iter().enumerate() {
-        let (sense, after) = (senses[term as usize], clause[place + 1..].iter());
+        let (sense, after) = (sense_at(analysis, senses, clause, place), clause[place + 1..].iter());
         if sense.tone() != 0.0 {
             judged.push(term);
             judged.extend(clause[..place].iter().rev().take(JUDGED_WORDS).find(names_aspect));
@@ -152,7 +160,7 @@ fn read(
 ) -> f32 {
     let (mut tone, mut denied_until, mut is_denial_bare, mut is_excessive) = (0.0, 0, false, false);
     for (place, &term) in clause.iter().enumerate() {
-        let sense = senses[term as usize];
+        let sense = sense_at(analysis, senses, clause, place);
         if sense == Sense::Denial {
             (denied_until, is_denial_bare) = (place + 1 + DENIED_WORDS, true);
             continue;

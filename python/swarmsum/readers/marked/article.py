@@ -37,6 +37,9 @@ _FURNITURE = re.compile(
     r"|popular|trending|author|credits?|tags|video|player|help)(?![a-z])"
     rf"|side.?bar|widget|foot(?!n|b)|menu|nav(?![ay])|caption|gallery|{_SURE_FURNITURE.pattern}"
 )
+_HEADINGS = ("h1", "h2", "h3", "h4")
+_SECTIONS = etree.XPath("//*[@id][h1 or h2 or h3 or h4]")
+_IS_IN_ARTICLE = etree.XPath("boolean(ancestor::article and following-sibling::p)")
 _CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 # A blog lists a post's author and subjects among its classes.
 _POST_CLASS = re.compile(r"\b(author|category|tag|format)-\S+")
@@ -55,6 +58,7 @@ def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
     # They keep their places for now, since a style sheet may count them.
     for element in (unwanted := [e for e in _NOT_ARTICLE(page) if e.tag not in ("html", "body")]):
         element.clear(keep_tail=True)
+    _drop_ids_made_from_headings(page)
     pieces, holders, marks = walked(page)
     _remove(unwanted, page)
     wanted = set(map(str.strip, _found_texts(page, trafilatura)))
@@ -81,6 +85,19 @@ def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
     for index in _boxed_prose(pieces, holders, kept, around):
         kept[index], pieces[index] = True, Piece(pieces[index].text, "note")
     return list(compress(without_endnote_marks(pieces, marks), kept))
+
+
+def _drop_ids_made_from_headings(page: Any) -> None:
+    """One such as "cookies" says only what a section is about. Alone, that of "comments" may be readers'."""
+    named = [box for box in _SECTIONS(page) if _is_slug(box.get("id"), next(box.iterchildren(*_HEADINGS)))]
+    for box in named:
+        if len(named) > 2 or "-" in box.get("id") or (_IS_IN_ARTICLE(box) and "comment" not in box.get("id")):
+            del box.attrib["id"]
+
+
+def _is_slug(name: str, heading: Any) -> bool:
+    letters, title = (_NOT_LETTERS.sub("", each.lower()) for each in (name, heading.text_content()))
+    return letters == title or ("-" in name and letters in title)
 
 
 def _boxed_prose(pieces: list[Piece], holders: list[Any], kept: list[bool], around: set[Any]) -> list[int]:
@@ -162,10 +179,6 @@ def _is_furniture(box: Any, words: re.Pattern[str] = _FURNITURE) -> bool:
     classes, name = (_CAMEL_HUMP.sub("_", box.get(each, "")).lower() for each in ("class", "id"))
     if box.tag == "article":
         classes = _POST_CLASS.sub("", classes)
-    # An id that is made from a heading, such as "social-impact", says only what the text is about.
-    heading = next(box.iterchildren("h1", "h2", "h3", "h4"), None)
-    if "-" in name and heading is not None and name.replace("-", " ") in heading.text_content().lower():
-        name = ""
     return box.tag in ("a", "form") or words.search(f"{classes} {name}") is not None
 
 

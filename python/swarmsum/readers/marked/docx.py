@@ -17,13 +17,16 @@ from ..decoding import decode
 from ..notation import formula, from_font
 from ..source import Source
 from ..transcripts import with_speakers
+from .breaks import with_lines_apart
 from .walker import parse, pieces_in
 from .word_styles import LOOKS, UNKNOWN, Properties, Styles, properties
 from .word_tables import table_html
 
 # Deleted and moved text, a text box's second copy, phonetic guides, and formatting (whose tab is a tab stop).
 _NOT_TEXT = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"}
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-", "OLEObject": GAP}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-", "OLEObject": GAP}
+# With a space, "120" and "450" would be one number. A section's own opens its line.
+_TAB_IN_FIGURES = re.compile(r"(?<=\s)([\d.,]*\d)\t+(?=\d)")
 _FIELD_PARTS = {"fldChar", "instrText", "fldSimple"}
 _CITING = re.compile(r"\b(ADDIN|CITATION|NOTEREF|REF)\b")
 _UNSEEN = ("vanish", "strike", "dstrike")
@@ -56,7 +59,7 @@ def documents(source: Source) -> list[Document]:
         core.findtext("{*}title"), core.findtext("{*}creator"), is_template or core.findtext("{*}created")
     )
     cited["title"] = cited["title"] or citation(body.title)["title"]
-    document = assemble(with_speakers(pieces), source.name, **cited)
+    document = assemble(with_lines_apart(with_speakers(pieces)), source.name, **cited)
     if not document.text:
         raise InputError(f"{source.name} has no text: if it holds scanned pages, run OCR on them first")
     return [document]
@@ -110,6 +113,8 @@ class _Body:
             return table_html(element, self._styles, self._html_on)
         if name == "altChunk":
             return self._embedded(self._parts()[attributes(element)["id"]])
+        if name == "sdt" and element.find("{*}sdtPr/{*}showingPlcHdr") is not None:
+            return ""
         if name == "background":
             self._paper = UNKNOWN if len(element) else attributes(element).get("color", WHITE)
         return "" if name in _NOT_TEXT else "".join(map(self.html, element))
@@ -146,6 +151,7 @@ class _Body:
             parts.append(run)
             shift = tag
         text = "".join(parts) + (shift and f"</{shift}>")
+        text = _TAB_IN_FIGURES.sub(r"\1 | ", text) if "\t" in text else text
         boxes, self._boxes = "".join(self._boxes), outer
         is_joined = ("rPr" in own and next(paragraph[0].iter("{*}del"), None) is not None) or (
             "framePr" in own and attributes(paragraph[0].find("{*}framePr")).get("dropCap", "none") != "none"
@@ -161,7 +167,11 @@ class _Body:
             self.title = "".join(parse(text, self._name).itertext())
         tag = _tag(name, style.get("outlineLvl"))
         if (numbering := style.get("numId", "0")) != "0":
-            number = self._styles.next_number(numbering, min(int(style.get("ilvl") or 0), 8))
+            depth = min(int(style.get("ilvl") or 0), 8)
+            number, text = (
+                self._styles.next_number(numbering, depth),
+                self._styles.box(numbering, depth) + text,
+            )
             if not tag:
                 return f"<li>{text}</li>" if number is None else f'<ol start="{number}"><li>{text}</li></ol>'
         return f"<{tag or 'p'}>{text}</{tag.partition(' ')[0] or 'p'}>"
@@ -189,6 +199,8 @@ class _Body:
                 self._boxes.append(self._diagram(attributes(child).get("dm", "")))
             elif name == "symEx":
                 yield "", escape(chr(int(attributes(child)["char"], 16) % 0x110000))
+            elif name == "sdt" and child.find("{*}sdtPr/{*}showingPlcHdr") is not None:
+                yield "", GAP
             elif name == "oMath":
                 yield "", escape(formula(child))
             elif name in ("footnoteReference", "endnoteReference"):

@@ -18,6 +18,7 @@ from ..decoding import decode
 from ..source import Source
 from ..transcripts import with_speakers
 from .article import article_pieces
+from .breaks import with_lines_apart
 from .css import adopt_saved_sheets
 from .walker import parse
 
@@ -36,7 +37,9 @@ def documents(source: Source) -> list[Document]:
     cited = _citation(page)
     adopt_saved_sheets(page, Path(source.path).parent)
     try:
-        document = assemble(with_speakers(article_pieces(page, trafilatura)), source.name, **cited)
+        document = assemble(
+            with_lines_apart(with_speakers(article_pieces(page, trafilatura))), source.name, **cited
+        )
     except RecursionError:
         raise InputError(f"{source.name} is nested too deeply: save it as plain text") from None
     if not document.text:

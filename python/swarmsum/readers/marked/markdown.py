@@ -18,6 +18,7 @@ from ..blocks import Piece, assemble, without_terminal_codes
 from ..citing import citation
 from ..source import Source
 from ..transcripts import with_speakers
+from .breaks import with_lines_apart
 from .walker import parse, pieces_in
 
 _FRONT_MATTER = re.compile(
@@ -83,7 +84,7 @@ def documents(source: Source) -> list[Document]:
     author = fields.get("author") or fields.get("authors")
     url = fields.get("url") or fields.get("canonical_url") or fields.get("source")
     cited = citation(fields.get("title") or headline, author, fields.get("date"), url)
-    return [assemble(with_speakers(pieces), source.name, **cited)]
+    return [assemble(with_lines_apart(with_speakers(pieces)), source.name, **cited)]
 
 
 def _emptied(stretch: re.Match[str]) -> str:

@@ -14,6 +14,7 @@ from ..blocks import GAP, Piece, one_line, row_text, without_terminal_codes
 from ..notation import formula, lowered, raised
 from ..note_marks import without_endnote_marks
 from .blending import erase_blended_text
+from .breaks import in_one_cell
 from .css import StyleSheet
 from .roles import INLINE, role_of
 
@@ -49,6 +50,11 @@ _REWRITTEN = {"del", "rt", "rp", "math", "gap", "sup", "sub"}
 # A longer row is prose that was laid out in a table.
 _LONGEST_ROW = 600
 _WIDEST_SPAN = 50
+# An icon that fills a cell, such as a tick, is read by its name.
+_LONGEST_ICON_NAME = 15
+_IS_LABELLED = etree.XPath(
+    "boolean((parent::label | following-sibling::*[1][self::label])[contains(normalize-space(), ' ')])"
+)
 
 
 def parse(markup: str, name: str, parser_type: Any = etree.HTMLParser) -> Any:
@@ -169,8 +175,16 @@ class _Walker:
         if _EMOJI.fullmatch(alternative := element.get("alt", "")):
             return str(alternative)
         if element.get("type") in ("checkbox", "radio", "hidden"):
-            is_open = element.get("type") == "checkbox" and element.get("checked") is None
-            return "☐ " if is_open and self._marker is not None else ""
+            # Pages also use one that has no words to open a menu.
+            is_asked = self._marker is not None or (element.tail or "").strip() or _IS_LABELLED(element)
+            return (
+                "☐ "
+                if is_asked and element.get("type") != "hidden" and element.get("checked") is None
+                else ""
+            )
+        if self._blocks[-1].tag == "td" and not "".join(self._blocks[-1].itertext()).strip():
+            name = alternative or element.get("aria-label") or element.get("title") or ""
+            return name if 0 < len(name) <= _LONGEST_ICON_NAME else ""
         around = f"{self._text[-1][-9:] if self._text else ''}\0{(element.tail or '')[:9]}"
         return GAP if _INSIDE_SENTENCE.search(around) else ""
 
@@ -223,7 +237,7 @@ class _Walker:
         for cell, pieces in cells:
             while len(texts) in above:
                 texts.append(above[len(texts)][0])
-            text = " ".join(one_line(each.text) for each in pieces)
+            text = in_one_cell(pieces)
             if (rows := _number(cell, "rowspan")) > 1 and len(texts) < _WIDEST_SPAN:
                 table.above[len(texts)] = text, min(rows, _WIDEST_SPAN) - 1
             texts += [text, *[""] * (min(_number(cell, "colspan"), _WIDEST_SPAN) - 1)]

@@ -88,6 +88,11 @@ class Styles:
         is_plain = level.get("numFmt") == "decimal" and level.get("lvlText", "").count("%") < 2
         return numbers[depth] if is_plain else None
 
+    def box(self, numbering: str, depth: int) -> str:
+        """What opens an item whose bullet is a box to tick."""
+        bullet = self._level(numbering, depth)[1].get("lvlText", "")
+        return f"{bullet} " if bullet in ("☐", "☒", "☑") else ""
+
     def _read_level(self, numbering: str, depth: int) -> tuple[str | None, Properties]:
         listed = self._find("numbering", "num", numbering)
         scheme = properties(listed).get("abstractNumId")

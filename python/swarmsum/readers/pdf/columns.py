@@ -2,22 +2,23 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from .lines import Line
+from .unseen import Box
 
 # In font sizes: the narrowest column of prose, and the narrowest gap between a table's cells.
 _COLUMN = 10
 _CELL_GAP = 1.2
-_MOST_IN_SECTION = 200
+_MOST_IN_SECTION, _MOST_WALLS = 200, 500
 
 
 def is_wordy(line: Line) -> bool:
     return line.width > _COLUMN * line.size
 
 
-def in_reading_order(stretches: list[Line]) -> list[Line]:
+def in_reading_order(stretches: list[Line], walls: Sequence[Box]) -> list[Line]:
     lines: list[list[Line]] = []
     ordered = _by_column(stretches)
     # Sets of columns that stand one above the other only seem to be out of order.
@@ -34,7 +35,7 @@ def in_reading_order(stretches: list[Line]) -> list[Line]:
             lines[-1].append(each)
         else:
             lines.append([each])
-    return list(map(_joined, lines))
+    return [_joined(each, walls) for each in lines]
 
 
 def _is_float_beside(one: Line, other: Line) -> bool:
@@ -106,12 +107,15 @@ def _lies_between(line: Line, above: Line, below: Line) -> bool:
     )
 
 
-def _joined(stretches: list[Line]) -> Line:
+def _joined(stretches: list[Line], walls: Sequence[Box] = ()) -> Line:
     if len(stretches) == 1:
         return stretches[0]
     cells = [stretches[0].text]
     for before, each in pairwise(stretches):
-        if each.left - before.right > _CELL_GAP * each.size:
+        borders = (
+            e for e in walls[:_MOST_WALLS] if before.right < e[0] < each.left and e[1] < each.baseline < e[3]
+        )
+        if each.left - before.right > _CELL_GAP * each.size or any(borders):
             cells.append(each.text)
         else:
             cells[-1] += f" {each.text}"

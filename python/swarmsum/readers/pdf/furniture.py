@@ -35,7 +35,9 @@ def body_lines(pages: list[Page], usual_size: float) -> Iterator[list[Line]]:
         )
         for numbers, page in zip(margins, pages, strict=True)
     )
-    ordered = [page._replace(lines=in_reading_order(page.lines)) for page in with_whole_cells(unnumbered)]
+    ordered = [
+        page._replace(lines=in_reading_order(page.lines, page.walls)) for page in with_whole_cells(unnumbered)
+    ]
     return map(with_gaps_filled, _without_headers(ordered, usual_size))
 
 

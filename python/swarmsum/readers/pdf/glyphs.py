@@ -106,6 +106,10 @@ class Characters:
         pixels = bitmap.to_numpy()[:5]
         return bool(pixels[:, 12:].std() > pixels[:, :12].std())
 
+    def nearest(self, x: float, y: float, width: float, height: float) -> int:
+        """The character nearest to the middle of a box that it reaches into, or a negative number."""
+        return int(plain("FPDFText_GetCharIndexAtPos")(self._handle, x, y, width, height))
+
     def baseline(self, index: int) -> float:
         plain("FPDFText_GetCharOrigin")(self._handle, index, *self._to_numbers[:2])
         return float(self._numbers[1])
@@ -128,6 +132,14 @@ class Characters:
         self._name.value = b""
         plain("FPDFText_GetFontInfo")(self._handle, index, self._name, len(self._name), None)
         return self._name.value
+
+    def has_font(self, name: re.Pattern[bytes]) -> bool:
+        for font in set(results("FPDFTextObj_GetFont", self.objects.texts)):
+            self._name.value = b""
+            plain("FPDFFont_GetBaseFontName")(font, self._name, len(self._name))
+            if name.search(self._name.value):
+                return True
+        return False
 
     def font(self, first: int, last: int) -> str:
         """What the font is at both ends and between them: "fixed", "bold" or nothing."""

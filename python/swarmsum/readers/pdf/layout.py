@@ -16,7 +16,7 @@ from .formulas import with_formulas
 from .furniture import body_lines
 from .hyphens import join_broken_words
 from .lines import FINISHED, Line, Page
-from .lists import BULLET, MARKER, ORDINAL, item_starts
+from .lists import BULLET, MARKER, ORDINAL, TICK_BOXES, item_starts
 from .notes import with_notes
 from .tables import Placed, with_tables
 from .turns import is_turn_header, turn_starts
@@ -174,11 +174,14 @@ def _starts(above: Line, line: Line, spacing: float, measure: float) -> bool:
         BULLET.match(line.text) and (is_short or line.text[0] not in "-–*")
     ):
         return True
+    if line.text[0] in TICK_BOXES:
+        return True
     drop = _drop(above, line)
     is_finished = FINISHED.search(above.text) is not None
     is_cut = not (is_short or is_finished)
     # Chinese and Japanese have no capitals, but a full line shows that a sentence runs on.
-    if line.text[:1].islower() or (is_cut and line.text > "\u3000"):
+    is_as_wide = not is_finished and is_wordy(line) and abs(above.width - line.width) < line.size / 2
+    if line.text[:1].islower() or ((is_cut or is_as_wide) and line.text > "\u3000"):
         return drop > 2.5 * spacing
     return (
         # An exponent pushes its line a little way off.

@@ -78,6 +78,8 @@ def _are_parted(characters: Characters, last: Word, word: Word) -> bool:
 
 def _is_spaced(characters: Characters, last: Word, word: Word, size: float) -> bool:
     text, gap = characters.text, word.left - last.right
+    if last.formula or word.formula:
+        return gap > 0.2 * size or ("/" in last.formula and text[word.start].isalnum())
     if last.end == word.start or not (gap > 0.15 * size or _SPACES.fullmatch(text, last.end, word.start)):
         return False
     if not text[last.end : word.start].isspace():
@@ -103,7 +105,11 @@ def _opened(characters: Characters, words: Iterator[Word]) -> Line:
     index = (middle.start + middle.end) // 2
     index -= characters.text[index].isspace()
     larger = characters.size(index)
-    if size < larger < 2.5 * size and abs((y := characters.baseline(index)) - baseline) < 0.6 * larger:
+    if (
+        (size < larger or (first.formula and not middle.formula))
+        and larger < 2.5 * size
+        and abs((y := characters.baseline(index)) - baseline) < (1.2 if first.formula else 0.6) * larger
+    ):
         size, baseline = larger, y
     return Line("", first.left, 0, baseline, size)
 

@@ -1,12 +1,14 @@
 """Where a list's items start."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from .lines import Levels, Line
 from .unseen import Box
 
 BULLET = re.compile("[•◦▪‣●■]\\s*|[-–*\ufffd] ")
+TICK_BOXES = "☐☒☑"
 MARKER = re.compile(r"\W|\(?\w{1,2}[.)]|\[\d+\]|[\d.]+(?<=\.\d)\.?")
 """A list's markers stand apart from its items, as cells do."""
 
@@ -16,25 +18,31 @@ _ROMAN = ["x" * tens + units for tens in range(3) for units in _UNITS]
 _LONGEST_ITEM = 40
 
 
-def with_drawn_bullets(lines: list[Line], dots: list[Box]) -> list[Line]:
-    """With a bullet at the start of each line that has a small shape before it."""
+def with_drawn_bullets(lines: list[Line], dots: list[Box], walls: list[Box]) -> list[Line]:
+    """With a bullet, or a box to tick, at the start of each line that has a small shape before it."""
     if not dots:
         return lines
-    levels, found = Levels(lines), list(lines)
+    levels, found, outlined = Levels(lines), list(lines), set(walls)
+    shapes: dict[int, list[Box]] = defaultdict(list)
     for left, bottom, right, top in dots:
         width, middle = right - left, (bottom + top) / 2
         level = levels.between(middle - 3 * width, middle)
+        level = [at for at in level if width < 7 or middle - lines[at].baseline < width]
         # What follows other words is a sign within their line.
         if near := [
             at for at in level if left - width < lines[at].right and lines[at].left < right + 7 * width
         ]:
             line = lines[index := min(near, key=lambda at: lines[at].left)]
-            if (
-                right < line.left
-                and width < 0.6 * line.size > middle - line.baseline
-                and not BULLET.match(line.text)
-            ):
-                found[index] = line._replace(text=f"• {line.text}", left=left)
+            if right < line.left and middle - line.baseline < 0.6 * line.size and not BULLET.match(line.text):
+                if width < 0.6 * line.size:
+                    found[index] = line._replace(text=f"• {line.text}", left=left)
+                elif width < 1.5 * line.size > line.left - right:
+                    shapes[index].append((left, bottom, right, top))
+    for index, own in shapes.items():
+        if any((left, bottom, left, top) in outlined for left, bottom, _, top in own):
+            # An empty box is an outline, and perhaps a ground.
+            sign = TICK_BOXES[len(own) > 2]
+            found[index] = lines[index]._replace(text=f"{sign} {lines[index].text}", left=own[0][0])
     return found
 
 

@@ -21,6 +21,8 @@ from .unseen import Box, without_stand_ins
 # The scripts of South and South-East Asia.
 _CLUSTERED = re.compile("[\u0900-\u109f\u1780-\u17ff]{3}")
 _STACKED = re.compile(r"(?<!\S)([⁰¹²³⁴-⁹]+)([₀-₉]+)(?!\w)")
+_DENIED = re.compile("(?:\u0338 ?|/(?=∈))([=<>≤≥≡≈∼∈⊂⊆∃|])")
+_DEGREE = re.compile(r"(?<=\d)\^?[◦∘]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
@@ -45,7 +47,7 @@ def read_page(page: Any, is_converted: bool) -> Page:
     if right_to_left:
         lines = [line._replace(left=-line.right, right=-line.left) for line in lines]
         dots, frames, walls = map(_mirrored, (dots, frames, walls))
-    lines = with_floats_noted(with_drawn_bullets(with_initials(lines), dots), frames)
+    lines = with_floats_noted(with_drawn_bullets(with_initials(lines), dots, walls), frames)
     if lines or sideways:
         # A scan may have a number or a name typed in its margin.
         margin = 0.08 * (head - foot)
@@ -78,5 +80,9 @@ def _tidy(text: str) -> str:
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         # Digits over digits, with nothing before them, are a fraction.
         text = _STACKED.sub(lambda each: unicodedata.normalize("NFKC", f"{each[1]}/{each[2]}"), text)
+        # TeX draws a stroke and then the relation that it denies.
+        text = _DENIED.sub(
+            lambda each: unicodedata.normalize("NFC", each[1] + "\u0338"), _DEGREE.sub("°", text)
+        )
         text = without_stand_ins(text.translate(_LIGATURES))
     return text.replace(HYPHEN, "-").strip()

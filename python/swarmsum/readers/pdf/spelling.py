@@ -18,6 +18,9 @@ _PARTED = re.compile(r"[A-Za-zÀ-ÿ,.;:)’”][A-Za-zÀ-ÿ(“]|[a-z,;:]\d|\d[A
 
 def spelt(characters: Characters, word: Word, line: Line, before: str) -> str:
     """Without what is struck out, with its accents on their letters, and with its exponents raised."""
+    if word.formula:
+        # Two and a half is not 21/2.
+        return " " * (before[-1:].isalnum() and word.formula[0] != "√") + word.formula
     text = characters.text[word.start : word.end]
     is_struck = characters.is_struck(word.left, word.right, line.baseline, line.size)
     is_alone = before in ("", " ")
@@ -45,7 +48,9 @@ def _is_level(characters: Characters, word: Word, line: Line) -> bool:
     """Whether its ends and its figures stand on the baseline, and it has nothing else to look at."""
     heights = [characters.baseline(word.start), characters.baseline(word.end - 1)]
     for match in INTRICATE.finditer(characters.text, word.start, word.end):
-        heights.append(characters.ink(match.start())[2] if match[0].isdecimal() else math.inf)
+        # A raised letter may stand for the sign of degrees.
+        is_figure = match[0].isdecimal() and not characters.text.startswith("o", match.end())
+        heights.append(characters.ink(match.start())[2] if is_figure else math.inf)
     room = 0.05 * line.size
     return (
         not characters.is_converted

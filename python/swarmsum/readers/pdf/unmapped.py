@@ -13,6 +13,8 @@ UNMAPPED = "\ufffd"
 HYPHEN = "\x02"
 """What PDFium puts in place of a hyphen that ends a line."""
 
+# LibreOffice names this font's Greek letters for the Latin ones whose codes they have.
+_SYMBOL_FONT = re.compile(rb"(^|\+)(Symbol(MT)?|StandardSym\w+)$")
 # Controls, private use, and the part of TeX's code page that is not Latin-1.
 _DOUBTFUL = re.compile("[\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xa1-\xbf\ue000-\uf8ff]|\r(?!\n)")
 # TeX's bitmap fonts name no letters, but keep to its two code pages.
@@ -68,12 +70,28 @@ def with_letters(text: str, characters: "Characters") -> str:
             is_sign = bottom - characters.baseline(index) > max(top - bottom, 0.36 * characters.size(index))
         return _UNFOLDED[char] if is_sign else char
 
+    def greek(match: re.Match[str]) -> str:
+        symbol = from_font(match[0], "symbol")
+        return (
+            symbol
+            if len(symbol) == 1 and _SYMBOL_FONT.search(characters.font_name(match.start()))
+            else match[0]
+        )
+
     def unless_in_formula(match: re.Match[str]) -> str:
         return UNMAPPED if _FORMULA_FONT.search(characters.font_name(match.start())) else match[0]
 
     if characters.is_converted:
         text = _MISNAMED.sub(unless_in_formula, text)
         text = _FOLDED.sub(unfolded, _MOVED.sub(lambda pair: pair[0].translate(_MOVED_BACK), text))
+
+    def stroke(match: re.Match[str]) -> str:
+        return "\u0338" if _FORMULA_FONT.search(characters.font_name(match.start())) else "6"
+
+    # In TeX's font of symbols, the stroke of ≠ has the code of a 6.
+    text = re.sub("6(?==)", stroke, text) if "6=" in text else text
+    if characters.has_font(_SYMBOL_FONT):
+        text = re.sub("[A-Za-z]", greek, text)
     if not text.isascii():
         text = _RADICAL.sub(lambda each: _CHARACTERS.get(each[0]) or normalize("NFKC", each[0]), text)
     return _DOUBTFUL.sub(letter, text)

@@ -35,7 +35,7 @@ class Drawing(NamedTuple):
     walls: list[Box]
     """The upright rules, and the sides of frames."""
     dots: list[Box]
-    """Shapes that are small enough to be bullets."""
+    """Shapes that are small enough to be bullets or boxes to tick."""
     frames: list[Box]
     """Pictures and filled shapes."""
     patches: list[tuple[int, Box, str]]
@@ -59,7 +59,7 @@ def survey(page: Any, objects: Objects) -> Drawing:
     patches = []
     for path, box, is_filled, ground in zip(paths, bounds(paths), fills, _colours(paths), strict=True):
         left, bottom, right, top = box
-        if 1 < right - left < 12 and 0.7 < (top - bottom) / (right - left) < 1.4:
+        if 1 < right - left < 18 and 0.7 < (top - bottom) / (right - left) < 1.4:
             dots.append(box)
         if top - bottom < 2.5 < right - left:
             rules.append(box)

@@ -1,7 +1,7 @@
 """A left-to-right page as words. Plain ones come a phrase at a time, which is much quicker."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import compress, count, repeat
 from operator import add, gt, sub
 from statistics import median
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .glyphs import Characters
 from .initials import INITIAL_SIZE
+from .stacks import stacks_of
 from .unmapped import HYPHEN
 
 # Without spaces to part words, any character may start a column.
@@ -35,10 +36,22 @@ class Word(NamedTuple):
     size: float
     """As the height of its box suggests."""
     is_plain: bool
+    formula: str = ""
+    """Its text, if it is a fraction or a root."""
 
 
-def words_of(characters: Characters) -> Iterator[Word]:
-    text = characters.text
+def words_of(characters: Characters) -> Iterable[Word]:
+    if not (stacks := stacks_of(characters)):
+        return _words(characters, characters.text)
+    text = list(characters.text)
+    formulas = []
+    for start, end, left, right, y, formula in stacks:
+        text[start:end] = "\n" * (end - start)
+        formulas.append(Word(start, end, left, right, y, characters.size(end - 1) / 0.7, False, formula))
+    return sorted([*_words(characters, "".join(text)), *formulas])
+
+
+def _words(characters: Characters, text: str) -> Iterator[Word]:
     spans = list(map(re.Match.span, _WORD.finditer(text)))
     lefts, tops, _, bottoms = characters.boxes([start for start, _ in spans])
     _, last_tops, rights, last_bottoms = characters.boxes([end - 1 for _, end in spans])
@@ -64,6 +77,7 @@ def words_of(characters: Characters) -> Iterator[Word]:
             and abs(y - held.y) < 0.15 * size
             and text[held_end:start] == " "
             and text[start] < "\u3000" > text[start - 2]
+            and not (gap > 0.34 * size and characters.has_wall(held_right, left, y))
             and not (underscores and round(held_right) in underscores)
         )
         if not runs_on:

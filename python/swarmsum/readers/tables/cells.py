@@ -8,14 +8,23 @@ from ..blocks import Piece, assemble, without_terminal_codes
 _PAGE_START = re.compile(r"(?i)\s*<(p|div|html|!doctype|h\d|ul|ol|table)\b")
 _CLOSING_TAG = re.compile(r"(?i)</(p|div|html|span|a|b|i|em|strong|s|del|strike|sup|sub|li|td|h\d|font)>")
 _TAG_NAME = re.compile(r"</?([\w:-]+)")
-_LINE_BREAK = re.compile(r"(?i)<br ?/?>")
+# One between two words and spaces is spoken of.
+_LINE_BREAK = re.compile(r"(?i:<br ?/?>)(?!(?<=[a-z] <br>) [a-z])")
+# Issue trackers export Markdown. What stands between backticks is quoted.
+_UNSEEN = re.compile(
+    r"(?s)(`+[^`]{1,2000}`)|<!--.{0,2000}?-->|(?<![~\w])~~(?=[^\s~])[^~\n]{1,2000}(?<! )~~(?!~) ?"
+)
+# What a spreadsheet shows in place of a value.
+_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]{2,8}\d{0,2});")
 
 
 def cell_text(cell: object) -> str:
     """A cell as text. A list's items become paragraphs."""
-    if isinstance(cell, str) and not ("<" in cell or "&" in cell or "\r" in cell or "\x1b" in cell):
-        return cell.strip()
+    if isinstance(cell, str) and not (
+        "<" in cell or "&" in cell or "\r" in cell or "\x1b" in cell or "~~" in cell
+    ):
+        return "" if cell in _ERRORS else cell.strip()
     if isinstance(cell, list):
         items = (item.get("text") if isinstance(item, dict) else item for item in cell)
         return "\n\n".join(filter(None, (cell_text(item) for item in items if not isinstance(item, dict))))
@@ -23,7 +32,7 @@ def cell_text(cell: object) -> str:
     if (pieces := cell_pieces(text)) is not None:
         return assemble(pieces, "").text
     # Web forms spell a line break as <br>.
-    text = _ENTITY.sub(_character, _LINE_BREAK.sub("\n", text).strip())
+    text = _ENTITY.sub(_character, _LINE_BREAK.sub("\n", _UNSEEN.sub(r"\1", text)).strip())
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -39,9 +48,10 @@ def cell_pieces(cell: object) -> list[Piece] | None:
     is_whole = _PAGE_START.match(cell)
     if not is_whole and "`" in cell:
         return None
+    from ..marked.breaks import with_lines_apart
     from ..marked.walker import TAGS, parse, pieces_in
 
     if not is_whole:
         cell = _TAG_NAME.sub(lambda tag: tag[0] if tag[1].lower() in TAGS else escape(tag[0]), cell)
         cell = cell.replace("\n", "<br>")
-    return pieces_in(parse(cell, "a cell"))
+    return list(with_lines_apart(pieces_in(parse(cell, "a cell"))))

@@ -18,6 +18,7 @@ Grid: TypeAlias = list[tuple[int, list[str]]]
 ROWS_SAMPLED = 200
 TITLE_ROWS_AT_MOST = 30
 _DELIMITER = re.compile(r"[,;\t|]")
+_ANSWER_KINDS = {"Open-Ended Response", "Response"}
 
 
 class Layout(NamedTuple):
@@ -89,9 +90,10 @@ def one_column(rows: Grid, options: Options) -> Layout:
 def records(grid: Grid, layout: Layout, name: str, options: Options) -> dict[str, dict[str, str]]:
     rows = {number: cells for number, cells in grid if number >= layout.first_row}
     header = rows.pop(layout.first_row, []) if layout.has_header else []
-    # Survey tools put each question and its id under the header.
+    # Survey tools put each question and its id, or the kind of its answer, under the header.
     for number in (layout.first_row + 1, layout.first_row + 2):
-        if rows.get(number, [""])[0].startswith('{"ImportId"'):
+        cells = rows.get(number, [""])
+        if cells[0].startswith('{"ImportId"') or (not cells[0] and not _ANSWER_KINDS.isdisjoint(cells)):
             rows = {n: cells for n, cells in rows.items() if n > number}
     below = list(islice(rows.values(), ROWS_SAMPLED))
     if header and options.header is None and evidence(header, below, options.column) == WEAK:

@@ -23,11 +23,13 @@ from .columns import (
     listed,
     spelt_out,
     text_column,
+    word_count,
 )
 
 _SPEAKER_NAMES = ("speaker", "speaker name", "sender", "sender name", "المتحدث")
 _TIME_NAMES = ("time", "start", "start time", "timestamp")
 _CLOCK = re.compile(r"(\d+:)?\d\d?:\d\d([.,]\d+)?( ?[AaPp][Mm])?")
+_LONGEST_MERE_TITLE = 7
 _CHAT_ROLES = {"", "user", "assistant", "system", "tool", "agent", "customer"}
 # The columns that tell an export of Slack, Telegram or Discord, and those that name its speakers.
 _CHAT_NAMES = {
@@ -103,7 +105,7 @@ def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options
 
 
 def _warn_of_text_elsewhere(name: str, rows: Rows, empty: list[str], column: str, options: Options) -> None:
-    """A row with only a title has no text. Nor is a cell that recurs, such as a product's name, one."""
+    """A short title is no text. Nor is a cell that recurs, such as a product's name."""
     titles = (*CITED_NAMES["title"], spelt_out(options.title_column or ""))
     found = [
         (number, key, cell)
@@ -112,7 +114,7 @@ def _warn_of_text_elsewhere(name: str, rows: Rows, empty: list[str], column: str
         if key != column
         and isinstance(cell, str)
         and is_prose(cell)
-        and spelt_out(key.split(".")[-1]) not in titles
+        and (spelt_out(key.split(".")[-1]) not in titles or word_count(cell) > _LONGEST_MERE_TITLE)
     ]
     keys = dict.fromkeys(key for _, key, _ in found)
     counts = Counter(
