@@ -193,9 +193,13 @@ def test_a_fraction_or_a_root_stays_in_its_sentence(tmp_path, formula, expected)
     [
         ("n a= 3 in 25bC", font_of("\u0338◦"), "n ≠ 3 in 25°C"),
         ("n 6= 3", "/Subtype/Type1/BaseFont/CMSY10/Encoding/WinAnsiEncoding", "n ≠ 3"),
-        ("5 m", "/Subtype/Type1/BaseFont/StandardSymbolsPS/Encoding/WinAnsiEncoding", "5 μ"),
+        (
+            "5 m",
+            "/Subtype/Type1/BaseFont/StandardSymbolsPS/Encoding/WinAnsiEncoding/Producer(LibreOffice)",
+            "5 μ",
+        ),
     ],
     ids=["TeX", "its older fonts", "LibreOffice"],
 )
 def test_a_sign_is_read_as_it_is_drawn(tmp_path, drawn, font, expected):
-    assert paragraphs(write_pdf(tmp_path / "a.pdf", [at(72, drawn)], font=font)) == [expected]
+    assert paragraphs(write_pdf(tmp_path / "a.pdf", [at(72, drawn)], "/Info 3 0 R", font)) == [expected]

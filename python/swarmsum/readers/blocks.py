@@ -86,6 +86,8 @@ def assemble(pieces: Iterable[Piece], name: str, metadata: Any = None, **citatio
 
 def one_line(text: str) -> str:
     """With white space collapsed. In Chinese and Japanese, a line's end is not a space."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
     if "\n" in text and not text.isascii():
         text = re.sub(_WRAP_WITHOUT_SPACE, "", re.sub(_SPACE_AT_WRAP, "\n", text))
     return " ".join(text.replace("\xad", "").split())

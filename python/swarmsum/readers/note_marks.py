@@ -51,9 +51,9 @@ class Marks:
 
 def without_endnote_marks(pieces: list[Piece], dropped: set[str]) -> list[Piece]:
     """For notes that were typed as ordinary text. The marks in `dropped` have been left out already."""
-    places = [i for i, each in enumerate(pieces) if ANY_RAISED.search(each.text) and each.kind != "code"]
-    if not (places and (dropped or any(RAISED_MARK.match(pieces[index].text) for index in places))):
+    if not (dropped or any(RAISED_MARK.match(each.text) for each in pieces)):
         return pieces
+    places = [i for i, each in enumerate(pieces) if ANY_RAISED.search(each.text) and each.kind != "code"]
     text, found = "\n".join(pieces[index].text for index in places), list(pieces)
     marked = dropped | Marks(text, set()).found
     marks = Marks(text, unmarked_endnotes([each.text.strip() for each in pieces], marked))

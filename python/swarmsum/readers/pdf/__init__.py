@@ -29,8 +29,7 @@ def documents(source: Source) -> list[Document]:
     try:
         with _PDFIUM, pdfium.PdfDocument(source.data) as pdf:
             title, author, created, creator, producer = (_property(pdf, key) for key in _PROPERTIES)
-            is_converted = re.search("Ghostscript|Distiller", producer) is not None
-            pages = [read_page(page, is_converted) for page in annotated_pages(pdf)]
+            pages = [read_page(page, producer) for page in annotated_pages(pdf)]
             outline = {
                 (page, key): level for page, title, level in _bookmarks(pdf) if (key := outline_key(title))
             }

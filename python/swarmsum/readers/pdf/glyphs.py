@@ -20,7 +20,7 @@ from .unseen import shown_text, survey, uncovered_text
 
 KASHIDA = "ـ"
 
-_MOST_RULES = 200
+_MOST_RULES, _SAMPLED_OBJECTS = 200, 200
 _FIXED = re.compile(rb"(?i)mono(?!type)|nimbusmon|courier|consol|menlo|cmtt|typewriter")
 _BOLD = re.compile(rb"(?i)bold|black|-medi\b|cmbx")
 
@@ -39,8 +39,9 @@ class Glyph(NamedTuple):
 
 
 class Characters:
-    def __init__(self, page: Any, is_converted: bool) -> None:
-        self.is_converted = is_converted
+    def __init__(self, page: Any, producer: str) -> None:
+        self.producer = producer
+        self.is_converted = re.search("Ghostscript|Distiller", producer) is not None
         """Whether it was PostScript, whose spaces may be only room after a letter."""
         self.objects, self._drawn = unpacked(page), page
         self.marks: set[str] = set()
@@ -159,8 +160,10 @@ class Characters:
 
     @cached_property
     def draws_spaces(self) -> bool:
-        spaces = self.text.count(" ")
-        return self.keeps_spaces or (len(self.objects.texts) > spaces and 8 * len(self._blanks) > spaces)
+        if self.keeps_spaces or len(self.objects.texts) < self.text.count(" "):
+            return self.keeps_spaces
+        sample = bounds(self.objects.texts[:_SAMPLED_OBJECTS])
+        return sum(left == right for left, _, right, _ in sample) > len(sample) / 12
 
     @cached_property
     def keeps_spaces(self) -> bool:

@@ -26,8 +26,8 @@ _DEGREE = re.compile(r"(?<=\d)\^?[◦∘]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
-def read_page(page: Any, is_converted: bool) -> Page:
-    characters = Characters(page, is_converted)
+def read_page(page: Any, producer: str) -> Page:
+    characters = Characters(page, producer)
     left, foot, right, head = page.get_bbox()
     if _is_vertical(characters):
         return Page([], "", foot, head, set(), "vertically set")

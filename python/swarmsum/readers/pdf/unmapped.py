@@ -90,7 +90,7 @@ def with_letters(text: str, characters: "Characters") -> str:
 
     # In TeX's font of symbols, the stroke of ≠ has the code of a 6.
     text = re.sub("6(?==)", stroke, text) if "6=" in text else text
-    if characters.has_font(_SYMBOL_FONT):
+    if "Office" in characters.producer and characters.has_font(_SYMBOL_FONT):
         text = re.sub("[A-Za-z]", greek, text)
     if not text.isascii():
         text = _RADICAL.sub(lambda each: _CHARACTERS.get(each[0]) or normalize("NFKC", each[0]), text)
