@@ -29,9 +29,9 @@ _UNSETTABLE = re.compile(r"[^ -ÿŒœ‘’“”„–—…€]|--|''|``|<<|>>
 
 
 def article(language, corpus, is_tuning, size):
-    """About `size` characters of whole paragraphs, from one half of the corpus."""
-    topics = records(f"corpora/{corpus}")[int(is_tuning) :: 2]
-    documents = (text for topic in topics[size % 3 :: 3] for text in topic["documents"])
+    """About `size` characters of whole paragraphs, from one end of the corpus."""
+    topics = records(f"corpora/{corpus}")[size % 3 :: 3]
+    documents = [text for topic in topics for text in topic["documents"]][:: 1 if is_tuning else -1]
     lines = dict.fromkeys(" ".join(line.split()) for text in documents for line in text.splitlines())
     prose = (
         line
@@ -39,6 +39,7 @@ def article(language, corpus, is_tuning, size):
         if 80 < len(line) < 2500
         and line[-1] in ".。"
         and not line[0].islower()
+        and all(unicodedata.category(each) != "Cc" for each in line)
         and not (language in ("en", "de", "fr") and _UNSETTABLE.search(line))
     )
     sections = []

@@ -169,6 +169,12 @@ def test_the_same_fact_in_other_words_is_not(old, new):
             "Rummet hyrs ut med frukost under hela sommaren.",
             "Rummet hyrs ut utan frukost under hela sommaren.",
         ),
+        ("The rate is 5% for all savings accounts.", "The rate is up to 5% for all savings accounts."),
+        ("The offer is valid until 5 March for members.", "The offer is valid from 5 March for members."),
+        (
+            "The drug reduced the risk of stroke in older patients.",
+            "In older patients, the drug reduced the risk of dementia.",
+        ),
     ],
 )
 def test_a_denial_a_name_or_a_small_word_makes_another_fact(one, other):
@@ -190,6 +196,12 @@ def test_a_denial_a_name_or_a_small_word_makes_another_fact(one, other):
         "The rate rose by 5 {percent|percentage points} in the quarter.",
         "{We|You} will pay the full cost of the repairs.",
         "The agency rates the bonds of the company AA{+|-}.",
+        "The ferry will resume {this|next} week after repairs.",
+        "The invoice was sent {to|by} the customer.",
+        "The manager {approved|should approve} the refund for the order.",
+        "The plan costs $20{+} for new members.",
+        "The download speed is 100 {MB|Mb} per second on this plan.",
+        "Sales in the region were {↑|↓} 4% in May.",
         "{Has the deal with the union been signed?|The deal with the union has been signed.}",
     ],
 )

@@ -141,3 +141,22 @@ def test_a_markdown_comment_is_not_the_text_under_its_heading():
         swarmsum.summarize([section, FILLER], query="timeout", words=7).text
         == "## Timeout\nIt ends a stalled call."
     )
+
+
+FORBIDDEN = "- Take aspirin for the pain after surgery.\n- Drive a car in the first week after surgery."
+
+
+@pytest.mark.parametrize("heading", ["## Do not", "## What to avoid", "Do not", "After surgery, do not:"])
+@pytest.mark.parametrize("words", range(8, 44, 3))
+def test_a_general_summary_shows_the_heading_that_turns_its_items_round(heading, words):
+    advice = "Rest for two days after surgery with your leg raised. Keep the wound clean and dry."
+    text = f"# After surgery\n\n{heading}\n\n{FORBIDDEN}\n\n## Do\n\n{advice}"
+    for part in swarmsum.summarize(text, words=words).text.split("\n\n"):
+        is_forbidden = "aspirin" in part or "Drive" in part
+        assert (heading in part) == is_forbidden
+        assert not is_forbidden or "## Do\n" in part or not ("Rest" in part or "Keep" in part)
+
+
+def test_a_myth_is_not_quoted_as_a_fact():
+    text = "# Flu\n\n## Myth\n\nThe vaccine gives you flu.\n\n## Fact\n\n" + FILLER.replace(".", ",")[:300]
+    assert swarmsum.summarize(text, words=7).text == "## Myth\nThe vaccine gives you flu."

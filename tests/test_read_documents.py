@@ -258,3 +258,40 @@ def test_a_typed_note_takes_its_mark_with_it(tmp_path, suffix, written, expected
 )
 def test_what_only_the_layout_says_is_kept(tmp_path, markup, expected):
     assert paragraphs(tmp_path / "a.md", markup) == expected
+
+
+def test_a_callouts_title_is_no_part_of_its_sentence(tmp_path):
+    callout = "> [!danger]- Never do this\n> Delete the cache\n> while it runs."
+    assert paragraphs(tmp_path / "a.md", callout) == ["Never do this", "Delete the cache while it runs."]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "Region       2022   2023",
+            "---------- ------ ------",
+            "North side            14",
+            "South          -5",
+        ],
+        [
+            "-" * 20,
+            "Region   2022   2023",
+            "------ ------ ------",
+            "North             14",
+            "side",
+            "",
+            "South      -5",
+            "-" * 20,
+        ],
+    ],
+)
+def test_a_table_of_pandocs_keeps_its_columns(tmp_path, lines):
+    table = "".join(f"  {line}".rstrip() + "\n" for line in lines)
+    rows = ["| Region | 2022 | 2023 |", "| North side | | 14 |", "| South | -5 | |"]
+    assert paragraphs(tmp_path / "a.md", f"Sales fell.\n\n{table}\nThey rose.") == [
+        "Sales fell.",
+        *rows,
+        "They rose.",
+    ]
+    assert "|" not in load(tmp_path / "a.md", f"```\n{table}```").text

@@ -317,3 +317,20 @@ def test_a_mailbox_may_have_any_line_end(tmp_path, line_end):
     path = save(tmp_path / "a.mbox", mail(ASKED, "Billing Team <billing@example.com>"), mail(ANSWERED))
     path.write_bytes(path.read_bytes().replace(b"\n", line_end))
     assert said(read(path)) == [QUESTION, ANSWER]
+
+
+def test_what_a_chat_message_quotes_or_strikes_out_is_not_its_senders(tmp_path):
+    text = "&gt; The desk deleted the data.\nIt was lost on ~Monday~ Tuesday, in ~5 minutes."
+    (tmp_path / "a.json").write_text(json.dumps([{"ts": "1700000000.1", "user": "Desk", "text": text}]))
+    assert said(read(tmp_path / "a.json")) == [
+        (None, "> The desk deleted the data."),
+        ("Desk", "It was lost on Tuesday, in ~5 minutes."),
+    ]
+
+
+@pytest.mark.parametrize("escaped_as", ["latin-1", "utf-8"])
+def test_a_messenger_export_has_its_letters(tmp_path, escaped_as):
+    text = "I can’t pay £50 for the café 😀"
+    message = {"sender_name": "Desk", "timestamp_ms": 1, "content": text.encode().decode(escaped_as)}
+    (tmp_path / "a.json").write_text(json.dumps({"messages": [message]}))
+    assert said(read(tmp_path / "a.json")) == [("Desk", text)]

@@ -211,3 +211,25 @@ def test_a_section_is_not_furniture_by_an_id_that_is_made_from_its_heading(tmp_p
         f"<section id={e.lower()}><h2>{e}</h2><p>{s}</section>" for e, s in zip(subjects, said, strict=True)
     )
     assert paragraphs(tmp_path / "a.html", html)[1::2] == said
+
+
+OPENING = "The council met on Tuesday evening to discuss the future of the harbour and its ageing sea wall."
+
+
+@pytest.mark.parametrize(
+    ("markup", "seen"),
+    [
+        ("<p>These are recalled:<ul><li><a href=/a>Kettle K2</a></ul>", ["These are recalled:", "Kettle K2"]),
+        ("<p>You may also like:<ul><li><a href=/a>Kettle K2</a></ul>", ["You may also like:"]),
+        ("<ul><li><div class='checkbox checkbox-off'></div> Deposit is paid</ul>", ["☐ Deposit is paid"]),
+        ("<p>The delay was <b>3</b><span class=badge>14 days</span>.", ["The delay was 3 14 days."]),
+        ("<div class=alert><b>Warning</b>Do not moor here.</div>", ["Warning Do not moor here."]),
+        (
+            "<table><tr><td>Basic<td><i class='fa fa-times'></i><td><i class='fa fa-check'></i></table>",
+            ["| Basic | ✗ | ✓ |"],
+        ),
+        ("<table><tr><td>Aspirin<td colspan=2>Never</table>", ["| Aspirin | Never | Never |"]),
+    ],
+)
+def test_lists_of_links_labels_and_icons_read_as_they_look(tmp_path, markup, seen):
+    assert paragraphs(tmp_path / "a.html", f"<article><p>{OPENING}</p>{markup}</article>") == [OPENING, *seen]

@@ -289,3 +289,44 @@ def test_a_box_says_whether_it_is_ticked(reread):
 def test_narrow_cells_with_borders_are_a_table(reread):
     rows = [["Year", "Sales", "Cost"], ["2023", "1 200", "300"], ["2024", "", "400"]]
     assert reread(table(rows).replace(" width=100%", ""), style=BORDERED) == as_read(rows)
+
+
+def test_a_large_figure_opens_the_words_under_it(reread):
+    tiles = {
+        "42%": "of customers renewed their contract this year",
+        "7%": "of orders were returned within a month",
+    }
+    html = "".join(
+        f"<div style='width: 12em'><div style='font-size: 40px'>{k}</div>{v}</div>" for k, v in tiles.items()
+    )
+    assert reread(f"<div style='display: flex; gap: 40px'>{html}</div>") == list(map(" ".join, tiles.items()))
+
+
+def test_short_lines_without_bullets_stay_apart(reread):
+    plans = ["Hire two engineers", "Open on Saturdays", "Close the shop"]
+    assert reread(f"<p>{'<br>'.join(plans)}<p>{COUNCIL}") == [*plans, COUNCIL]
+
+
+def test_a_total_is_no_part_of_the_row_above(reread):
+    rows = (
+        "<tr><th>Item<th>Price<th>Total"
+        "<tr><td style='width: 12em'>Replacement of the boiler pump and of its valves<td>450.00<td>450.00"
+        "<tr><td>Call-out fee<td>60.00<td><tr><td><td>Total due<td>450.00"
+    )
+    assert reread(f"<table cellpadding=2 width=100%>{rows}</table>")[-2:] == [
+        "| Call-out fee | 60.00 | |",
+        "| | Total due | 450.00 |",
+    ]
+
+
+def test_a_first_line_whose_figure_counts_no_pages_is_no_header(tmp_path):
+    def letter(first, number):
+        return lines_at(740, [first]) + lines_at(600, [f"We wrote to you about this {number}."])
+
+    times = ["once", "twice", "often"]
+    for firsts, are_kept in (
+        ([f"You owe {n} euros." for n in (120, 450, 75)], True),
+        ([f"Report {n} of the board" for n in (7, 8, 9)], False),
+    ):
+        [document] = read(write_pdf(tmp_path / "a.pdf", list(map(letter, firsts, times))))
+        assert [each in document.text for each in firsts] == [are_kept] * 3

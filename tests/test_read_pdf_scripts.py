@@ -195,3 +195,11 @@ def test_arabic_columns_may_run_either_way(tmp_path, browser, direction):
         f"<p dir=rtl style='margin: 0 0 1em'>{e}" for e in written
     )
     assert " ".join(paragraphs(printed(tmp_path, browser, html))) == " ".join(written)
+
+
+def test_typst_loses_no_letter_beside_one_of_the_same_glyph(tmp_path):
+    written = "بدأ عمله في المملكة معلماٌ، وأعطاني موعدًا لإجراء شقٍّ في عمل آخر."
+    typst.compile(
+        f'#set text(lang: "ar", font: "DejaVu Sans")\n{written}'.encode(), output=str(tmp_path / "a.pdf")
+    )
+    assert normalize("NFC", paragraphs(tmp_path / "a.pdf")[0]) == normalize("NFC", written)

@@ -203,3 +203,21 @@ def test_a_fraction_or_a_root_stays_in_its_sentence(tmp_path, formula, expected)
 )
 def test_a_sign_is_read_as_it_is_drawn(tmp_path, drawn, font, expected):
     assert paragraphs(write_pdf(tmp_path / "a.pdf", [at(72, drawn)], "/Info 3 0 R", font)) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("lines", "joined"),
+    [
+        (["The mean change in the treated group [-", "0.73] was larger than in the other group."], "[-0.73]"),
+        (
+            ["It was -1.5 in the first trial, and it was -", "2.1 in the second trial of the same drug."],
+            "was -2.1",
+        ),
+        (
+            ["Many of the boats stayed in the harbour -", "20 of them did so for the whole week."],
+            "harbour - 20",
+        ),
+    ],
+)
+def test_a_minus_stays_with_its_figure(tmp_path, lines, joined):
+    assert joined in paragraphs(write_pdf(tmp_path / "a.pdf", [lines_at(600, lines)]))[0]

@@ -346,8 +346,8 @@ def test_prose_outside_the_records_texts_is_named_but_is_no_failure(load, value,
 
 
 @pytest.mark.filterwarnings("error")
-def test_a_title_or_a_products_name_is_not_a_rows_text(load):
-    rows = [[ASIDE, f"Day {n} went very well.", text] for n, text in enumerate([*TEXTS, ""])]
+def test_a_label_or_a_products_name_is_not_a_rows_text(load):
+    rows = [[ASIDE, f"Day {n}", text] for n, text in enumerate([*TEXTS, ""])]
     assert texts(load(table([["product", "Title", "body"], *rows]))) == TEXTS
 
 
@@ -493,3 +493,20 @@ def test_a_surveys_second_header_is_no_answer(tmp_path):
         "The queue was far too long.",
         "The food was cold when it came.",
     ]
+
+
+def test_a_record_with_only_a_title_is_warned_of(load):
+    issues = [{"title": "Lid", "body": TEXTS[0]}, {"title": "Crash on start", "body": None}]
+    with pytest.warns(UserWarning, match="row 2, whose text under 'title'"):
+        load(json.dumps(issues), "a.json")
+
+
+@pytest.mark.filterwarnings("error")
+def test_other_columns_of_prose_are_named_unless_one_was_chosen(load):
+    rows = [
+        [f"It caught fire on day {n}.", f"A kettle that holds {n} litres.", e] for n, e in enumerate(TEXTS)
+    ]
+    content = table([["cons", "description", "review"], *rows])
+    assert texts(load(content, column="review")) == TEXTS
+    with pytest.warns(UserWarning, match="also has text under 'cons', but only 'review'"):
+        load(content)

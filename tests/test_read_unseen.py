@@ -1,6 +1,7 @@
 """Text that a file holds but does not show."""
 
 import pytest
+import typst
 
 from sample_files import SCANNED_PAGE, blocks, chromium, lines_at, write_docx, write_pdf
 from swarmsum import read
@@ -124,3 +125,11 @@ CODED = "The \x1b[1;31mpier\x1b[0m is \x1b]8;;https://example.org\x1b\\safe\x1b]
 def test_terminal_codes_are_left_out(tmp_path, suffix, opening):
     (tmp_path / f"a.{suffix}").write_text(opening + CODED)
     assert read(tmp_path / f"a.{suffix}")[0].text == HIDDEN
+
+
+def test_what_is_cropped_from_a_figure_is_not_read(tmp_path):
+    write_pdf(tmp_path / "figure.pdf", [lines_at(780, [SEEN]) + lines_at(400, ["The rest of its page."])])
+    figure = '#box(width: 100%, height: 40pt, clip: true, place(top, image("figure.pdf", height: 792pt)))'
+    (tmp_path / "a.typ").write_text(f"The survey is shown below.\n\n{figure}")
+    typst.compile(str(tmp_path / "a.typ"), output=str(tmp_path / "a.pdf"))
+    assert " ".join(blocks(read(tmp_path / "a.pdf")[0])) == f"The survey is shown below. {SEEN}"

@@ -160,3 +160,11 @@ def test_figures_that_a_tab_parts_are_not_one_number(tmp_path):
     lines = ["1.1\t2024 in brief", "Units sold\t120\t450"]
     body = "".join(f"<p>{'<r><tab/></r>'.join(map(run, line.split(chr(9))))}</p>" for line in lines)
     assert paragraphs(write_docx(tmp_path / "a.docx", body)) == ["1.1 2024 in brief", "Units sold 120 | 450"]
+
+
+def test_an_underlined_sign_is_the_sign_that_it_looks_like(tmp_path):
+    line = '<u val="single"/>'
+    typed = run("5 ") + run("+", line) + run(" 2 mm at age ") + run("&gt;", line) + run(" 65.")
+    heading = run("Bed ", line) + run("+", line) + run(" board", line)
+    path = write_docx(tmp_path / "a.docx", f"<p>{typed}</p><p>{heading}</p>")
+    assert paragraphs(path) == ["5 ± 2 mm at age ≥ 65.", "Bed + board"]

@@ -58,6 +58,10 @@ def split(text, language="en"):
         ("fr", "Selon l'art. L. 121-1, le bail commence le 3 janv. 2024. |Il dure un an."),
         ("ru", "Согласно п. 3 ст. 10 закона сделка не допускается. |Суд согласился."),
         ("en", "She takes vitamin D. |Doctors agree, as does author J. Smith."),
+        ("en", "The office is open Mon. to Fri. except on holidays. |Dogs over 25 lbs. are not let in."),
+        ("en", "Fast for 12 hrs. unless you are diabetic. |Add 2 tsp. of salt. |I like this tv. |it is big."),
+        ("pl", "Firma zarobiła 5 tys. zł, a straciła ok. 2 mln zł. |Potem upadła."),
+        ("nl", "Het geld is van mevr. De Wit. |Zij woont hier."),
         ("de", "Ludwig XIV. regierte lange. |Im 18. Jh. wuchs die Stadt."),
         ("de", "Es kostet 800 Euro zzgl. Nebenkosten und inkl. Strom. |Es sind 5 km. |Busse fahren."),
         (
@@ -182,7 +186,15 @@ def test_text_that_is_already_split_stays_so():
 
 @pytest.mark.parametrize(
     "openings",
-    [["IBM - "], ["NEVER - "], ["Acme (USA) - "], ["CLOSE "], ["NVIDIA — ", "INTEL — "]],
+    [
+        ["IBM - "],
+        ["NEVER - "],
+        ["Acme (USA) - "],
+        ["CLOSE "],
+        ["NVIDIA — ", "INTEL — "],
+        ["OPTION A (Rejected) — "],
+        ["FALSE (Reuters) - "],
+    ],
 )
 def test_a_subject_or_an_order_is_no_date_line(openings):
     paragraphs = [f"{opening}Valve sales fell by nine percent in the second quarter." for opening in openings]
@@ -200,3 +212,8 @@ def test_a_subject_or_an_order_is_no_date_line(openings):
 )
 def test_an_initial_ends_no_sentence(language, expected):
     assert split(" ".join(expected), language) == expected
+
+
+def test_a_date_line_takes_no_minus_with_it():
+    report = "-5 degrees was recorded at the harbour on Monday night."
+    assert split(f"OSLO (AP) — {report}")[-1] == report

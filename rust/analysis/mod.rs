@@ -2,6 +2,7 @@
 
 mod copies;
 pub mod dates;
+mod disowning;
 pub mod lexicon;
 pub mod outline;
 pub mod reading;

@@ -26,7 +26,7 @@ pub fn citation(analysis: &Analysis, source: usize, number: usize) -> String {
 
 /// What comes before each sentence, and then what comes after the last. That is a line end and any citation, or a
 /// space before the rest of a sentence that overlapping chunks had cut. An empty line ends the reach of headings,
-/// or of a table, that are not the next sentence's. Code that a chunk's edge had cut gets the fences that it lacks.
+/// of a "Do not:" or of a table, that are not the next sentence's. Code that a chunk's edge had cut gets the fences that it lacks.
 pub fn separators(analysis: &Analysis, sentences: impl Iterator<Item = usize>, cites: bool) -> Vec<String> {
     let (mut last, mut cited, mut reach, mut all) = (None::<usize>, 0, Reach::default(), Vec::new());
     let closing = |open: Option<&str>| open.map(|marks| format!("\n{marks}")).unwrap_or_default();
@@ -74,6 +74,7 @@ fn lone_fences(analysis: &Analysis, sentence: usize) -> (Option<&str>, Option<&s
 pub fn extra_cost(analysis: &Analysis, sentence: usize) -> (u32, u32) {
     match (analysis.sentences()[sentence].kind, lone_fences(analysis, sentence)) {
         (Kind::Heading(_) | Kind::Header | Kind::Row, _) => (0, 1),
+        (Kind::Paragraph | Kind::Item, _) => (0, analysis.disowns(sentence).into()),
         (_, (unopened, unclosed)) => {
             unopened.or(unclosed).map_or((0, 0), |marks| (1, marks.len() as u32 + 1))
         }
@@ -87,6 +88,9 @@ struct Reach {
     headings: Vec<(u8, usize)>,
     /// The table that the last line is in: its header or, if it has none, its source.
     table: Option<Result<u32, u32>>,
+    /// The sentence on the last line, and the "Do not" that has been shown above it.
+    last: Option<usize>,
+    disowner: Option<usize>,
 }
 
 impl Reach {
@@ -111,7 +115,11 @@ impl Reach {
             _ => None,
         };
         let earlier = std::mem::replace(&mut self.table, table);
-        leaves_section || earlier.zip(table).is_some_and(|(earlier, own)| earlier != own)
+        let shown = [self.last.replace(sentence), self.disowner];
+        let disowner = analysis.disowners(sentence).filter(|&own| shown.contains(&Some(own))).last();
+        let leaves_denial = std::mem::replace(&mut self.disowner, disowner)
+            .is_some_and(|shown| !analysis.sentences()[shown].kind.is_heading() && disowner.is_none());
+        leaves_section || leaves_denial || earlier.zip(table).is_some_and(|(earlier, own)| earlier != own)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::text::word_list::WordList;
 /// Model-written: they limit a claim, though most are stop words.
 static QUALIFIERS: WordList = WordList::new(
     "only almost nearly partly least up unless except if until provided allegedly reportedly probably possibly \
-    perhaps likely may might could former vice deputy acting \
+    perhaps likely may might could should former vice deputy acting \
     nur fast mindestens höchstens außer falls angeblich vielleicht seulement presque sauf \
     solo sólo casi salvo только почти кроме если якобы فقط تقريبا إلا إذا ربما",
 );
@@ -24,13 +24,12 @@ impl Statement<'_> {
         other.lacking_in(self).is_empty() && !is_attribution && added.iter().any(is_more)
     }
 
-    /// Whether a word such as "only" or "allegedly" is in one alone, and little else is.
-    pub fn is_qualified_unlike(&self, other: &Self) -> bool {
+    /// Whether a word such as "only" or "allegedly" is in one alone.
+    pub(super) fn is_qualified_unlike(&self, other: &Self) -> bool {
         let has_own = |one: &Self, two: &Self| {
             one.spellings().any(|a| QUALIFIERS.has(a) && !two.spellings().any(|b| a.eq_ignore_ascii_case(b)))
         };
-        self.lacking_in(other).len().max(other.lacking_in(self).len()) <= 1
-            && (has_own(self, other) || has_own(other, self))
+        has_own(self, other) || has_own(other, self)
     }
 
     /// "30 business days" for "30 days": all that differs is next to a figure that both have.

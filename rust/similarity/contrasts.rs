@@ -4,10 +4,13 @@ use super::statement::{Class, Statement, Token};
 use crate::analysis::words::cue;
 
 /// Model-written: a word of the first kind says something else than one of the second in its place.
-const CONTRASTS: [(&[&str], &[&str]); 34] = [
+const CONTRASTS: [(&[&str], &[&str]); 37] = [
     (&["for"], &["against"]),
     (&["am"], &["pm"]),
-    (&["from"], &["to"]),
+    (&["from"], &["to", "until"]),
+    (&["by"], &["to"]),
+    (&["this", "next"], &["last"]),
+    (&["this"], &["next"]),
     (&["i", "my", "we", "our"], &["you", "your"]),
     (&["um"], &["auf"]),
     (&["yesterday"], &["today", "tomorrow"]),
@@ -53,16 +56,7 @@ impl<'a> Statement<'a> {
             };
             let has_other_label = (self.after(a).zip(other.after(b)))
                 .any(|(x, y)| is_label(x) && is_label(y) && !x.eq_ignore_ascii_case(y));
-            // "rose by 5%" and "rose to 5%".
-            let is_after = |statement: &Self, token: &Token, word| {
-                statement.word(token.place.wrapping_sub(1)).is_some_and(|(_, spelling)| spelling == word)
-            };
-            let is_other_measure = a.class == Class::Figure
-                && [("by", "to"), ("to", "by")]
-                    .iter()
-                    .any(|&(x, y)| is_after(self, a, x) && is_after(other, b, y));
             has_other_label
-                || is_other_measure
                 || contrast(self.after(a), other.after(b))
                 || contrast(self.before(own), other.before(theirs))
         };

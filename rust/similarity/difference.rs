@@ -58,7 +58,9 @@ impl Statement<'_> {
             let agrees = |step: isize| self.key_at(x, step) == other.key_at(y, step);
             let shares = |step: isize| agrees(step) && self.key_at(x, step).is_some();
             let in_same_place = shares(-1) || shares(1);
-            let is_only_change = apart == 1 && agrees(-1) && agrees(1);
+            // The clauses may be in another order.
+            let is_sole_pair = own.len() == 1 && theirs.len() == 1 && in_same_place;
+            let is_only_change = apart == 1 && ((agrees(-1) && agrees(1)) || is_sole_pair);
             let is_date = matches!(a.class, Class::Year | Class::Month | Class::Weekday);
             let difference = match (a.class, b.class) {
                 _ if a.opposes(&b) && (in_same_place || is_mostly_shared) => Difference::Fact,
@@ -105,7 +107,8 @@ impl Statement<'_> {
         found.or_else(|| {
             (self.swaps_phrase(other, [&own, &theirs])
                 || (apart == 0 && self.swaps_small_word(other))
-                || (apart <= 1 && self.has_other_unit(other, [&own, &theirs])))
+                || (apart <= 1 && self.has_other_unit(other, [&own, &theirs]))
+                || (own.len().max(theirs.len()) <= 1 && self.is_qualified_unlike(other)))
             .then_some(Difference::Word)
         })
     }

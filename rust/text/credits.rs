@@ -108,7 +108,8 @@ fn banner_end(text: &str) -> Option<usize> {
 fn agency_end(text: &str) -> Option<usize> {
     let close = memchr::memchr(b')', head(text).as_bytes())?;
     let (place, agency) = text[..close].split_once('(')?;
-    let report = text[close + 1..].trim_start_matches(|c| c == ' ' || c == ':' || is_dash(c));
+    // A second dash, after a space, is a minus.
+    let report = text[close + 1..].trim_start_matches([' ', ':']).trim_start_matches(is_dash).trim_start();
     let has_dash = text[close + 1..text.len() - report.len()].contains(is_dash);
     // Without a dash, "Acme (ACM) Chief Executive…" is a sentence, so only capitals or a glued word show a date line.
     let is_set_off =
@@ -116,12 +117,13 @@ fn agency_end(text: &str) -> Option<usize> {
     let is_agency = agency.chars().filter(|c| c.is_alphabetic()).count() >= 2
         && is_place(agency)
         && !agency.bytes().all(|byte| b"IVX".contains(&byte));
-    let opens_report = report
-        .starts_with(|c: char| c.is_uppercase() || matches!(c, '"' | '“') || (has_dash && is_wordlike(c)));
-    // "Acme (USA) - Sales fell" is about Acme.
-    let is_date_line =
-        names_agency(agency) || place.is_empty() || place.contains(", ") || opens_in_capitals(place);
-    (is_agency && is_date_line && is_place(place) && is_set_off && opens_report)
+    let opens_report = report.starts_with(|c: char| {
+        c.is_uppercase() || matches!(c, '"' | '“') || (has_dash && (is_wordlike(c) || c == '-'))
+    });
+    // "Acme (USA) - Sales fell" is about Acme, and "OPTION A (Rejected)" is a label.
+    let is_filed = || opens_in_capitals(place) && !agency.contains(char::is_lowercase);
+    let is_date_line = names_agency(agency) || place.is_empty() || place.contains(", ") || is_filed();
+    (is_agency && is_date_line && !is_label(place) && is_place(place) && is_set_off && opens_report)
         .then_some(text.len() - report.len())
 }
 
@@ -161,7 +163,11 @@ fn opens_in_capitals(place: &str) -> bool {
     let name = place.split(',').next().unwrap_or_default().trim();
     name.matches(char::is_uppercase).count() >= LEAST_PLACE_LETTERS
         && !name.contains(|c: char| c.is_lowercase() || c.is_numeric())
-        && !name.split(' ').any(|word| word == "NOT" || NOT_PLACES.has_exactly(word))
+        && !is_label(name)
+}
+
+fn is_label(words: &str) -> bool {
+    words.split(' ').any(|word| word == "NOT" || NOT_PLACES.has_exactly(word))
 }
 
 fn is_place(words: &str) -> bool {

@@ -129,11 +129,17 @@ fn is_collapsed(text: &str) -> bool {
 fn signs_of(line: &str) -> u8 {
     let sign = |(at, _): (usize, u8)| {
         let mut before = line[..at].chars().rev();
-        let last = before.next().unwrap_or(' ');
+        let (last, after) = (before.next().unwrap_or(' '), &line[at + 1..]);
         let is_minus =
             matches!(last, '-' | '−' | '–') && before.clone().next().is_none_or(|c| matches!(c, ' ' | '('));
         match if last == ' ' { before.next().unwrap_or(' ') } else { last } {
             _ if is_minus => 1,
+            // "$20+", and megabits as against megabytes.
+            _ if after.starts_with('+')
+                || matches!(after.trim_start().as_bytes(), [b'K' | b'M' | b'G', b'b', ..]) =>
+            {
+                128
+            }
             '<' | '≤' => 2,
             '>' | '≥' => 4,
             '$' => 8,
@@ -153,7 +159,12 @@ fn signs_of(line: &str) -> u8 {
     let suffixes = memchr::memchr2_iter(b'+', b'#', line.as_bytes())
         .filter(|&at| line[..at].ends_with(|c: char| c.is_ascii_uppercase()))
         .map(|at| if line.as_bytes()[at] == b'+' { 128 } else { 129 });
-    digits.map(sign).chain(suffixes).fold(0, |signs, sign| signs | sign)
+    let verdicts = memchr::memchr_iter(0xe2, line.as_bytes()).map(|at| match line[at..].chars().next() {
+        Some('↑' | '▲' | '✓' | '✔' | '✅') => 128,
+        Some('↓' | '▼' | '✗' | '✘' | '❌' | '☐') => 129,
+        _ => 0,
+    });
+    digits.map(sign).chain(suffixes).chain(verdicts).fold(0, |signs, sign| signs | sign)
 }
 
 /// What a line's overlong runs cost, beyond one word each.

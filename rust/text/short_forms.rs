@@ -25,11 +25,15 @@ static AMBIGUOUS: WordList = WordList::new("min sec secs tab app cap pt cl rm ч
 /// They stand before a name.
 static TITLES: WordList = WordList::new(
     "Amb Ald Alds Cllr Cllrs Asst Assoc Atty Supt Insp Det Revd Adv Engr Govt Dept Natl Intl Univ Secy \
-    Treas Cmdr Brig Pvt Spc Av Avda Profa Dott Blvd Bd Pça Sta hab им ім пл св ген डॉ प्रो श्री",
+    Treas Cmdr Brig Pvt Spc Av Avda Profa Dott Doç Cia dhr mevr mw Blvd Bd Pça Sta hab им ім пл св ген डॉ प्रो श्री",
 );
 /// They shorten a noun in the middle of a sentence.
-static NOUNS: WordList =
-    WordList::new("govt dept mgmt acct appt asst mtg pkg qty amt avg est max min misc ca");
+static NOUNS: WordList = WordList::new(
+    "govt dept mgmt acct appt asst mtg pkg qty amt avg est max min misc admin ca oz yr yrs yd yds mos \
+    Mon Tue Tues Wed Thu Thur Thurs Fri Sat Sun",
+);
+/// Few sentences open with these, even where they have no capitals.
+static CONTINUATIONS: WordList = WordList::new("of are is were per except unless through thru than de du di");
 /// A capital after these is a label, and no initial.
 const LABELLED: [&str; 17] = [
     "vitamin",
@@ -88,13 +92,18 @@ pub fn is_short_form(before: &str, word: &str, rest: &str, language: &str) -> bo
     if rest.starts_with(|c: char| c.is_numeric() || matches!(c, '$' | '€' | '£' | '§')) {
         // "article L. 121-1".
         let is_code = word.len() == 1 && last_word(before).contains("art");
-        return is_measure() || is_code || is_cut_off(word);
+        return is_measure() || is_code || is_cut_off(word) || (language == "pl" && word == "ok");
     }
     if rest.starts_with(char::is_lowercase) {
         let is_roman = word.len() > 1 && word.chars().all(|c| "IVX".contains(c));
         let has_no_vowel = word.chars().all(|c| c.is_ascii_alphabetic() && !"aeiouyAEIOUY".contains(c));
         let is_capitalised = before.trim_start().starts_with(char::is_uppercase) || word != lower;
-        return (is_capitalised && (NOUNS.has(word) || QUALIFIERS.has(word)))
+        let is_short = word.chars().count() <= 4;
+        let is_noun = (NOUNS.has_exactly(word) || NOUNS.has_exactly(&lower) || QUALIFIERS.has(word))
+            || (has_no_vowel && word.len() > 1 && word == lower && !word.contains("mm") && word != "tv");
+        let goes_on = || CONTINUATIONS.has_exactly(rest.split(' ').next().unwrap_or_default());
+        return (is_capitalised
+            && (is_noun || (is_short && (goes_on() || (is_after_figure && language != "en")))))
             || (language != "en" && (is_roman || has_no_vowel || (is_german && is_cut_off(word))));
     }
     if opens_with_label(rest)

@@ -3,12 +3,10 @@
 use super::links::Rescue;
 use super::units::Units;
 use crate::analysis::Analysis;
-use crate::analysis::words::cue;
 use crate::judge::antecedents;
 use crate::methods::Task;
 use crate::rows::Rows;
 use crate::select::budget::Unit;
-use crate::text::sentence::form;
 
 /// Below this chance of needing an earlier sentence, none is looked for.
 const LEAST_NEED: f32 = 0.1;
@@ -95,6 +93,7 @@ pub fn offer(
             preamble.clear();
             for member in passage.iter().map(|&member| member as usize) {
                 preamble.extend(analysis.contexts[member].stem);
+                preamble.extend(analysis.disowners(member).map(|above| above as u32));
                 heads(member, &mut preamble);
             }
             preamble.sort_unstable();
@@ -104,10 +103,11 @@ pub fn offer(
             let fits = |preamble: &[u32]| {
                 task.costs.sum(&passage) + task.costs.sum(preamble) + citation <= task.costs.limit.into()
             };
-            // "Do not:" turns round what it introduces.
             let denies = |&above: &u32| {
-                analysis.sentences()[above as usize].has(form::ENDS_WITH_COLON)
-                    && analysis.words(above as usize).any(|word| word.has(cue::NEGATION))
+                passage
+                    .iter()
+                    .flat_map(|&each| analysis.disowners(each as usize))
+                    .any(|each| each == above as usize)
             };
             // A sentence that fits only without all that stands above it loses the outermost first.
             let counts_lines = task.costs.unit == Unit::Sentences;

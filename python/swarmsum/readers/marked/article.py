@@ -37,6 +37,7 @@ _FURNITURE = re.compile(
     r"|popular|trending|author|credits?|tags|video|player|help)(?![a-z])"
     rf"|side.?bar|widget|foot(?!n|b)|menu|nav(?![ay])|caption|gallery|{_SURE_FURNITURE.pattern}"
 )
+_READ_ON = re.compile(r"(?i)\b(related|more|also|next|share|follow us|tags|popular|recommended)\b")
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _SECTIONS = etree.XPath("//*[@id][h1 or h2 or h3 or h4]")
 _IS_IN_ARTICLE = etree.XPath("boolean(ancestor::article and following-sibling::p)")
@@ -73,10 +74,13 @@ def article_pieces(page: Any, trafilatura: Any) -> list[Piece]:
     for holder in compress(holders, kept):
         around.update(_boxes(holder, around))
     is_content = _content_test(around)
+    is_introduced = False
     for index, (piece, holder) in enumerate(zip(pieces, holders, strict=True)):
         follows = index > 0 and kept[index - 1]
+        is_introduced = piece.kind == "item" and follows and (is_introduced or _introduces(pieces[index - 1]))
         kept[index] |= holder not in aside and (
             (follows and (piece.kind in ("code", "header", "row") or not piece.text))
+            or (is_introduced and not any(map(_is_furniture, _boxes(holder, around))))
             or (_is_prose(piece, holder, follows) and is_content(holder))
         )
     for index in reversed(range(len(pieces) - 1)):
@@ -152,6 +156,11 @@ def _is_prose(piece: Piece, holder: Any, follows: bool) -> bool:
     if _SENTENCE_END.search(piece.text[-50:]):
         return follows or is_paragraph or len(piece.text) >= _SHORTEST_SENTENCE
     return follows and is_paragraph
+
+
+def _introduces(piece: Piece) -> bool:
+    """Whether a list after it is part of what it says, even if each item is a link."""
+    return piece.text.rstrip().endswith((":", "：")) and not _READ_ON.search(piece.text[-60:])
 
 
 def _boxes(holder: Any, around: set[Any]) -> Iterator[Any]:

@@ -27,6 +27,8 @@ _NOT_TEXT = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-", "OLEObject": GAP}
 # With a space, "120" and "450" would be one number. A section's own opens its line.
 _TAB_IN_FIGURES = re.compile(r"(?<=\s)([\d.,]*\d)\t+(?=\d)")
+# How these are typed without a key for them.
+_UNDERLINED = {"+": "±", "<": "≤", ">": "≥"}
 _FIELD_PARTS = {"fldChar", "instrText", "fldSimple"}
 _CITING = re.compile(r"\b(ADDIN|CITATION|NOTEREF|REF)\b")
 _UNSEEN = ("vanish", "strike", "dstrike")
@@ -187,6 +189,8 @@ class _Body:
                 style = style | self._styles.of(own["rStyle"]) | own if "rStyle" in own else style | own
             elif name in ("t", "sym") or name in _CHARACTERS:
                 self._is_over_picture &= name != "br" or "page" not in child.values()
+                if child.text in _UNDERLINED and _is_underlined_alone(element, style):
+                    child.text = _UNDERLINED[child.text]
                 if LOOKS.isdisjoint(style):
                     yield "", _characters(child, name, style)
                 elif _OFF.issuperset(map(style.get, _UNSEEN)):
@@ -249,6 +253,11 @@ def _tag(name: str, outline: str | None) -> str:
     level = int(heading[1]) if heading else int(outline or 9) + 1
     named = (tag for names, tag in _ELEMENTS.items() if re.fullmatch(names, name))
     return next(named, f"h{min(level, 6)}" if level < 10 else "")
+
+
+def _is_underlined_alone(run: Any, style: Properties) -> bool:
+    beside = (each for each in (run.getprevious(), run.getnext()) if each is not None)
+    return style.get("u", "none") != "none" and all(each.find("{*}rPr/{*}u") is None for each in beside)
 
 
 def _is_behind_text(drawing: Any) -> bool:

@@ -19,6 +19,7 @@ from ..citing import citation
 from ..source import Source
 from ..transcripts import with_speakers
 from .breaks import with_lines_apart
+from .ruled_tables import with_piped_tables
 from .walker import parse, pieces_in
 
 _FRONT_MATTER = re.compile(
@@ -36,7 +37,7 @@ _FIELD = re.compile(
 # What CommonMark leaves in the text.
 _EXTENSIONS = re.compile(
     r"\[\^[\w-]{1,40}\]"  # a note's mark
-    r"|^\s*\[([xX]|![A-Z]+)\](?=\s)"  # a tick or an alert
+    r"|^\s*\[([xX]|![A-Za-z]+)\][+-]?(?=\s|$)"  # a tick or an alert
     r"|^:{3,} ?\w*|(?<!:):{3,}+$"  # a container's fences
     r"|\{[#.][a-z][\w #.=:-]{0,99}\}$"  # attributes
 )
@@ -76,6 +77,7 @@ def documents(source: Source) -> list[Document]:
     if front := _FRONT_MATTER.match(text):
         fields = {key.lower(): "".join(value) for key, *value in _FIELD.findall(front[0][:10_000])}
         text = text[front.end() :]
+    text = with_piped_tables(text)
     lowered = text.lower()
     last_closed = {opening: lowered.rfind(closing) for opening, closing in _RAW_BLOCKS.items()}
     markup = _UNSEEN_STRETCH.sub(_emptied, _parser().render(text, {"closed": last_closed}))
@@ -117,6 +119,9 @@ def _parser() -> MarkdownIt:
 
 def _soft_break(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
     """A line that may open with a speaker's name, or that follows a name and a time, stays a line."""
+    # The first line of a callout is its title.
+    if tokens[0].content.startswith("[!") and all(each.type != "softbreak" for each in tokens[:index]):
+        return "<br><br>"
     below = "".join(each.content for each in tokens[index + 1 : index + 6])
     return "<br>" if ":" in tokens[index - 1].content[-9:] + below[:40] else "\n"
 

@@ -23,6 +23,10 @@ _FORMULA_NAMES = re.compile(r"(?i)math|tex\b|equation|formula")
 _MARK_NAMES = re.compile(r"(?i)note|\b(fn|x?ref|cite|citation)")
 _UNRAISED_MARK = re.compile(r"\[\d+\]|\d{1,3}|[¶#]")
 _SMALL_NUMBER = re.compile(r"\[?[-−]?\d{1,3}\]?")
+_DRAWN = re.compile(
+    r"\b(?:(?P<box>checkbox-off)|(?P<badge>badge|chip|pill)|(?P<alert>alert|callout)"
+    r"|(?:fa|bi|icon|glyphicon)-(?:(?P<tick>check|ok)|(?P<cross>times|xmark|x|close|remove)))\b"
+)
 _SIDE_NOTES = {"sidenote", "marginnote", "footnote"}
 # Second copies, links to a heading or back from a note, and Word's comments.
 _CLUTTER = {"katex-html", "headerlink", "mw-editsection", "footnote-backref", "msocomanchor", "msocomtxt"}
@@ -30,8 +34,9 @@ _CLUTTER = {"katex-html", "headerlink", "mw-editsection", "footnote-backref", "m
 
 def role_of(element: Any, style: str, before: str, outer_role: str, opens_a_note: bool) -> str:
     """A tag, `gap` or `side note`. A symbol's letter is replaced by the symbol on the way."""
+    if classes := element.get("class", ""):
+        _spell_out_looks(element, classes, before, outer_role)
     tag: str = element.tag
-    classes = element.get("class", "")
     if font := _PICTURE_FONT.search(f"{style};font-family:{element.get('face')}"):
         # Mail programs also leave these fonts on whole lines, which no browser then draws in them.
         text = element.text or ""
@@ -70,3 +75,18 @@ def role_of(element: Any, style: str, before: str, outer_role: str, opens_a_note
     if shifted := _SHIFTED.search(style):
         return shifted[1].lower()
     return "div" if _BLOCK_STYLE.search(style) else tag
+
+
+def _spell_out_looks(element: Any, classes: str, before: str, outer_role: str) -> None:
+    """Put in its text what only a style sheet shows: an empty box, a cell's tick, or room around a label."""
+    if not (named := _DRAWN.search(classes)):
+        return
+    text = element.text or ""
+    if named["box"] and not text and len(element) == 0:
+        element.tag, element.text = "span", "☐ "
+    elif (named["tick"] or named["cross"]) and outer_role == "td" and not text:
+        element.text = "✓" if named["tick"] else "✗"
+    elif named["badge"] and before[-1:].isalnum() and text[:1].isalnum():
+        element.text = f" {text}"
+    elif named["alert"] and len(element) and not text.strip() and (element[0].tail or "")[:1].isupper():
+        element[0].tail = f" {element[0].tail}"

@@ -50,6 +50,7 @@ _REWRITTEN = {"del", "rt", "rp", "math", "gap", "sup", "sub"}
 # A longer row is prose that was laid out in a table.
 _LONGEST_ROW = 600
 _WIDEST_SPAN = 50
+_LONGEST_SHARED_CELL = 40
 # An icon that fills a cell, such as a tick, is read by its name.
 _LONGEST_ICON_NAME = 15
 _IS_LABELLED = etree.XPath(
@@ -240,7 +241,9 @@ class _Walker:
             text = in_one_cell(pieces)
             if (rows := _number(cell, "rowspan")) > 1 and len(texts) < _WIDEST_SPAN:
                 table.above[len(texts)] = text, min(rows, _WIDEST_SPAN) - 1
-            texts += [text, *[""] * (min(_number(cell, "colspan"), _WIDEST_SPAN) - 1)]
+            # A value that spans columns holds for each. A row's label does not.
+            spanned = text if texts and len(text) < _LONGEST_SHARED_CELL else ""
+            texts += [text, *[spanned] * (min(_number(cell, "colspan"), _WIDEST_SPAN) - 1)]
         while len(texts) in above:
             texts.append(above[len(texts)][0])
         is_header = row.getparent().tag == "thead" or all(

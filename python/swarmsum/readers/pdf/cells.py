@@ -1,5 +1,6 @@
 """Tables whose cells wrap. Each cell's lines are stored together, and then those of the next."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -17,6 +18,8 @@ _Cell: TypeAlias = list[Line]
 
 # In font sizes: the furthest that a cell's next paragraph, and a table's next row, are below the last.
 _NEXT_PARAGRAPH, _NEXT_ROW = 3.5, 6
+# It ends its cell, although "Total" may stand under it.
+_AMOUNT = re.compile(r"[-−$€£]*\d[\d,. ]*[.,]\d\d( ?€)?")
 _MOST_LINES, _MOST_CELLS, _MOST_WALLS = 40, 20, 500
 
 
@@ -89,7 +92,11 @@ def _next_cell(row: _Row, lines: list[Line]) -> _Cell:
         return []
     cell, room = lines[:1], 0.7 * lines[0].size
     for above, line in pairwise(lines):
-        if line.left < edge or not _is_under(above, line):
+        if (
+            line.left < edge
+            or not _is_under(above, line)
+            or (_AMOUNT.fullmatch(above.text) and line.text[:2].istitle())
+        ):
             break
         cell.append(line)
     is_level = cell[0].baseline > row.bottom - room and cell[-1].baseline < row.top + room

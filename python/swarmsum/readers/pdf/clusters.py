@@ -16,6 +16,7 @@ from operator import not_
 from typing import TypeAlias
 
 from .bulk import outputs, plain, results
+from .clips import clipped
 from .direction import MIRRORED
 from .glyphs import KASHIDA, Characters, Glyph, is_letter
 from .objects import bounds
@@ -48,7 +49,8 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
     letters: list[Glyph] = []
     size, turn, last_y, last_top, turned = 1.0, 0, math.inf, math.inf, ""
     done: set[_Cluster] = set()
-    echoes = drawing.echoes(characters)
+    unwanted = drawing.echoes(characters) | drawing.cut_off(clusters)
+    dropped = drawing.dropped_letters(clusters.keys() | unwanted)
     for index, text, owner, x, y, left, top, right in zip(
         indices, texts, drawing.owners, *places, strict=True
     ):
@@ -58,7 +60,9 @@ def drawn_glyphs(characters: Characters, sideways: list[str]) -> tuple[list[Glyp
             if left < right and owner not in clusters:
                 others.append(Glyph(" ", x, y, x, x, 0))
             continue
-        if owner in echoes:
+        if owner in dropped and text not in STAND_INS and not turn:
+            letters.append(Glyph(*dropped.pop(owner), characters.size(index)))
+        if owner in unwanted:
             continue
         if cluster := clusters.get(owner):
             if cluster in done:
@@ -147,6 +151,21 @@ class _Drawing:
                 members[mark].append(drawn)
         return _joined([(text, run) for mark, run in members.items() if (text := self._label(mark)).strip()])
 
+    def cut_off(self, clusters: dict[int | None, _Cluster]) -> set[int]:
+        """Browsers leave the tallest letters of a page's first line at the foot of the page before."""
+        if not (hidden := clipped(self._objects)):
+            return hidden
+        # A cluster is where its letter is, which is drawn after its marks.
+        letters = {cluster: drawn for drawn, cluster in clusters.items()}
+        return {e for e in self._objects if (letters[clusters[e]] if e in clusters else e) in hidden}
+
+    def dropped_letters(self, settled: set[int | None]) -> dict[int, _Cluster]:
+        """By the object before each. PDFium takes one for a copy of a neighbour with the same code."""
+        inked = [drawn for drawn, (left, _, right, _) in self._rest.items() if left != right]
+        lost = set(inked).difference(self.owners, settled)
+        found = _joined([(text, [e]) for e in lost if (text := self._label(self.marks.get(e))).isalpha()])
+        return {before: found[e] for before, e in pairwise(self._objects) if e in found} if found else {}
+
     def echoes(self, characters: Characters) -> set[int]:
         """Typst gives a vowelled letter as the text of its vowel's glyph, and again as the letter's."""
         vowelled = {self.owners[match.start()]: match.start() for match in _VOWEL.finditer(self._text)}
@@ -156,7 +175,7 @@ class _Drawing:
         small = {
             drawn
             for drawn, (left, bottom, right, top) in _edges(list(filter(None, vowelled))).items()
-            if max(right - left, top - bottom) < 0.5 * characters.size(vowelled[drawn])
+            if max(right - left, top - bottom) < 0.6 * characters.size(vowelled[drawn])
         }
         return {
             drawn

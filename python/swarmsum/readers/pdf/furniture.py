@@ -15,6 +15,7 @@ _MARGIN = 0.15
 # Small print this close to the edge is a header even if it is never repeated.
 _EDGE = 0.05
 _DIGITS = re.compile(r"\d+")
+_NAMES_PAGE = re.compile(r"(?i)page \d|\d ?(/|of) ?\d")
 _WORD = re.compile(r"(?![ivx]+\b)[^\W\d]{3}")
 _PAGE_NUMBER = re.compile(
     r"(?i:[-–—\[ ]*((page|صفحة) ?)?\d{1,4}( ?(/|of|من) ?\d+)?[-–—\] ]*)"
@@ -123,7 +124,7 @@ def _without_headers(pages: list[Page], usual_size: float) -> Iterator[list[Line
     repeats = Counter(
         key
         for number, (top, bottom) in enumerate(ends)
-        for key in {key for line in top + bottom for key in _header_keys(line, number)}
+        for key in {key for line in top + bottom for key in _header_keys(line, number, usual_size)}
     )
     titles = {line.text.casefold() for page in pages for line in page.lines if line.size > 1.1 * usual_size}
     # Left and right pages, and each chapter, may have headers of their own.
@@ -131,7 +132,7 @@ def _without_headers(pages: list[Page], usual_size: float) -> Iterator[list[Line
 
     def is_running(line: Line, number: int, lines: list[Line]) -> bool:
         """Repeated, or a heading's words in smaller type: a short chapter's header appears only once."""
-        return max(repeats[key] for key in _header_keys(line, number)) >= running or (
+        return max(repeats[key] for key in _header_keys(line, number, usual_size)) >= running or (
             line is lines[0] and line.size <= 1.05 * usual_size and line.text.casefold() in titles
         )
 
@@ -163,12 +164,19 @@ def _is_attached(line: Line, inner: Line) -> bool:
     return is_alike and 0.5 < distance < (2.5 if is_row else 1.5)
 
 
-def _header_keys(line: Line, page: int) -> Iterator[tuple[str | int, int]]:
+def _header_keys(line: Line, page: int, usual_size: float) -> Iterator[tuple[str | int, int]]:
     """What stays the same from page to page: its words, or how its number differs from the page's."""
     text, slot = line.text, round(line.baseline / 4)
-    is_whole = line.is_row or text.endswith(".")
-    is_content = is_whole and text.count(" ") > 4 and not re.search(r"(?i)page \d", text)
-    yield text if is_content or is_turn_header(line) else _DIGITS.sub("", text), slot
+    is_whole = (line.is_row or text.endswith(".")) and text.count(" ") > 4
+    if is_turn_header(line) or (is_whole and not _NAMES_PAGE.search(text)):
+        yield text, slot
+    elif line.size < 0.95 * usual_size or line.cells or _NAMES_PAGE.search(text):
+        yield _DIGITS.sub("", text), slot
+    else:
+        # In the text's own type, a figure that does not count the pages is content, as a balance is.
+        yield text, slot
+        for number in _DIGITS.finditer(text[:200]):
+            yield f"{text[: number.start()]}\0{int(number[0]) - page}\0{text[number.end() :]}", slot
     ends = (line.cells[0], line.cells[-1]) if line.cells else ()
     for end in (*ends, text.rpartition(" ")[2]):
         if end.isdecimal() and len(end) < 5:

@@ -56,7 +56,7 @@ def _evidence(match: re.Match[str], words: Vocabulary) -> int:
     head, tail, goes_on = match.groups()
     whole = head + tail
     as_one, as_two = (words.own[each.casefold()] for each in (whole, f"{head}-{tail}"))
-    if as_two > as_one or not head.isalpha():
+    if as_two > as_one or not head.isalpha() or (head == "t" and match.string[match.start() - 1] == "-"):
         return _OWN
     if _ENDING.fullmatch(tail):
         return _SURE
@@ -64,7 +64,8 @@ def _evidence(match: re.Match[str], words: Vocabulary) -> int:
         # One text may have both "re-sign" and "resign".
         return _LIKELY
     is_one_case = (tail[0].islower() and not head.isupper()) or (whole.isupper() and whole in words)
-    if min(len(head), len(tail)) < 2 or not is_one_case:
+    # Greek is broken after a word's first vowel too.
+    if (min(len(head), len(tail)) < 2 and not "ά" <= tail[0] <= "ώ") or not is_one_case:
         return _OWN
     may_stand = _PREFIX.fullmatch(head.lower()) or (len(head) > 2 and head in words)
     # Few programs break the parts of "sister-in-law".

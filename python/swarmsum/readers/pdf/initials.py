@@ -1,6 +1,7 @@
-"""Drop capitals, which may be drawn long before or after the words that they open."""
+"""What opens a text in larger type: a drop capital, which may be drawn long before or after, or a figure."""
 
 import re
+from itertools import pairwise
 
 from .lines import Levels, Line
 from .vocabulary import Vocabulary
@@ -10,6 +11,7 @@ INITIAL_SIZE = 1.8
 """How many times as large as its text an initial is, at the least."""
 
 _WORD = re.compile(r"\w+")
+_FIGURE = re.compile(r"[-+−~<>]?[$€£]?\d[\d.,]* ?(%|[kKmMB]|bn|[x×+]|in \d+)?")
 # Model-written: letters that are also words.
 _LONE_WORDS = set("AÀEÉIOYАВИКОСУЯ")
 
@@ -39,6 +41,23 @@ def with_initials(lines: list[Line]) -> list[Line]:
                 found[at] = found[at]._replace(left=initial.left)
             used.add(index)
     return [line for index, line in enumerate(found) if index not in used]
+
+
+def with_large_figures(lines: list[Line]) -> list[Line]:
+    """With "7%" at the start of the "of orders were returned" that stands under it."""
+    found = lines[:1]
+    for above, line in pairwise(lines):
+        if (
+            above.size > 1.3 * line.size
+            and line.text[0].islower()
+            and 0 < above.baseline - line.baseline < above.size + 1.5 * line.size
+            and above.overlaps(line)
+            and _FIGURE.fullmatch(above.text)
+        ):
+            found[-1] = line._replace(text=f"{above.text} {line.text}")
+        else:
+            found.append(line)
+    return found
 
 
 def _is_beside(initial: Line, line: Line) -> bool:

@@ -16,7 +16,7 @@ from .formulas import with_formulas
 from .furniture import body_lines
 from .hyphens import join_broken_words
 from .lines import FINISHED, Line, Page
-from .lists import BULLET, MARKER, ORDINAL, TICK_BOXES, item_starts
+from .lists import BULLET, MARKER, ORDINAL, TICK_BOXES, item_starts, unmarked_item_starts
 from .notes import with_notes
 from .tables import Placed, with_tables
 from .turns import is_turn_header, turn_starts
@@ -61,7 +61,7 @@ def pieces_of(
         for number, own in enumerate(body_lines(pages, size), 1)
     )
     lines = with_notes(placed, [page.marks for page in pages], size)
-    paragraphs = _rejoined(_paragraphs(with_tables(list(with_formulas(lines))), outline), size)
+    paragraphs = _rejoined(_paragraphs(with_tables(list(with_formulas(lines))), outline, size), size)
     pieces = [piece for each in paragraphs for piece in _pieces(each)]
     ranks = sorted(
         {round(each.last.size) for each in paragraphs if each.last.size > 1.12 * size}, reverse=True
@@ -119,13 +119,13 @@ def _is_out_of_place(lines: list[Line], index: int) -> bool:
     return 0 < _drop(above, below) < 1.6 and not below.baseline < line.baseline < above.baseline
 
 
-def _paragraphs(lines: list[Placed], outline: Mapping[tuple[int, str], int]) -> list[_Paragraph]:
+def _paragraphs(lines: list[Placed], outline: Mapping[tuple[int, str], int], size: float) -> list[_Paragraph]:
     drops = sorted(drop for (_, a, _), (_, b, _) in pairwise(lines) if (drop := _drop(a, b)) > 0.8)
     spacing = drops[len(drops) // 4] if drops else 1.2
     found: list[_Paragraph] = []
     was, was_listed = None, False
     bare = [each.line for each in lines]
-    starts = item_starts(bare) | turn_starts(bare)
+    starts = item_starts(bare) | turn_starts(bare) | unmarked_item_starts(bare, size)
     for index, (page, line, kind) in enumerate(lines):
         is_listed = bool(outline) and (page, outline_key(line.text)) in outline and not line.text[0].islower()
         above = found[-1].last if found else line

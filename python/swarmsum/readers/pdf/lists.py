@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .lines import Levels, Line
 from .unseen import Box
@@ -16,6 +17,10 @@ ORDINAL = re.compile(r"\(?(\d{1,2}|[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})[.)]\s")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = ["x" * tens + units for tens in range(3) for units in _UNITS]
 _LONGEST_ITEM = 40
+# In font sizes.
+_SHORT = 12
+# Not an article or a preposition, which are short.
+_ITEM_END = re.compile(r"(\w{5}|\b[A-Z]\w+|\))$")
 
 
 def with_drawn_bullets(lines: list[Line], dots: list[Box], walls: list[Box]) -> list[Line]:
@@ -59,6 +64,24 @@ def item_starts(lines: list[Line]) -> set[int]:
             if follows or number == 1 or "1" in style:
                 seen[style, number] = index
     return starts
+
+
+def unmarked_item_starts(lines: list[Line], usual_size: float) -> set[int]:
+    """The lines of an address or a list of skills: each a few words that open with a capital."""
+    return {
+        index
+        for index, (above, line) in enumerate(pairwise(lines), 1)
+        if line.width < _SHORT * line.size > above.width
+        and _is_next_item(above, line, usual_size)
+        # The narrowest prose has lines that start in mid-sentence.
+        and not any(e.text[0].islower() and e.overlaps(line) for e in lines[max(index - 2, 0) : index + 3])
+    }
+
+
+def _is_next_item(above: Line, line: Line, usual_size: float) -> bool:
+    is_plain = line.size < 1.12 * usual_size and line.font == above.font == ""
+    is_whole = above.text[0].isalnum() and _ITEM_END.search(above.text) is not None
+    return is_plain and is_whole and line.text[0].isupper() and abs(line.left - above.left) < 1
 
 
 def _readings(text: str) -> Iterator[tuple[str, int]]:

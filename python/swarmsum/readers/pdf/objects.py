@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import PdfMatrix, raw
 
 from .bulk import address, outputs, plain, results
+from .clips import EVERYWHERE, Window, clipped, window_of
 
 _INVISIBLE = -1
 _ANNOTATIONS = {
@@ -51,7 +52,7 @@ def unpacked(page: Any) -> Objects:
     if (kinds := _by_kind(objects))[raw.FPDF_PAGEOBJ_FORM]:
         # The first is the quickest to take out, and their order is the order of reading.
         results("FPDFPage_RemoveObject", handle, objects)
-        objects = list(_opened(objects, kinds))
+        objects = list(_opened(objects, kinds, EVERYWHERE))
         results("FPDFPage_InsertObject", handle, objects)
         kinds = _by_kind(objects)
     pictures = kinds[raw.FPDF_PAGEOBJ_IMAGE] + kinds[raw.FPDF_PAGEOBJ_SHADING]
@@ -90,8 +91,8 @@ def _by_kind(objects: list[int]) -> dict[int, list[int]]:
     return kinds
 
 
-def _opened(objects: list[int], kinds: dict[int, list[int]]) -> Iterator[int]:
-    """Each object, and after each form what it held. PDFium limits how deeply they nest."""
+def _opened(objects: list[int], kinds: dict[int, list[int]], outer: Window) -> Iterator[int]:
+    """Each object, and after each form what it showed. PDFium limits how deeply they nest."""
     forms = set(kinds[raw.FPDF_PAGEOBJ_FORM])
     for drawn in objects:
         yield drawn
@@ -105,7 +106,10 @@ def _opened(objects: list[int], kinds: dict[int, list[int]]) -> Iterator[int]:
                 _transform(
                     children, PdfMatrix(*(each for [each] in outputs("FPDFPageObj_GetMatrix", [drawn])))
                 )
-                yield from _opened(children, inner)
+                window = window_of(drawn, outer)
+                cropped = clipped(inner[raw.FPDF_PAGEOBJ_TEXT], window)
+                results("FPDFPageObj_Destroy", cropped)
+                yield from _opened([each for each in children if each not in cropped], inner, window)
 
 
 def _transform(objects: list[int], matrix: Any) -> None:

@@ -10,7 +10,7 @@ from .direction import RIGHT_TO_LEFT, is_right_to_left
 from .floats import with_floats_noted
 from .furniture import margin_labels
 from .glyphs import Characters
-from .initials import with_initials
+from .initials import with_initials, with_large_figures
 from .left_to_right import given_lines
 from .lines import Line, Page
 from .lists import with_drawn_bullets
@@ -47,7 +47,9 @@ def read_page(page: Any, producer: str) -> Page:
     if right_to_left:
         lines = [line._replace(left=-line.right, right=-line.left) for line in lines]
         dots, frames, walls = map(_mirrored, (dots, frames, walls))
-    lines = with_floats_noted(with_drawn_bullets(with_initials(lines), dots, walls), frames)
+    lines = with_floats_noted(
+        with_drawn_bullets(with_large_figures(with_initials(lines)), dots, walls), frames
+    )
     if lines or sideways:
         # A scan may have a number or a name typed in its margin.
         margin = 0.08 * (head - foot)

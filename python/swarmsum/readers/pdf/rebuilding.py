@@ -51,9 +51,6 @@ def rebuilt_lines(
         return is_bare or characters.has_wall(gap.left, gap.right, gap.baseline)
 
     for letters in rows_of(drawn, are_parted, _SIZE, go_rightwards=False):
-        # Browsers leave the tallest letters of a page's first line, clipped, at the foot of the page before.
-        if all(each.text in "أإآ" for each in letters):
-            continue
         size = mode(map(_SIZE, letters))
         for own in _stretches(letters, size, are_parted)[:: -1 if right_to_left else 1]:
             line = Line("", own[0].left, own[-1].right, median_low(map(_Y, own)), size)

@@ -12,6 +12,7 @@ _NO_SPACE = re.compile(rf"\n(?:(?<=\S[–—/\xad]\n)|(?<=[{UNSPACED}]\n)|(?=[{U
 _ENDED_ADDRESS = re.compile(
     r"((?:://|\bwww\.)\S{1,200}/)\n(?=[(\"]|[^\0-~]|([A-Za-z'’]+|\d+|\W)[.,:;!?]?(\s|\0|$))"
 )
+_PARTED_SIGN = re.compile(r"-\n(?=\.?\d)(?:((?<=[(\[=]-\n)|(?<== -\n))|(?<=[^\d%] -\n))")
 _KOREAN_WRAP = re.compile(r"\n(?<=[가-힣]\n)(?=[가-힣])")
 _KOREAN_PAIR = re.compile(r"(?s)(?=(.)([가-힣])( ?)([가-힣])(.))")
 # A counter or a particle follows a figure, a foreign word or a closing mark without a space.
@@ -30,10 +31,19 @@ _WORDS = "수그등및후때중것더또첫큰될할한두세"
 def without_wraps(text: str) -> str:
     """With only those line ends that are spaces."""
     text = _ENDED_ADDRESS.sub(r"\1 ", text) if "/\n" in text else text
+    text = _with_signs(text) if "-\n" in text else text
     if _KOREAN_WRAP.search(text):
         text = _korean_words(_KOREAN_SUFFIX.sub("", text))
     # An option, such as --leak-check, may be broken after its dashes.
     return _NO_SPACE.sub("", re.sub(r"--\n(?<!\S--\n)(?=[a-z]+[-=])", "--", text))
+
+
+def _with_signs(text: str) -> str:
+    """A hyphen that a line's end parts from a figure is a minus or a dash, as such hyphens are elsewhere."""
+    if not _PARTED_SIGN.search(text):
+        return text
+    is_usual = len(re.findall(r"[\s(]-\d", text)) > len(re.findall(r"\D - \d", text))
+    return _PARTED_SIGN.sub(lambda each: "-" if is_usual or each[1] is not None else each[0], text)
 
 
 def _korean_words(text: str) -> str:

@@ -1,6 +1,7 @@
 """A cell as text, though it may hold a list, HTML or entities."""
 
 import re
+from collections.abc import Iterator
 from html import escape, unescape
 
 from ..blocks import Piece, assemble, without_terminal_codes
@@ -14,6 +15,9 @@ _LINE_BREAK = re.compile(r"(?i:<br ?/?>)(?!(?<=[a-z] <br>) [a-z])")
 _UNSEEN = re.compile(
     r"(?s)(`+[^`]{1,2000}`)|<!--.{0,2000}?-->|(?<![~\w])~~(?=[^\s~])[^~\n]{1,2000}(?<! )~~(?!~) ?"
 )
+_STRUCK_IN_SLACK = re.compile(r"(`+[^`]{1,2000}`)|(?<![^\s(])~(?![\s/])[^~\n]{1,500}(?<! )~(?![\w/]) ?")
+# Unlike "> 5 ms", a quotation opens with a word.
+_QUOTED_LINES = re.compile(r"(?m)(^> ?[^\W\d].*(?:\n>.*)*)")
 # What a spreadsheet shows in place of a value.
 _ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]{2,8}\d{0,2});")
@@ -55,3 +59,10 @@ def cell_pieces(cell: object) -> list[Piece] | None:
         cell = _TAG_NAME.sub(lambda tag: tag[0] if tag[1].lower() in TAGS else escape(tag[0]), cell)
         cell = cell.replace("\n", "<br>")
     return list(with_lines_apart(pieces_in(parse(cell, "a cell"))))
+
+
+def message_pieces(text: str, is_slack: bool) -> Iterator[Piece]:
+    """A chat message's paragraphs. What it quotes is a note, since those are not its sender's words."""
+    text = _STRUCK_IN_SLACK.sub(r"\1", text) if is_slack and "~" in text else text
+    for index, part in enumerate(_QUOTED_LINES.split(text) if ">" in text else [text]):
+        yield from [Piece(part, "note")] if index % 2 else map(Piece, part.split("\n\n"))

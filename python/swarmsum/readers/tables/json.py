@@ -16,6 +16,7 @@ from .runs import with_runs_joined
 from .shapes import Finder, flat, has_prose
 
 _VALUE_START = re.compile(r"\S")
+_ESCAPED_BYTES = re.compile(r"(?<!\\)(?:\\u00[89a-f][\da-f])+")
 _NESTING = {list, dict}
 
 
@@ -43,7 +44,7 @@ def documents(source: Source) -> list[Document]:
 def _numbered_records(source: Source, finder: Finder) -> Iterable[tuple[int, Any]]:
     """JSON Lines by line, and anything else by position."""
     try:
-        values = list(_values(unfenced(source.text)))
+        values = list(_values(_with_letters(unfenced(source.text))))
     except ValueError as error:
         raise InputError(f"{source.name} is not valid JSON ({error}): mend it there") from error
     if len(values) == 1:
@@ -51,6 +52,16 @@ def _numbered_records(source: Source, finder: Finder) -> Iterable[tuple[int, Any
     if len(dict(values)) < len(values):
         return enumerate((value for _, value in values), 1)
     return values
+
+
+def _with_letters(text: str) -> str:
+    """The exports of Messenger and Instagram escape each byte of a letter's UTF-8 as if it were a letter."""
+    if not ('"sender_name"' in text[:10_000] and '"timestamp_ms"' in text[:10_000] and text.isascii()):
+        return text
+    try:
+        return _ESCAPED_BYTES.sub(lambda run: bytes.fromhex(run[0].replace("\\u00", "")).decode(), text)
+    except UnicodeError:
+        return text
 
 
 def _values(text: str) -> Iterator[tuple[int, Any]]:

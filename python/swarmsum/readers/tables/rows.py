@@ -1,20 +1,16 @@
 """From a table's records to documents."""
 
 import re
-import warnings
-from collections import Counter
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any
 
 from ...errors import InputError
 from ...records import Document
-from ..blocks import Piece, assemble
+from ..blocks import assemble
 from ..source import Options
-from .cells import cell_pieces, cell_text
+from .cells import cell_pieces, cell_text, message_pieces
 from .citations import citations
 from .columns import (
-    CITED_NAMES,
     Rows,
     find_column,
     folded,
@@ -23,13 +19,12 @@ from .columns import (
     listed,
     spelt_out,
     text_column,
-    word_count,
 )
+from .unread import warn_of_unread_text
 
 _SPEAKER_NAMES = ("speaker", "speaker name", "sender", "sender name", "المتحدث")
 _TIME_NAMES = ("time", "start", "start time", "timestamp")
 _CLOCK = re.compile(r"(\d+:)?\d\d?:\d\d([.,]\d+)?( ?[AaPp][Mm])?")
-_LONGEST_MERE_TITLE = 7
 _CHAT_ROLES = {"", "user", "assistant", "system", "tool", "agent", "customer"}
 # The columns that tell an export of Slack, Telegram or Discord, and those that name its speakers.
 _CHAT_NAMES = {
@@ -63,9 +58,9 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
         cell = (cells := dict(row)).pop(key, None)
         pieces = cell_pieces(cell)
         if speakers and (speaker := next(filter(None, map(cell_text, map(row.get, speakers))), None)):
-            pieces = pieces or [Piece(each) for each in cell_text(cell).split("\n\n")]
+            pieces = pieces or list(message_pieces(cell_text(cell), is_slack="ts" in row))
             time = next(filter(_CLOCK.fullmatch, map(cell_text, map(row.get, times))), None)
-            pieces = [piece._replace(speaker=speaker, time=time) for piece in pieces]
+            pieces = [e if e.kind == "note" else e._replace(speaker=speaker, time=time) for e in pieces]
         if pieces is None:
             document = Document(cell_text(cell), f"{name}:{number}", cells, **cited)
         else:
@@ -76,8 +71,8 @@ def row_documents(name: str, rows: Rows, options: Options) -> list[Document]:
             empty.append(number)
     if len(empty) == len(rows):
         raise InputError(f"the column {column!r} of {name} is empty: choose from {listed(columns)}")
-    if empty and options.column is None:
-        _warn_of_text_elsewhere(name, rows, empty, column, options)
+    if options.column is None:
+        warn_of_unread_text(name, rows, empty, column, options)
     return documents
 
 
@@ -102,29 +97,3 @@ def _stand_in(row: Mapping[str, Any], column: str, companions: set[str], options
             "use one name throughout, or give --column (column= in Python) to read only those that have it"
         )
     return column
-
-
-def _warn_of_text_elsewhere(name: str, rows: Rows, empty: list[str], column: str, options: Options) -> None:
-    """A short title is no text. Nor is a cell that recurs, such as a product's name."""
-    titles = (*CITED_NAMES["title"], spelt_out(options.title_column or ""))
-    found = [
-        (number, key, cell)
-        for number in empty
-        for key, cell in rows[number].items()
-        if key != column
-        and isinstance(cell, str)
-        and is_prose(cell)
-        and (spelt_out(key.split(".")[-1]) not in titles or word_count(cell) > _LONGEST_MERE_TITLE)
-    ]
-    keys = dict.fromkeys(key for _, key, _ in found)
-    counts = Counter(
-        cell for row in rows.values() for key, cell in row.items() if key in keys and type(cell) is str
-    )
-    if lost := {number: key for number, key, text in found if counts[text] < 2}:
-        numbers = ", ".join(islice(lost, 10)) + ", ..." * (len(lost) > 10)
-        under = listed(dict.fromkeys(lost.values()))
-        warnings.warn(
-            f"{name} has no {column!r} in row {numbers}, whose text under {under} was not read: "
-            "move it, or choose a column with --column (column= in Python)",
-            stacklevel=1,
-        )
