@@ -160,3 +160,8 @@ def test_a_general_summary_shows_the_heading_that_turns_its_items_round(heading,
 def test_a_myth_is_not_quoted_as_a_fact():
     text = "# Flu\n\n## Myth\n\nThe vaccine gives you flu.\n\n## Fact\n\n" + FILLER.replace(".", ",")[:300]
     assert swarmsum.summarize(text, words=7).text == "## Myth\nThe vaccine gives you flu."
+
+
+def test_a_subject_line_that_denies_is_not_forced_in():
+    body = "The proxy cannot be set in the new version of the browser."
+    assert swarmsum.summarize([f"Proxy not configurable\n\n{body}"] * 2, sentences=1).text == body

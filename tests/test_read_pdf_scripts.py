@@ -168,8 +168,9 @@ def test_korean_wraps_anywhere_or_only_at_spaces(tmp_path, text):
     [
         "يتسع الملعب لـ18 ألف متفرج كما قالت الـBBC أمس.",
         "تنقسم البلاد إلى عدة محافظات (وهي التي تسمى هناك|ولايات كبيرة ) وتنقسم كل واحدة منها إلى مدن.",
+        "تحدث الكاتب عن ((القادمين من المجهول)) في كتابه الأخير.",
     ],
-    ids=["prefixes", "brackets over two lines"],
+    ids=["prefixes", "brackets over two lines", "doubled brackets"],
 )
 def test_an_arabic_sentence_keeps_its_signs(tmp_path, browser, written):
     html = f"<p dir=rtl>{written.replace('|', '<br>')}"

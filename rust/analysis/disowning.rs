@@ -36,8 +36,10 @@ impl Analysis {
         let is_item = self.sentences()[sentence].kind == Kind::Item;
         let heading = self.headings(sentence).next().filter(|&heading| {
             let own = &self.sentences()[heading];
-            let is_section = own.kind.is_heading() && self.profiles[heading].rank > 0;
-            is_section || is_item || own.words as usize <= LONGEST_DISOWNING_TITLE
+            let (is_marked, is_inner) = (own.kind.is_heading(), self.profiles[heading].rank > 0);
+            // A text's first line, unmarked, is a headline or a mail's subject.
+            let is_short = own.words as usize <= LONGEST_DISOWNING_TITLE;
+            is_item || (is_marked && is_inner) || (is_short && (is_marked || is_inner))
         });
         let stem = self.contexts[sentence].stem.map(|stem| stem as usize);
         heading.into_iter().chain(stem).filter(|&above| self.disowns(above))

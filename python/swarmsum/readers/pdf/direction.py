@@ -38,7 +38,8 @@ _USUAL_LIGATURES = ("الله", "لله", "لم", "لح", "لج", "لخ", "لم�
 _STOPS = ".،؟!?"
 _BRACKETS = ("()", "[]", "{}", "«»", "“”")
 MIRRORED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
-_BRACKET = re.compile(f"[{re.escape(''.join(_BRACKETS))}]")
+# Arabic writers often double them, as quotation marks.
+_BRACKET = re.compile(rf"([{re.escape(''.join(_BRACKETS))}])\1?")
 _END_OF_WORD = re.compile(r"[،,.:]?(\s|$|[⁰¹²³⁴-⁹])")
 # As a share of the font size. The narrowest spaces are about a fifth of it, and a seventh in TeX's Persian.
 _WORD_GAP, _RIGHT_TO_LEFT_GAP = 0.15, 0.12
@@ -171,10 +172,10 @@ def face_brackets(text: str) -> str:
     faced = list(text)
     unclosed: set[str] = set()
     for match in _BRACKET.finditer(text):
-        pair, index = next(each for each in _BRACKETS if match[0] in each), match.start()
+        pair, index = next(each for each in _BRACKETS if match[1] in each), match.start()
         is_first = index == 0 or text[index - 1].isspace()
-        is_last = _END_OF_WORD.match(text, index + 1) is not None
+        is_last = _END_OF_WORD.match(text, match.end()) is not None
         opens = pair not in unclosed if is_first == is_last else is_first
-        faced[index] = pair[not opens]
+        faced[index : match.end()] = pair[not opens] * len(match[0])
         unclosed = unclosed | {pair} if opens else unclosed - {pair}
     return "".join(faced)
