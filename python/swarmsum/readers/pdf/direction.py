@@ -38,8 +38,9 @@ _USUAL_LIGATURES = ("الله", "لله", "لم", "لح", "لج", "لخ", "لم�
 _STOPS = ".،؟!?"
 _BRACKETS = ("()", "[]", "{}", "«»", "“”")
 MIRRORED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
-# Arabic writers often double them, as quotation marks.
-_BRACKET = re.compile(rf"([{re.escape(''.join(_BRACKETS))}])\1?")
+# Arabic writers often double them, as quotation marks, and PDFium may mirror only one of the two.
+_DOUBLED = rf"(?<!\S)[()]{{2}}(?=[{_LETTERS}])|(?<=[{_LETTERS}])[()]{{2}}(?!\w)"
+_BRACKET = re.compile(rf"(?=([{re.escape(''.join(_BRACKETS))}]))(?:{_DOUBLED}|\1\1?)")
 _END_OF_WORD = re.compile(r"[،,.:]?(\s|$|[⁰¹²³⁴-⁹])")
 # As a share of the font size. The narrowest spaces are about a fifth of it, and a seventh in TeX's Persian.
 _WORD_GAP, _RIGHT_TO_LEFT_GAP = 0.15, 0.12
