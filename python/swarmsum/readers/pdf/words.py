@@ -58,11 +58,12 @@ def _words(characters: Characters, text: str) -> Iterator[Word]:
     odd = iter([*sorted(_odd_places(characters)), len(text)])
     next_odd = next(odd)
     # Where spaces are drawn, a gap wider than usual may be a hole that is filled later.
+    # A justified line's are wide too, but all alike.
     gaps = list(map(sub, lefts[1::5], rights[::5])) or [0]
     usual, widest = 1.2 * median(gaps), 0.34 if characters.draws_spaces else 0.6
     underscores = {round(a) + i for _, a, b in characters.rules if b - a < 8 for i in (-1, 0)}
     held: Word | None = None
-    held_end, held_right = 0, 0.0
+    held_end, held_right, last_gap = 0, 0.0, 0.0
     for (start, end), left, right, top, bottom, last_y in zip(
         spans, lefts, rights, tops, bottoms, map(add, last_tops, last_bottoms), strict=True
     ):
@@ -73,7 +74,7 @@ def _words(characters: Characters, text: str) -> Iterator[Word]:
             is_plain
             and held
             and 0.1 * size < gap < 0.7 * size
-            and (gap < usual or gap < widest * size)
+            and (gap < usual or gap < widest * size or abs(gap - last_gap) < 0.03 * size)
             and abs(y - held.y) < 0.15 * size
             and text[held_end:start] == " "
             and text[start] < "\u3000" > text[start - 2]
@@ -94,7 +95,7 @@ def _words(characters: Characters, text: str) -> Iterator[Word]:
                 held = None
             elif not is_plain:
                 yield word
-        held_end, held_right = end, right
+        held_end, held_right, last_gap = end, right, gap
     if held:
         yield held._replace(end=held_end, right=held_right)
 
