@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from html import escape
+from itertools import islice
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -120,7 +121,7 @@ def _parser() -> MarkdownIt:
 def _soft_break(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
     """A line that may open with a speaker's name, or that follows a name and a time, stays a line."""
     # The first line of a callout is its title.
-    if tokens[0].content.startswith("[!") and all(each.type != "softbreak" for each in tokens[:index]):
+    if tokens[0].content.startswith("[!") and all(each.type != "softbreak" for each in islice(tokens, index)):
         return "<br><br>"
     below = "".join(each.content for each in tokens[index + 1 : index + 6])
     return "<br>" if ":" in tokens[index - 1].content[-9:] + below[:40] else "\n"

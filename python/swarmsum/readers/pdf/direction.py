@@ -17,7 +17,7 @@ _LETTERS = "\u05d0-\u05f2\u0621-\u064a\u066e-\u06d3\u06fa-\u08c9\ufb1d-\ufdfb\uf
 RIGHT_TO_LEFT = re.compile(f"[{_LETTERS}]")
 _LEFT_TO_RIGHT = re.compile(rf"[^\W\d_{_LETTERS}]")
 # Before a figure or a Latin word, it is the author's way to attach a prefix.
-_STRETCH = re.compile(rf"{KASHIDA}+(?=[{_LETTERS}])")
+STRETCH = re.compile(rf"{KASHIDA}+(?=[{_LETTERS}])")
 _PRESENTATION_FORMS = re.compile("[\ufb1d-\ufdff\ufe70-\ufefc]+")
 # Ghostscript may give an Arabic glyph the code of a Latin letter, a sign, a Chinese character or a hyphen.
 _STRAYS = "\xf8-\u024f\u2300-\u259f\u2800-\u9fff"
@@ -63,7 +63,7 @@ def logical_text(letters: list[Glyph], others: list[Glyph], right_to_left: bool)
             pieces[run.start() : run.end()] = _mirrored(pieces[run.start() : run.end()], run[0])
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), "".join(pieces))
     text = _MISLABELLED.sub(UNMAPPED, " ".join(text.split()))
-    return face_brackets(_STRETCH.sub("", text)) if "R" in directions else text
+    return face_brackets(text) if "R" in directions else text
 
 
 def _runs_leftwards(directions: str, page_does: bool) -> bool:

@@ -8,7 +8,7 @@ from operator import attrgetter
 from statistics import median_low, mode
 
 from ..notation import lowered, raised
-from .direction import logical_text
+from .direction import STRETCH, logical_text
 from .glyphs import Characters, Glyph
 from .holes import rows_of
 from .lines import GAP, NARROWEST_GAP, Line
@@ -41,6 +41,8 @@ def rebuilt_lines(
     """Lines by their baselines, because PDFium also ends one at a vowel mark that is drawn high or low."""
     others = _Strips(marks)
     draws_spaces = sum(not each.size for each in marks) > len(drawn) / 12
+    # Office suites stretch words to fill a line. In what a browser prints, any stretch is the author's.
+    may_stretch = "Skia" not in characters.producer
 
     def are_parted(last: Glyph, letter: Glyph) -> bool:
         """Whether the gap between them has a border in it or, unlike those between words, no space."""
@@ -55,7 +57,8 @@ def rebuilt_lines(
         for own in _stretches(letters, size, are_parted)[:: -1 if right_to_left else 1]:
             line = Line("", own[0].left, own[-1].right, median_low(map(_Y, own)), size)
             own = [_shifted_digit(each, line) if each.text.isdigit() else each for each in own]
-            yield line._replace(text=logical_text(own, list(others.near(line)), right_to_left))
+            text = logical_text(own, list(others.near(line)), right_to_left)
+            yield line._replace(text=STRETCH.sub("", text) if may_stretch else text)
 
 
 def _stretches(
