@@ -56,7 +56,9 @@ def _evidence(match: re.Match[str], words: Vocabulary) -> int:
     head, tail, goes_on = match.groups()
     whole = head + tail
     as_one, as_two = (words.own[each.casefold()] for each in (whole, f"{head}-{tail}"))
-    if as_two > as_one or not head.isalpha() or (head == "t" and match.string[match.start() - 1] == "-"):
+    # As in the French "a-t-elle".
+    is_liaison = head == "t" and match.string[match.start() - 1] == "-"
+    if as_two > as_one or not head.isalpha() or is_liaison:
         return _OWN
     if _ENDING.fullmatch(tail):
         return _SURE
