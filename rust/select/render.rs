@@ -26,7 +26,8 @@ pub fn citation(analysis: &Analysis, source: usize, number: usize) -> String {
 
 /// What comes before each sentence, and then what comes after the last. That is a line end and any citation, or a
 /// space before the rest of a sentence that overlapping chunks had cut. An empty line ends the reach of headings,
-/// of a "Do not:" or of a table, that are not the next sentence's. Code that a chunk's edge had cut gets the fences that it lacks.
+/// of a "Do not:" or of a table, that are not the next sentence's. Code that a chunk's edge had cut gets the
+/// fences that it lacks.
 pub fn separators(analysis: &Analysis, sentences: impl Iterator<Item = usize>, cites: bool) -> Vec<String> {
     let (mut last, mut cited, mut reach, mut all) = (None::<usize>, 0, Reach::default(), Vec::new());
     let closing = |open: Option<&str>| open.map(|marks| format!("\n{marks}")).unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use super::statement::{Class, Statement, Token};
 use crate::analysis::words::cue;
+use crate::text::sentence::{MINUS, PLUS};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Difference {
@@ -119,7 +120,7 @@ impl Statement<'_> {
 
     /// A currency may be named in words instead, but a minus or a plus may not be left out.
     fn has_other_signs(&self, other: &Self) -> bool {
-        (self.signs ^ other.signs) & 129 != 0
+        (self.signs ^ other.signs) & (PLUS | MINUS) != 0
             || (self.signs & !other.signs != 0 && other.signs & !self.signs != 0)
     }
 

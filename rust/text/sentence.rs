@@ -126,6 +126,10 @@ fn is_collapsed(text: &str) -> bool {
             || !text.contains(|c| c != ' ' && is_space(c)))
 }
 
+/// Two bits of a sentence's `signs`. Other marks of one side or the other borrow them.
+pub const MINUS: u8 = 1;
+pub const PLUS: u8 = 128;
+
 fn signs_of(line: &str) -> u8 {
     let sign = |(at, _): (usize, u8)| {
         let mut before = line[..at].chars().rev();
@@ -133,12 +137,12 @@ fn signs_of(line: &str) -> u8 {
         let is_minus =
             matches!(last, '-' | '−' | '–') && before.clone().next().is_none_or(|c| matches!(c, ' ' | '('));
         match if last == ' ' { before.next().unwrap_or(' ') } else { last } {
-            _ if is_minus => 1,
+            _ if is_minus => MINUS,
             // "$20+", and megabits as against megabytes.
             _ if after.starts_with('+')
                 || matches!(after.trim_start().as_bytes(), [b'K' | b'M' | b'G', b'b', ..]) =>
             {
-                128
+                PLUS
             }
             '<' | '≤' => 2,
             '>' | '≥' => 4,
@@ -158,10 +162,10 @@ fn signs_of(line: &str) -> u8 {
     // "AA+", "C++" and "C#".
     let suffixes = memchr::memchr2_iter(b'+', b'#', line.as_bytes())
         .filter(|&at| line[..at].ends_with(|c: char| c.is_ascii_uppercase()))
-        .map(|at| if line.as_bytes()[at] == b'+' { 128 } else { 129 });
+        .map(|at| if line.as_bytes()[at] == b'+' { PLUS } else { PLUS | MINUS });
     let verdicts = memchr::memchr_iter(0xe2, line.as_bytes()).map(|at| match line[at..].chars().next() {
-        Some('↑' | '▲' | '✓' | '✔' | '✅') => 128,
-        Some('↓' | '▼' | '✗' | '✘' | '❌' | '☐') => 129,
+        Some('↑' | '▲' | '✓' | '✔' | '✅') => PLUS,
+        Some('↓' | '▼' | '✗' | '✘' | '❌' | '☐') => PLUS | MINUS,
         _ => 0,
     });
     digits.map(sign).chain(suffixes).chain(verdicts).fold(0, |signs, sign| signs | sign)

@@ -67,7 +67,7 @@ static OPENINGS: WordList = WordList::new(
 );
 
 pub fn opens_sentence(rest: &str) -> bool {
-    let (word, after) = rest.split_at(rest.find(|c| !is_wordlike(c)).unwrap_or(rest.len()));
+    let (word, after) = first_word(rest);
     let is_initial = word.chars().count() == 1 && after.starts_with('.');
     !is_initial && OPENINGS.has_exactly(word)
 }
@@ -79,13 +79,13 @@ pub fn is_short_form(before: &str, word: &str, rest: &str, language: &str) -> bo
         return may_go_on && is_cut_off(word) && !opens_sentence(rest);
     }
     let is_german = language == "de";
-    let is_after_figure = before.trim_end().ends_with(char::is_numeric);
+    let is_after_figure = ends_in_figure(before);
     let is_qualifier = QUALIFIERS.has_exactly(word) || (is_german && ["gem", "lt", "sog"].contains(&word));
     if is_qualifier && (word.is_ascii() || !is_after_figure) {
         return !opens_sentence(rest);
     }
-    let lower = word.to_lowercase();
     let is_measure = || {
+        let lower = word.to_lowercase();
         let is_plain = is_after_figure || ["the", "this", "my", "a"].contains(&last_word(before));
         (MEASURES.has(&lower) || QUALIFIERS.has(&lower)) && !(is_plain && AMBIGUOUS.has(&lower))
     };
@@ -95,20 +95,11 @@ pub fn is_short_form(before: &str, word: &str, rest: &str, language: &str) -> bo
         return is_measure() || is_code || is_cut_off(word) || (language == "pl" && word == "ok");
     }
     if rest.starts_with(char::is_lowercase) {
-        let is_roman = word.len() > 1 && word.chars().all(|c| "IVX".contains(c));
-        let has_no_vowel = word.chars().all(|c| c.is_ascii_alphabetic() && !"aeiouyAEIOUY".contains(c));
-        let is_capitalised = before.trim_start().starts_with(char::is_uppercase) || word != lower;
-        let is_short = word.chars().count() <= 4;
-        let is_noun = (NOUNS.has_exactly(word) || NOUNS.has_exactly(&lower) || QUALIFIERS.has(word))
-            || (has_no_vowel && word.len() > 1 && word == lower && !word.contains("mm") && word != "tv");
-        let goes_on = || CONTINUATIONS.has_exactly(rest.split(' ').next().unwrap_or_default());
-        return (is_capitalised
-            && (is_noun || (is_short && (goes_on() || (is_after_figure && language != "en")))))
-            || (language != "en" && (is_roman || has_no_vowel || (is_german && is_cut_off(word))));
+        return is_within_sentence(before, word, rest, language);
     }
     if opens_with_label(rest)
         && word.ends_with(char::is_lowercase)
-        && (is_measure() || (lower == "art" && language != "en"))
+        && (is_measure() || (word.eq_ignore_ascii_case("art") && language != "en"))
     {
         return true;
     }
@@ -122,16 +113,45 @@ pub fn is_short_form(before: &str, word: &str, rest: &str, language: &str) -> bo
         && !opens_sentence(rest)
 }
 
+/// The same before a small letter, which opens a sentence only in careless text.
+fn is_within_sentence(before: &str, word: &str, rest: &str, language: &str) -> bool {
+    let lower = word.to_lowercase();
+    let has_no_vowel = word.chars().all(|c| c.is_ascii_alphabetic() && !"aeiouyAEIOUY".contains(c));
+    if language != "en" && (is_roman(word) || has_no_vowel || (language == "de" && is_cut_off(word))) {
+        return true;
+    }
+    let is_capitalised = before.trim_start().starts_with(char::is_uppercase) || word != lower;
+    let is_noun = NOUNS.has_exactly(word)
+        || NOUNS.has_exactly(&lower)
+        || QUALIFIERS.has(word)
+        || (has_no_vowel && word.len() > 1 && word == lower && !word.contains("mm") && word != "tv");
+    let goes_on = CONTINUATIONS.has_exactly(rest.split(' ').next().unwrap_or_default())
+        || (ends_in_figure(before) && language != "en");
+    is_capitalised && (is_noun || (word.chars().count() <= 4 && goes_on))
+}
+
+fn ends_in_figure(text: &str) -> bool {
+    text.trim_end().ends_with(char::is_numeric)
+}
+
+fn is_roman(word: &str) -> bool {
+    word.len() > 1 && word.chars().all(|c| "IVX".contains(c))
+}
+
+/// With what follows it.
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c| !is_wordlike(c)).unwrap_or(text.len()))
+}
+
 fn last_word(text: &str) -> &str {
     text.trim_end().rsplit(' ').next().unwrap_or_default()
 }
 
 /// "B", "L." or "IV", but not the words "A" and "I".
 fn opens_with_label(rest: &str) -> bool {
-    let (label, after) = rest.split_at(rest.find(|c| !is_wordlike(c)).unwrap_or(rest.len()));
+    let (label, after) = first_word(rest);
     let is_letter = label.len() == 1 && (!["A", "I"].contains(&label) || after.starts_with(['.', ',']));
-    let is_roman = label.len() > 1 && label.chars().all(|c| "IVX".contains(c));
-    label.starts_with(char::is_uppercase) && (is_letter || is_roman)
+    label.starts_with(char::is_uppercase) && (is_letter || is_roman(label))
 }
 
 /// "zzgl", "inkl" or "Goethestr": no whole German word ends so.

@@ -8,6 +8,7 @@ from ..records.document import Block, BlockKind, Document
 
 GAP = "[…]"
 """Stands for what cannot be rendered as text."""
+TICK_BOXES = ("☐", "☒", "☑")
 
 # The patterns are compiled when first used, since plain text needs none.
 # After a whole word, so not after an abbreviation or an initial.

@@ -90,10 +90,11 @@ pub fn offer(
         passage.clear();
         passage.extend(units.of(sentence));
         for length in 1..=LONGEST_CHAIN {
-            preamble.clear();
+            let disowners = passage.iter().flat_map(|&member| analysis.disowners(member as usize));
+            let denials: Vec<u32> = disowners.map(|above| above as u32).collect();
+            preamble.clone_from(&denials);
             for member in passage.iter().map(|&member| member as usize) {
                 preamble.extend(analysis.contexts[member].stem);
-                preamble.extend(analysis.disowners(member).map(|above| above as u32));
                 heads(member, &mut preamble);
             }
             preamble.sort_unstable();
@@ -103,16 +104,12 @@ pub fn offer(
             let fits = |preamble: &[u32]| {
                 task.costs.sum(&passage) + task.costs.sum(preamble) + citation <= task.costs.limit.into()
             };
-            let denies = |&above: &u32| {
-                passage
-                    .iter()
-                    .flat_map(|&each| analysis.disowners(each as usize))
-                    .any(|each| each == above as usize)
-            };
             // A sentence that fits only without all that stands above it loses the outermost first.
             let counts_lines = task.costs.unit == Unit::Sentences;
             while !preamble.is_empty() && !fits(&preamble) && (length == 1 || counts_lines) {
-                let Some(outermost) = preamble.iter().position(|above| !denies(above)) else { break };
+                let Some(outermost) = preamble.iter().position(|above| !denials.contains(above)) else {
+                    break;
+                };
                 preamble.remove(outermost);
             }
             if !fits(&preamble) {

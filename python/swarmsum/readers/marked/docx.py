@@ -115,7 +115,7 @@ class _Body:
             return table_html(element, self._styles, self._html_on)
         if name == "altChunk":
             return self._embedded(self._parts()[attributes(element)["id"]])
-        if name == "sdt" and element.find("{*}sdtPr/{*}showingPlcHdr") is not None:
+        if name == "sdt" and _is_unfilled(element):
             return ""
         if name == "background":
             self._paper = UNKNOWN if len(element) else attributes(element).get("color", WHITE)
@@ -170,10 +170,8 @@ class _Body:
         tag = _tag(name, style.get("outlineLvl"))
         if (numbering := style.get("numId", "0")) != "0":
             depth = min(int(style.get("ilvl") or 0), 8)
-            number, text = (
-                self._styles.next_number(numbering, depth),
-                self._styles.box(numbering, depth) + text,
-            )
+            number = self._styles.next_number(numbering, depth)
+            text = self._styles.box(numbering, depth) + text
             if not tag:
                 return f"<li>{text}</li>" if number is None else f'<ol start="{number}"><li>{text}</li></ol>'
         return f"<{tag or 'p'}>{text}</{tag.partition(' ')[0] or 'p'}>"
@@ -203,7 +201,7 @@ class _Body:
                 self._boxes.append(self._diagram(attributes(child).get("dm", "")))
             elif name == "symEx":
                 yield "", escape(chr(int(attributes(child)["char"], 16) % 0x110000))
-            elif name == "sdt" and child.find("{*}sdtPr/{*}showingPlcHdr") is not None:
+            elif name == "sdt" and _is_unfilled(child):
                 yield "", GAP
             elif name == "oMath":
                 yield "", escape(formula(child))
@@ -253,6 +251,10 @@ def _tag(name: str, outline: str | None) -> str:
     level = int(heading[1]) if heading else int(outline or 9) + 1
     named = (tag for names, tag in _ELEMENTS.items() if re.fullmatch(names, name))
     return next(named, f"h{min(level, 6)}" if level < 10 else "")
+
+
+def _is_unfilled(control: Any) -> bool:
+    return control.find("{*}sdtPr/{*}showingPlcHdr") is not None
 
 
 def _is_underlined_alone(run: Any, style: Properties) -> bool:

@@ -178,11 +178,8 @@ class _Walker:
         if element.get("type") in ("checkbox", "radio", "hidden"):
             # Pages also use one that has no words to open a menu.
             is_asked = self._marker is not None or (element.tail or "").strip() or _IS_LABELLED(element)
-            return (
-                "☐ "
-                if is_asked and element.get("type") != "hidden" and element.get("checked") is None
-                else ""
-            )
+            is_open = element.get("type") != "hidden" and element.get("checked") is None
+            return "☐ " if is_asked and is_open else ""
         if self._blocks[-1].tag == "td" and not "".join(self._blocks[-1].itertext()).strip():
             name = alternative or element.get("aria-label") or element.get("title") or ""
             return name if 0 < len(name) <= _LONGEST_ICON_NAME else ""

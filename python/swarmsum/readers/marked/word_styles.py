@@ -10,6 +10,7 @@ from zipfile import ZipFile
 from lxml import etree
 
 from ..archives import ELEMENTS_ONLY, attributes
+from ..blocks import TICK_BOXES
 
 Properties: TypeAlias = dict[str, str]
 """Each property's value, by the name of its element."""
@@ -91,7 +92,7 @@ class Styles:
     def box(self, numbering: str, depth: int) -> str:
         """What opens an item whose bullet is a box to tick."""
         bullet = self._level(numbering, depth)[1].get("lvlText", "")
-        return f"{bullet} " if bullet in ("☐", "☒", "☑") else ""
+        return f"{bullet} " if bullet in TICK_BOXES else ""
 
     def _read_level(self, numbering: str, depth: int) -> tuple[str | None, Properties]:
         listed = self._find("numbering", "num", numbering)

@@ -4,9 +4,12 @@ import ctypes
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import repeat
-from typing import Any
+from typing import Any, TypeAlias
 
 from pypdfium2 import raw
+
+Box: TypeAlias = tuple[float, ...]
+"""Left, bottom, right and top."""
 
 
 def address(handle: Any) -> int:
@@ -31,6 +34,10 @@ def outputs(name: str, items: Sequence[int], of: int | None = None) -> list[list
     start, end = ctypes.addressof(table), ctypes.addressof(table) + ctypes.sizeof(table)
     results(name, *given, *(range(start + i * ctypes.sizeof(kind), end, step) for i in range(len(pointers))))
     return [table[column::width] for column in range(width)]
+
+
+def bounds(objects: list[int]) -> list[Box]:
+    return list(zip(*outputs("FPDFPageObj_GetBounds", objects), strict=True))
 
 
 @cache

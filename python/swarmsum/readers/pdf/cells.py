@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
+from .bulk import Box
 from .formulas import NOT_MATHS, RELATION
-from .lines import FINISHED, Line, Page
+from .lines import FINISHED, Line, Page, borders_at
 from .lists import BULLET, MARKER
-from .unseen import Box
 
 NEW_PARAGRAPH = "\f"
 """What parts the paragraphs of a cell."""
@@ -20,7 +20,7 @@ _Cell: TypeAlias = list[Line]
 _NEXT_PARAGRAPH, _NEXT_ROW = 3.5, 6
 # It ends its cell, although "Total" may stand under it.
 _AMOUNT = re.compile(r"[-−$€£]*\d[\d,. ]*[.,]\d\d( ?€)?")
-_MOST_LINES, _MOST_CELLS, _MOST_WALLS = 40, 20, 500
+_MOST_LINES, _MOST_CELLS = 40, 20
 
 
 class _Row(NamedTuple):
@@ -169,8 +169,7 @@ def _is_wrapped(cell: _Cell) -> bool:
 
 def _is_boxed(row: _Row, walls: Sequence[Box]) -> bool:
     """Whether each cell has a border on both sides."""
-    height = row.top
-    borders = sorted(left for left, bottom, _, top in walls[:_MOST_WALLS] if bottom < height < top)
+    borders = borders_at(row.top, walls)
     places = [0, *(bisect(borders, cell[0].left) for cell in row.cells), len(borders)]
     return all(before < after for before, after in pairwise(places))
 

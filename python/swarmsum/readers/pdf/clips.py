@@ -3,15 +3,13 @@
 import math
 from itertools import compress
 
-from .bulk import outputs, plain, results
+from .bulk import Box, bounds, outputs, plain, results
 
-Window = tuple[float, float, float, float]
-"""Left, bottom, right and top."""
-EVERYWHERE: Window = (-math.inf, -math.inf, math.inf, math.inf)
+EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
 _MOST_SEGMENTS = 64
 
 
-def window_of(drawn: int, outer: Window) -> Window:
+def window_of(drawn: int, outer: Box) -> Box:
     """The part of `outer` that an object's own clipping paths leave open."""
     left, bottom, right, top = outer
     clip = plain("FPDFPageObj_GetClipPath")(drawn)
@@ -24,16 +22,14 @@ def window_of(drawn: int, outer: Window) -> Window:
     return left, bottom, right, top
 
 
-def clipped(objects: list[int], outer: Window = EVERYWHERE) -> set[int]:
+def clipped(objects: list[int], outer: Box = EVERYWHERE) -> set[int]:
     """Those that are mostly above or below their windows, or wholly beside them."""
     if outer == EVERYWHERE:
         # PDFium forgets a path that cuts nothing off.
         counts = results("FPDFClipPath_CountPaths", results("FPDFPageObj_GetClipPath", objects))
         objects = list(compress(objects, map((0).__lt__, counts)))
     found = set()
-    for drawn, left, bottom, right, top in zip(
-        objects, *outputs("FPDFPageObj_GetBounds", objects), strict=True
-    ):
+    for drawn, (left, bottom, right, top) in zip(objects, bounds(objects), strict=True):
         start, foot, end, head = window_of(drawn, outer)
         if not (start <= right and left <= end and foot <= (bottom + top) / 2 <= head):
             found.add(drawn)

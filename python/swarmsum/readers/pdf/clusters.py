@@ -15,11 +15,10 @@ from itertools import accumulate, compress, filterfalse, groupby, islice, pairwi
 from operator import not_
 from typing import TypeAlias
 
-from .bulk import outputs, plain, results
+from .bulk import bounds, outputs, plain, results
 from .clips import clipped
 from .direction import MIRRORED
 from .glyphs import KASHIDA, Characters, Glyph, is_letter
-from .objects import bounds
 from .unmapped import UNMAPPED
 from .unseen import BLANK, STAND_INS
 

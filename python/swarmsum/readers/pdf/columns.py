@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .lines import Line
-from .unseen import Box
+from .bulk import Box
+from .lines import Line, borders_at
 
 # In font sizes: the narrowest column of prose, and the narrowest gap between a table's cells.
 _COLUMN = 10
 _CELL_GAP = 1.2
-_MOST_IN_SECTION, _MOST_WALLS = 200, 500
+_MOST_IN_SECTION = 200
 
 
 def is_wordy(line: Line) -> bool:
@@ -112,10 +112,8 @@ def _joined(stretches: list[Line], walls: Sequence[Box] = ()) -> Line:
         return stretches[0]
     cells = [stretches[0].text]
     for before, each in pairwise(stretches):
-        borders = (
-            e for e in walls[:_MOST_WALLS] if before.right < e[0] < each.left and e[1] < each.baseline < e[3]
-        )
-        if each.left - before.right > _CELL_GAP * each.size or any(borders):
+        is_wide = each.left - before.right > _CELL_GAP * each.size
+        if is_wide or any(before.right < x < each.left for x in borders_at(each.baseline, walls)):
             cells.append(each.text)
         else:
             cells[-1] += f" {each.text}"

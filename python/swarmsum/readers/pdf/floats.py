@@ -2,8 +2,8 @@
 
 from statistics import median
 
+from .bulk import Box
 from .lines import Levels, Line
-from .unseen import Box
 
 
 def with_floats_noted(lines: list[Line], frames: list[Box]) -> list[Line]:

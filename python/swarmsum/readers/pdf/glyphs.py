@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import PdfBitmap, PdfMatrix, raw
 
-from .bulk import address, outputs, plain, results
-from .objects import bounds, turn_upright, unpacked
+from .bulk import address, bounds, outputs, plain, results
+from .objects import turn_upright, unpacked
 from .unmapped import HYPHEN, UNMAPPED, with_letters
 from .unseen import shown_text, survey, uncovered_text
 

@@ -56,8 +56,9 @@ def _evidence(match: re.Match[str], words: Vocabulary) -> int:
     head, tail, goes_on = match.groups()
     whole = head + tail
     as_one, as_two = (words.own[each.casefold()] for each in (whole, f"{head}-{tail}"))
+    follows_hyphen = match.string[match.start() - 1] == "-"
     # As in the French "a-t-elle".
-    is_liaison = head == "t" and match.string[match.start() - 1] == "-"
+    is_liaison = head == "t" and follows_hyphen
     if as_two > as_one or not head.isalpha() or is_liaison:
         return _OWN
     if _ENDING.fullmatch(tail):
@@ -71,7 +72,7 @@ def _evidence(match: re.Match[str], words: Vocabulary) -> int:
         return _OWN
     may_stand = _PREFIX.fullmatch(head.lower()) or (len(head) > 2 and head in words)
     # Few programs break the parts of "sister-in-law".
-    is_within = goes_on or match.string[match.start() - 1] == "-"
+    is_within = goes_on or follows_hyphen
     if is_within and (head in words and tail in words if whole in words else len(head) > 3 or head in words):
         return _OWN
     if whole in words:

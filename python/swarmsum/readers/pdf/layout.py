@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ...records.document import BlockKind
-from ..blocks import SENTENCE_BREAK, Piece, row_text
+from ..blocks import SENTENCE_BREAK, TICK_BOXES, Piece, row_text
 from .cells import NEW_PARAGRAPH
 from .columns import is_wordy
 from .direction import face_brackets, is_right_to_left
@@ -16,7 +16,7 @@ from .formulas import with_formulas
 from .furniture import body_lines
 from .hyphens import join_broken_words
 from .lines import FINISHED, Line, Page
-from .lists import BULLET, MARKER, ORDINAL, TICK_BOXES, item_starts, unmarked_item_starts
+from .lists import BULLET, MARKER, ORDINAL, item_starts, unmarked_item_starts
 from .notes import with_notes
 from .tables import Placed, with_tables
 from .turns import is_turn_header, turn_starts
@@ -77,14 +77,11 @@ def pieces_of(
             if not level and is_marked and not text.endswith((".", ",", "。")) and outline_key(text):
                 # What the outline leaves out ranks below all that it holds.
                 level = 1 + max(outline.values(), default=0) + sum(rank > round(line.size) for rank in ranks)
-        # A pair of brackets may open on one line and close on the next.
-        text = (
-            piece.text
-            if piece.kind == "code"
-            else face_brackets(text)
-            if line.left < 0 and is_right_to_left(text)
-            else text
-        )
+        if piece.kind == "code":
+            text = piece.text
+        elif line.left < 0 and is_right_to_left(text):
+            # A pair of brackets may open on one line and close on the next.
+            text = face_brackets(text)
         found.append(piece._replace(text=text, level=level, kind="heading" if level else piece.kind))
     asides = (Piece(page.aside, "note", page=n) for n, page in enumerate(pages, 1) if page.aside)
     return sorted([*found, *asides], key=lambda piece: piece.page or 0)

@@ -6,15 +6,15 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from .bulk import Box
 from .glyphs import Glyph
-from .unseen import Box
 
 GAP = 0.8
 """In font sizes: a gap this wide may part columns, or cells, or a line from its number."""
 NARROWEST_GAP = 0.15
 """And so may this, if there is a border in it."""
 FINISHED = re.compile(r"[.!?؟。।:][\"”’)»]?$")
-_MOST_IN_BAND = 60
+_MOST_IN_BAND, _MOST_WALLS = 60, 500
 
 
 class Line(NamedTuple):
@@ -60,6 +60,11 @@ class Levels:
         end = bisect(self._heights, (high,))
         start = max(bisect(self._heights, (low,)), end - _MOST_IN_BAND)
         return [index for _, index in reversed(self._heights[start:end])]
+
+
+def borders_at(height: float, walls: Sequence[Box]) -> list[float]:
+    """Where upright rules cross that height, from left to right."""
+    return sorted(left for left, bottom, _, top in walls[:_MOST_WALLS] if bottom < height < top)
 
 
 class Page(NamedTuple):

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ..blocks import TICK_BOXES
+from .bulk import Box
 from .lines import Levels, Line
-from .unseen import Box
 
 BULLET = re.compile("[•◦▪‣●■]\\s*|[-–*\ufffd] ")
-TICK_BOXES = "☐☒☑"
 MARKER = re.compile(r"\W|\(?\w{1,2}[.)]|\[\d+\]|[\d.]+(?<=\.\d)\.?")
 """A list's markers stand apart from its items, as cells do."""
 

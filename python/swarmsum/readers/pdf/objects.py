@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import PdfMatrix, raw
 
-from .bulk import address, outputs, plain, results
-from .clips import EVERYWHERE, Window, clipped, window_of
+from .bulk import Box, address, outputs, plain, results
+from .clips import EVERYWHERE, clipped, window_of
 
 _INVISIBLE = -1
 _ANNOTATIONS = {
@@ -70,11 +70,6 @@ def turn_upright(page: Any, angle: int) -> None:
     page.set_cropbox(*box)
 
 
-def bounds(objects: list[int]) -> list[tuple[float, ...]]:
-    """Each one's left, bottom, right and top."""
-    return list(zip(*outputs("FPDFPageObj_GetBounds", objects), strict=True))
-
-
 def _children(family: str, parent: int) -> list[int]:
     return results(f"{family}_GetObject", parent, range(plain(f"{family}_CountObjects")(parent)))
 
@@ -91,7 +86,7 @@ def _by_kind(objects: list[int]) -> dict[int, list[int]]:
     return kinds
 
 
-def _opened(objects: list[int], kinds: dict[int, list[int]], outer: Window) -> Iterator[int]:
+def _opened(objects: list[int], kinds: dict[int, list[int]], outer: Box) -> Iterator[int]:
     """Each object, and after each form what it showed. PDFium limits how deeply they nest."""
     forms = set(kinds[raw.FPDF_PAGEOBJ_FORM])
     for drawn in objects:

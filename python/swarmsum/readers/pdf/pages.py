@@ -5,6 +5,7 @@ import unicodedata
 from itertools import islice
 from typing import Any
 
+from .bulk import Box
 from .clusters import drawn_glyphs
 from .direction import RIGHT_TO_LEFT, is_right_to_left
 from .floats import with_floats_noted
@@ -16,7 +17,7 @@ from .lines import Line, Page
 from .lists import with_drawn_bullets
 from .rebuilding import rebuilt_lines
 from .unmapped import HYPHEN
-from .unseen import Box, without_stand_ins
+from .unseen import without_stand_ins
 
 # The scripts of South and South-East Asia.
 _CLUSTERED = re.compile("[\u0900-\u109f\u1780-\u17ff]{3}")

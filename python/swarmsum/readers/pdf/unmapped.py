@@ -27,6 +27,8 @@ _UNFOLDED = dict(zip("34&89<>=", "–—…‘’““”", strict=True))
 _FOLDED = re.compile(f"[{''.join(_UNFOLDED)}]")
 # Version 9.56 names the Greek letters and signs of a formula as Latin-1's, which TeX's fonts for those lack.
 _MISNAMED = re.compile("(?![¬°±·×÷µ])[\xa1-\xff]")
+# In TeX's font of symbols, the stroke of ≠ has the code of a 6.
+_STROKE = re.compile("6(?==)")
 _FORMULA_FONT = re.compile(rb"MathItalic|MathSymbols|CMMI|CMSY")
 # A font draws a Chinese character and its radical with one glyph, and many producers name it for the radical.
 _RADICAL = re.compile("[\u2e80-\u2fd5]")
@@ -78,18 +80,16 @@ def with_letters(text: str, characters: "Characters") -> str:
             else match[0]
         )
 
-    def unless_in_formula(match: re.Match[str]) -> str:
-        return UNMAPPED if _FORMULA_FONT.search(characters.font_name(match.start())) else match[0]
+    def in_formulas(pattern: re.Pattern[str], instead: str) -> str:
+        return pattern.sub(
+            lambda each: instead if _FORMULA_FONT.search(characters.font_name(each.start())) else each[0],
+            text,
+        )
 
     if characters.is_converted:
-        text = _MISNAMED.sub(unless_in_formula, text)
+        text = in_formulas(_MISNAMED, UNMAPPED)
         text = _FOLDED.sub(unfolded, _MOVED.sub(lambda pair: pair[0].translate(_MOVED_BACK), text))
-
-    def stroke(match: re.Match[str]) -> str:
-        return "\u0338" if _FORMULA_FONT.search(characters.font_name(match.start())) else "6"
-
-    # In TeX's font of symbols, the stroke of ≠ has the code of a 6.
-    text = re.sub("6(?==)", stroke, text) if "6=" in text else text
+    text = in_formulas(_STROKE, "\u0338") if "6=" in text else text
     if "Office" in characters.producer and characters.has_font(_SYMBOL_FONT):
         text = re.sub("[A-Za-z]", greek, text)
     if not text.isascii():

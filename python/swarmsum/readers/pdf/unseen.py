@@ -12,8 +12,8 @@ from pypdfium2 import raw
 
 from ..blocks import GAP
 from ..colours import TOLERANCE
-from .bulk import outputs, plain
-from .objects import Objects, bounds
+from .bulk import Box, bounds, outputs, plain
+from .objects import Objects
 
 # What stands for a character that does not show, so that the others keep their indices.
 _BLACKED_OUT = "█"
@@ -22,8 +22,6 @@ STAND_INS = _BLACKED_OUT + BLANK
 
 _Colour: TypeAlias = tuple[int, ...]
 """Red, green, blue and opacity."""
-Box: TypeAlias = tuple[float, ...]
-"""Left, bottom, right and top."""
 
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _PIXELS = 900
