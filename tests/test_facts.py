@@ -202,6 +202,7 @@ def test_a_denial_a_name_or_a_small_word_makes_another_fact(one, other):
         "The plan costs $20{+} for new members.",
         "The download speed is 100 {MB|Mb} per second on this plan.",
         "Sales in the region were {↑|↓} 4% in May.",
+        "The patient {is|was} allergic to penicillin.",
         "{Has the deal with the union been signed?|The deal with the union has been signed.}",
     ],
 )

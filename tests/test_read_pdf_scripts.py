@@ -169,8 +169,10 @@ def test_korean_wraps_anywhere_or_only_at_spaces(tmp_path, text):
         "يتسع الملعب لـ18 ألف متفرج كما قالت الـBBC في لقاء بـمدريد أمس.",
         "تنقسم البلاد إلى عدة محافظات (وهي التي تسمى هناك|ولايات كبيرة ) وتنقسم كل واحدة منها إلى مدن.",
         "تحدث الكاتب عن ((القادمين من المجهول)) في كتابه الأخير.",
+        "قال المتحدث في المؤتمر إن الاسم ليس اختصارا لعبارة "
+        "World|Harbour Association ولا Union Mondiale des|Ports كما يظن كثير من الناس.",
     ],
-    ids=["prefixes", "brackets over two lines", "doubled brackets"],
+    ids=["prefixes", "brackets over two lines", "doubled brackets", "Latin at both ends of a line"],
 )
 def test_an_arabic_sentence_keeps_its_signs(tmp_path, browser, written):
     html = f"<p dir=rtl>{written.replace('|', '<br>')}"

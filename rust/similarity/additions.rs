@@ -46,7 +46,7 @@ impl Statement<'_> {
             && lacking[1].iter().all(|&at| is_in_unit(other, at, self))
     }
 
-    fn spellings(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn spellings(&self) -> impl Iterator<Item = &str> {
         (0..).map_while(|place| Some(self.word(place)?.1))
     }
 }

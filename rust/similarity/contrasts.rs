@@ -43,6 +43,7 @@ const CONTRASTS: [(&[&str], &[&str]); 37] = [
     (&["كل", "جميع"], &["بعض", "معظم"]),
     (&["met"], &["zonder"]),
 ];
+const TENSES: [[&str; 2]; 3] = [["is", "was"], ["are", "were"], ["has", "had"]];
 /// "all of the" stands before "passengers".
 const FURTHEST_BEFORE: usize = 3;
 
@@ -76,6 +77,13 @@ impl<'a> Statement<'a> {
             && self.all_words().len() == other.all_words().len()
             && changes.next().is_some_and(is_small)
             && changes.next().is_none()
+    }
+
+    /// Whether it is the other word for word, but for "was" in place of "is", or the reverse.
+    pub fn changes_tense(&self, other: &Self) -> bool {
+        let mut changes = self.spellings().zip(other.spellings()).filter(|(a, b)| !a.eq_ignore_ascii_case(b));
+        let is_tense = |(a, b)| TENSES.contains(&[a, b]) || TENSES.contains(&[b, a]);
+        changes.next().is_some_and(is_tense) && changes.next().is_none()
     }
 
     /// The spellings back to the token before this one, which is included.

@@ -63,8 +63,10 @@ impl Known {
                             Statement::new(analysis, sentence..sentence + 1),
                             statement.get_or_insert_with(|| Statement::new(known, told.clone())),
                         );
-                        let is_new =
-                            own.adds_figure_to(told) || own.extends(told) || own.difference(told).is_some();
+                        let is_new = own.adds_figure_to(told)
+                            || own.extends(told)
+                            || own.changes_tense(told)
+                            || own.difference(told).is_some();
                         (is_old[sentence], closest[sentence]) = (!is_new, held);
                     }
                 });

@@ -52,11 +52,14 @@ def is_right_to_left(text: str) -> bool:
     return count > 0 and count > len(_LEFT_TO_RIGHT.findall(text))
 
 
-def logical_text(letters: list[Glyph], others: list[Glyph], right_to_left: bool) -> str:
-    """A line's text, from its letters (leftmost first), its marks and spaces, and its page's direction."""
+def logical_text(letters: list[Glyph], others: list[Glyph], right_to_left: bool, runs_on: bool) -> str:
+    """A line's text, from its letters (leftmost first), its marks and spaces, and its page's direction.
+
+    It `runs_on` if it goes on with a right-to-left sentence, which two Latin phrases may then bound.
+    """
     pieces = _as_seen(letters, others)
     directions = "".join(map(_direction, pieces))
-    if _runs_leftwards(directions, right_to_left):
+    if (runs_on and "R" in directions) or _runs_leftwards(directions, right_to_left):
         pieces = _mirrored(pieces, directions)
     else:
         for run in _RIGHT_TO_LEFT_RUN.finditer(directions):

@@ -8,10 +8,10 @@ from operator import attrgetter
 from statistics import median_low, mode
 
 from ..notation import lowered, raised
-from .direction import STRETCH, logical_text
+from .direction import STRETCH, is_right_to_left, logical_text
 from .glyphs import Characters, Glyph
 from .holes import rows_of
-from .lines import GAP, NARROWEST_GAP, Line
+from .lines import FINISHED, GAP, NARROWEST_GAP, Line
 
 _STRIP = 50
 _Y, _SIZE = attrgetter("y"), attrgetter("size")
@@ -52,13 +52,24 @@ def rebuilt_lines(
         is_bare = is_wide and all(each.size for each in others.near(gap))
         return is_bare or characters.has_wall(gap.left, gap.right, gap.baseline)
 
+    above = Line("", 0, 0, 0, 0)
     for letters in rows_of(drawn, are_parted, _SIZE, go_rightwards=False):
         size = mode(map(_SIZE, letters))
         for own in _stretches(letters, size, are_parted)[:: -1 if right_to_left else 1]:
             line = Line("", own[0].left, own[-1].right, median_low(map(_Y, own)), size)
             own = [_shifted_digit(each, line) if each.text.isdigit() else each for each in own]
-            text = logical_text(own, list(others.near(line)), right_to_left)
-            yield line._replace(text=STRETCH.sub("", text) if may_stretch else text)
+            runs_on = right_to_left and _runs_on(above, line)
+            text = logical_text(own, list(others.near(line)), right_to_left, runs_on)
+            yield (above := line._replace(text=STRETCH.sub("", text) if may_stretch else text))
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    """Whether it is right under a full line that stops in the middle of a right-to-left sentence."""
+    is_under = (
+        0 < above.baseline - line.baseline < 2.5 * line.size and abs(above.right - line.right) < line.size
+    )
+    is_full = above.width > 0.8 * line.width and abs(above.size - line.size) < 0.1 * line.size
+    return is_under and is_full and not FINISHED.search(above.text) and is_right_to_left(above.text)
 
 
 def _stretches(
